@@ -1,0 +1,35 @@
+/* Errors are returned, never printed. A function that can fail takes an `error *` last, and
+ * fills it when it returns false or NULL. */
+#ifndef COMMON_ERROR_H
+#define COMMON_ERROR_H
+
+#include <stdbool.h>
+
+#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+#define MIN(x, y) ((x) < (y) ? (x) : (y))
+#define MAX(x, y) ((x) > (y) ? (x) : (y))
+
+typedef enum {
+    ERROR_GENERAL,
+    ERROR_TOO_LITTLE_DATA, /* the same request could succeed with a larger n */
+    ERROR_DAMAGED,         /* a table is truncated or fails a checksum */
+} error_kind;
+
+typedef struct {
+    error_kind kind;
+    char message[1024];
+} error;
+
+void error_set(error *err, error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Puts "<context>: " before the message. */
+void error_prefix(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Each is false, so that `return FAIL(err, ...)` reports and leaves in one statement. */
+#define FAIL(err, ...) (error_set(err, ERROR_GENERAL, __VA_ARGS__), false)
+#define FAIL_SHORT(err, ...) (error_set(err, ERROR_TOO_LITTLE_DATA, __VA_ARGS__), false)
+#define FAIL_IN(err, ...) (error_prefix(err, __VA_ARGS__), false)
+#define FAIL_MEMORY(err) FAIL(err, "out of memory")
+
+#endif

@@ -1,0 +1,35 @@
+/* Checked allocation, and what the machine has to offer. */
+#ifndef COMMON_MEMORY_H
+#define COMMON_MEMORY_H
+
+#include "common/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* A zeroed array, for free(). A count of 0 succeeds. */
+void *memory_array(size_t count, size_t size, error *err);
+
+/* Grows the array whose pointer is at `address` to hold `count` items, zeroing the new ones. On
+ * failure the array is as it was. */
+bool memory_reserve(void *address, size_t *capacity, size_t count, size_t size, error *err);
+
+/* Zeroed pages straight from the system. They cost nothing until touched, and a prefix that is
+ * no longer needed can be handed back. */
+typedef struct {
+    uint8_t *bytes;
+    size_t size;
+    size_t released;
+} pages;
+
+bool pages_init(pages *region, size_t size, error *err);
+void pages_release_prefix(pages *region, size_t size);
+void pages_clear(pages *region);
+
+/* The least of physical memory, the container's limit and the address-space limit. */
+double machine_memory(void);
+
+/* The cores that this process may use. */
+uint32_t machine_cores(void);
+
+#endif

@@ -1,0 +1,26 @@
+/* One line of progress, with the time remaining, for a terminal. */
+#ifndef COMMON_PROGRESS_H
+#define COMMON_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+
+typedef struct {
+    FILE *terminal; /* NULL to show nothing */
+    double start, last_shown;
+    bool visible;
+} progress;
+
+/* Seconds on a clock that never goes back. */
+double clock_seconds(void);
+
+progress progress_start(FILE *terminal);
+
+/* `fraction` is the share of the work, not of the layers, that is done. */
+void progress_update(progress *p, uint32_t layer, uint32_t layers, double fraction);
+
+/* Wipes the line, so that other output can follow. */
+void progress_hide(progress *p);
+
+#endif

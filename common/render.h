@@ -1,0 +1,30 @@
+/* One renderer for each output format. */
+#ifndef COMMON_RENDER_H
+#define COMMON_RENDER_H
+
+#include "common/report.h"
+
+#include <stdio.h>
+
+typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX } report_format;
+
+/* Writes the table called `part`, or with NULL the whole report (for CSV, its main table). The
+ * caller checks `out` for write errors. */
+bool report_render(const report *r, report_format format, const char *part, FILE *out, error *err);
+
+/* Writes text so that LaTeX prints it and runs none of it. */
+void latex_escape(const char *text, FILE *out);
+
+/* What the renderers share. `only` is NULL for the whole report. */
+void render_text(const report *r, const report_table *only, FILE *out);
+void render_csv(const report *r, const report_table *only, FILE *out);
+void render_json(const report *r, const report_table *only, FILE *out);
+void render_latex(const report *r, const report_table *only, FILE *out);
+
+bool column_is_text(const column *c);
+
+/* A cell's number, rounded for people or in full for machines. Empty if it is missing. */
+short_text number_for_people(const column *c, cell value);
+short_text number_for_machines(const column *c, cell value);
+
+#endif

@@ -1,0 +1,168 @@
+/* Tables for booktabs, to \input in a document. One that would overflow a page is a longtable. */
+#include "common/render.h"
+
+#include <string.h>
+
+enum { MOST_ROWS_IN_A_FLOAT = 36, MOST_COLUMNS_IN_ONE_ROW = 7, MOST_COLUMNS_AT_NORMAL_SIZE = 7 };
+
+static const char *ascii_escape(uint32_t code)
+{
+    switch (code) {
+    case '\\': return "\\textbackslash{}";
+    case '^': return "\\textasciicircum{}";
+    case '~': return "\\textasciitilde{}";
+    case '<': return "\\textless{}";
+    case '>': return "\\textgreater{}";
+    case '|': return "\\textbar{}";
+    case '`': return "\\textasciigrave{}";
+    case '"': return "\\texttt{\\char34}";
+    /* Braces keep these from being taken as an argument of the line break before them. */
+    case '[': return "{[}";
+    case '*': return "{*}";
+    default: return code < ' ' || code == 0x7f ? " " : NULL;
+    }
+}
+
+void latex_escape(const char *text, FILE *out)
+{
+    while (*text) {
+        uint32_t code;
+        const size_t length = text_decode_utf8(text, &code);
+        const bool latin_letter =
+            code >= 0xc0 && code <= 0xff && !strchr("\xd0\xde\xf0\xfe", (int)code);
+        if (length == 0 || (code > 0x7f && !latin_letter))
+            fprintf(out, "{[}U+%04X]", length ? code : 0xfffd); /* pdflatex would stop at it */
+        else if (ascii_escape(code))
+            fputs(ascii_escape(code), out);
+        else if (code == '-' && text[1] == '-')
+            fputs("-{}", out);
+        else
+            fprintf(out, "%s%.*s", strchr("#$%&_{}", *text) ? "\\" : "", (int)length, text);
+        text += MAX(length, 1);
+    }
+}
+
+static void print_cell(const column *c, cell value, FILE *out)
+{
+    const short_text number = number_for_people(c, value);
+    const char *exponent = strchr(number.text, 'e');
+    if (value.text || c->type == COLUMN_FLAG)
+        latex_escape(value.text ? value.text : number.text, out);
+    else if (exponent)
+        fprintf(out, "$%.*s\\cdot10^{%s%s}$", (int)(exponent - number.text), number.text,
+                exponent[1] == '-' ? "-" : "", exponent + 2 + (exponent[2] == '0'));
+    else if (*number.text)
+        fprintf(out, "$%s$", number.text);
+}
+
+/* Words are stacked, so that a heading is seldom wider than its numbers. */
+static void print_heading(const column *c, bool stacked, FILE *out)
+{
+    short_text name = text_format("%s", c->name);
+    if (stacked) fprintf(out, "\\begin{tabular}[b]{@{}%c@{}}", column_is_text(c) ? 'l' : 'r');
+    for (char *word = name.text, *end = word; end; word = end + 1) {
+        end = strchr(word, '_');
+        if (end) *end = '\0';
+        latex_escape(word, out);
+        if (!end) break;
+        fputs(stacked && strcspn(end + 1, "_") > 2 && strlen(word) > 2 ? "\\\\" : " ", out);
+    }
+    if (stacked) fputs("\\end{tabular}", out);
+}
+
+static void print_alignment(const report_table *t, FILE *out)
+{
+    fputs("{@{}", out);
+    for (const column *c = t->columns; c < t->columns + t->column_count; c++)
+        if (c->type == COLUMN_PROSE)
+            fprintf(out, "p{%.2f\\linewidth}", c->digits / 100.0);
+        else
+            fputc(column_is_text(c) ? 'l' : 'r', out);
+    fputs("@{}}\n", out);
+}
+
+static void print_head(const report_table *t, FILE *out)
+{
+    fputs("\\toprule\n", out);
+    for (size_t i = 0; i < t->column_count; i++) {
+        print_heading(&t->columns[i], strchr(t->columns[i].name, '_'), out);
+        fputs(i + 1 < t->column_count ? " & " : " \\\\\n\\midrule\n", out);
+    }
+}
+
+static void print_body(const report_table *t, FILE *out)
+{
+    const cell *value = t->cells;
+    for (size_t row = 0; row < report_rows(t); row++) {
+        for (size_t i = 0; i < t->column_count; i++) {
+            if (t->columns[i].type == COLUMN_PROSE) fputs("\\raggedright ", out);
+            print_cell(&t->columns[i], *value++, out);
+            fputs(i + 1 < t->column_count ? " & " : " \\tabularnewline\n", out);
+        }
+    }
+    fputs("\\bottomrule\n", out);
+}
+
+static void print_caption(const report_table *t, FILE *out)
+{
+    fputs("\\caption{", out);
+    latex_escape(t->caption, out);
+    fputs("}", out);
+}
+
+static void print_long(const report_table *t, FILE *out)
+{
+    fputs("\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{longtable}", out);
+    print_alignment(t, out);
+    print_caption(t, out);
+    fputs("\\\\\n", out);
+    print_head(t, out);
+    fputs("\\endfirsthead\n", out);
+    print_head(t, out);
+    fputs("\\endhead\n", out);
+    print_body(t, out);
+    fputs("\\end{longtable}\\endgroup\n", out);
+}
+
+static void print_as_list(const report_table *t, FILE *out)
+{
+    fputs("{@{}lr@{}}\n\\toprule\n", out);
+    for (size_t i = 0; i < t->column_count; i++) {
+        print_heading(&t->columns[i], false, out);
+        fputs(" & ", out);
+        print_cell(&t->columns[i], t->cells[i], out);
+        fputs(" \\\\\n", out);
+    }
+    fputs("\\bottomrule\n", out);
+}
+
+static void print_float(const report_table *t, FILE *out)
+{
+    fputs("\\begin{table}[htbp]\n\\centering\n", out);
+    print_caption(t, out);
+    const bool wide = t->column_count > MOST_COLUMNS_AT_NORMAL_SIZE;
+    fprintf(out, "\n\\smallskip%s\n\\begin{tabular}",
+            wide ? "\\footnotesize\\setlength{\\tabcolsep}{3pt}" : "\\small");
+    if (report_rows(t) == 1 && t->column_count > MOST_COLUMNS_IN_ONE_ROW) {
+        print_as_list(t, out);
+    } else {
+        print_alignment(t, out);
+        print_head(t, out);
+        print_body(t, out);
+    }
+    fputs("\\end{tabular}\n\\end{table}\n", out);
+}
+
+void render_latex(const report *r, const report_table *only, FILE *out)
+{
+    fputs("% Written by chomp. Needs \\usepackage{booktabs,longtable}.\n", out);
+    for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
+        if (only ? t != only : t->bulky || report_rows(t) == 0) continue;
+        (report_rows(t) > MOST_ROWS_IN_A_FLOAT ? print_long : print_float)(t, out);
+    }
+    for (size_t i = 0; !only && i < r->note_count; i++) {
+        fputc('\n', out);
+        latex_escape(r->notes[i], out);
+        fputc('\n', out);
+    }
+}

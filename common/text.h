@@ -1,0 +1,41 @@
+/* Strict conversions between text and numbers, and other small things done to text. */
+#ifndef COMMON_TEXT_H
+#define COMMON_TEXT_H
+
+#include "common/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+/* The whole of `text` as a number in [least, most]. The error says which of these it is not. */
+bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, error *err);
+
+/* The whole of `text` as a finite decimal number. */
+bool text_to_real(const char *text, double *value, error *err);
+
+/* Returned by value, so that several can be the arguments of one call. */
+typedef struct {
+    char text[96];
+} short_text;
+
+short_text text_format(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The shortest decimal that reads back as `value`. */
+short_text text_of_real(double value);
+
+/* 1234567 as "1,234,567". */
+short_text text_of_count(uint64_t count);
+
+/* The length of the valid UTF-8 sequence at `text`, and its code point; 0 if there is none. */
+size_t text_decode_utf8(const char *text, uint32_t *code);
+
+/* Finds the name that a mistyped word was most likely meant to be. Zero all but `word`. */
+typedef struct {
+    const char *word;
+    short_text hint; /* "; did you mean 'name'?", or empty if nothing offered was close */
+    size_t distance;
+} suggestion;
+
+void suggestion_offer(suggestion *best, const char *name);
+
+#endif
