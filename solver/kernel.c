@@ -1,0 +1,37 @@
+/* The one place where a kernel is chosen. */
+#include "solver/kernel.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const kernel *kernel_at(uint32_t rows, size_t i)
+{
+    const kernel *const runnable[] = {
+#ifdef __x86_64__
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("bmi") ? &kernel_avx512 : NULL,
+        __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? &kernel_avx2 : NULL,
+#endif
+        &kernel_portable,
+        &kernel_general,
+    };
+    for (size_t j = 0; j < COUNT_OF(runnable); j++) {
+        const kernel *candidate = runnable[j];
+        if (candidate && (candidate->rows == 0 || candidate->rows == rows) && i-- == 0)
+            return candidate;
+    }
+    return NULL;
+}
+
+const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
+{
+    char names[128] = "";
+    const kernel *candidate;
+    for (size_t i = 0; (candidate = kernel_at(rows, i)); i++) {
+        if (!name || strcmp(name, candidate->name) == 0) return candidate;
+        const size_t used = strlen(names);
+        snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", candidate->name);
+    }
+    (void)FAIL(err, "no kernel '%s' for %u rows on this processor; choose from %s", name, rows,
+               names);
+    return NULL;
+}

@@ -1,0 +1,149 @@
+/* Schedules the sweeps of a kernel over threads.
+ *
+ * Each thread takes the next batch of layers and carries it over the blocks of planes, behind the
+ * thread that has the batch before. Every order that respects kernel.h gives the same bits, so the
+ * output does not depend on the number of threads. */
+#include "solver/sieve.h"
+
+#include "common/relay.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    pages row2, scratch;
+    uint32_t live_block; /* the first */
+} worker;
+
+typedef struct {
+    const sieve_options *options;
+    const kernel *kernel;
+    const consumer *to;
+    row1_block *blocks;
+    worker *workers;
+    pages tied;
+} sieve;
+
+static uint32_t thread_count(const sieve_options *options, const kernel *k)
+{
+    const uint32_t wanted = options->threads ? options->threads : machine_cores();
+    return MIN(MIN(wanted, RELAY_MAX_THREADS), options->n / k->batch_layers + 1);
+}
+
+/* An upper bound, since it counts the dead planes that are handed back during the run. */
+static double bytes_needed(const sieve_options *options, const kernel *k)
+{
+    const uint32_t blocks = options->n / k->block_planes + 1;
+    const kernel_bytes last = k->bytes(options->rows, options->n);
+    const double histograms = 4.0 * k->batch_layers * options->rows * options->n;
+    double bytes = last.tied + thread_count(options, k) * (last.row2 + last.scratch + histograms);
+    /* Blocks grow with b, so a long stretch of them is bounded by its last. */
+    const uint32_t stretch = blocks / 1024 + 1;
+    for (uint32_t first = 0; first < blocks; first += stretch) {
+        const uint32_t end = MIN(first + stretch, blocks);
+        bytes += (end - first) * k->bytes(options->rows, (end - 1) * k->block_planes).row1;
+    }
+    return bytes;
+}
+
+static uint32_t largest_n(sieve_options options, const kernel *k, double memory)
+{
+    uint32_t fits = 0, fails = options.n;
+    while (fails - fits > 1) {
+        options.n = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
+        *(bytes_needed(&options, k) <= memory ? &fits : &fails) = options.n;
+    }
+    return fits;
+}
+
+bool sieve_check(const sieve_options *options, error *err)
+{
+    if (options->rows < 1 || options->rows > MAX_ROWS)
+        return FAIL(err, "the number of rows must be from 1 to %d", MAX_ROWS);
+    if (options->n < 1 || options->n > MAX_LENGTH)
+        return FAIL(err, "n must be from 1 to %d", MAX_LENGTH);
+    const kernel *k = kernel_choose(options->rows, options->kernel, err);
+    if (!k) return false;
+    const double memory = options->memory > 0 ? options->memory : machine_memory();
+    const double needed = bytes_needed(options, k);
+    if (needed > memory)
+        return FAIL(err,
+                    "%u rows to n = %u need %.4g GB of memory, and %.4g GB is available; the "
+                    "largest n that fits is %u",
+                    options->rows, options->n, needed / 1e9, memory / 1e9,
+                    largest_n(*options, k, memory));
+    if (options->n > k->max_n) return FAIL(err, "the %s kernel stops at n = %u", k->name, k->max_n);
+    return true;
+}
+
+static bool sweep_blocks(const sieve *s, const relay_task *task, sweep *work, error *err)
+{
+    worker *self = &s->workers[task->thread];
+    for (uint32_t i = self->live_block; i <= work->last_a / s->kernel->block_planes; i++) {
+        if (!relay_await(task, i)) return false;
+        row1_block *block = work->row1 = &s->blocks[i];
+        work->first_b = i * s->kernel->block_planes;
+        if (!block->bits.bytes &&
+            !pages_init(&block->bits, (size_t)s->kernel->bytes(work->rows, work->first_b).row1,
+                        err))
+            return false;
+        if (work->row2_is_new && block->dead_bytes == block->bits.size) {
+            self->live_block = i + 1;
+        } else {
+            if (!s->kernel->sweep(work, err)) return false;
+            work->row2_is_new = false;
+            pages_release_prefix(&block->bits, block->dead_bytes);
+        }
+        relay_pass(task, i);
+    }
+    return true;
+}
+
+static bool run_batch(void *context, const relay_task *task, error *err)
+{
+    const sieve *s = context;
+    const worker *self = &s->workers[task->thread];
+    const uint32_t first_a = task->index * s->kernel->batch_layers;
+    open_layers found;
+    sweep work = {.rows = s->options->rows,
+                  .n = s->options->n,
+                  .first_a = first_a,
+                  .last_a = MIN(first_a + s->kernel->batch_layers - 1, s->options->n),
+                  .row2_is_new = true,
+                  .row2 = self->row2.bytes,
+                  .tied = s->tied.bytes,
+                  .scratch = self->scratch.bytes,
+                  .found = &found};
+    const bool ok = open_layers_init(&found, s->to, MAX(first_a, 1), work.last_a, err) &&
+                    sweep_blocks(s, task, &work, err) && relay_await(task, RELAY_FINISHED) &&
+                    open_layers_end(&found, err);
+    open_layers_clear(&found);
+    return ok;
+}
+
+bool sieve_run(const sieve_options *options, const consumer *to, error *err)
+{
+    if (!sieve_check(options, err)) return false;
+    const kernel *k = kernel_choose(options->rows, options->kernel, err);
+    const kernel_bytes bytes = k->bytes(options->rows, options->n);
+    const uint32_t threads = thread_count(options, k), blocks = options->n / k->block_planes + 1;
+    sieve s = {.options = options, .kernel = k, .to = to};
+    s.blocks = memory_array(blocks, sizeof *s.blocks, err);
+    s.workers = memory_array(threads, sizeof *s.workers, err);
+    bool ok = s.blocks && s.workers && pages_init(&s.tied, (size_t)bytes.tied, err);
+    for (uint32_t i = 0; ok && i < threads; i++)
+        ok = pages_init(&s.workers[i].row2, (size_t)bytes.row2, err) &&
+             pages_init(&s.workers[i].scratch, (size_t)bytes.scratch, err);
+
+    ok = ok && relay_run(options->n / k->batch_layers + 1, threads, run_batch, &s, err);
+
+    for (uint32_t i = 0; s.workers && i < threads; i++) {
+        pages_clear(&s.workers[i].row2);
+        pages_clear(&s.workers[i].scratch);
+    }
+    for (uint32_t i = 0; s.blocks && i < blocks; i++)
+        pages_clear(&s.blocks[i].bits);
+    pages_clear(&s.tied);
+    free(s.workers);
+    free(s.blocks);
+    return ok;
+}

@@ -1,0 +1,22 @@
+/* The fast solver: finds every P-position with a <= n, on all cores. */
+#ifndef SOLVER_SIEVE_H
+#define SOLVER_SIEVE_H
+
+#include "solver/kernel.h"
+
+typedef struct {
+    uint32_t rows;      /* 1 .. MAX_ROWS */
+    uint32_t n;         /* 1 .. MAX_LENGTH */
+    uint32_t threads;   /* 0 for one on each core */
+    const char *kernel; /* NULL for the fastest */
+    double memory;      /* the bytes that may be used; 0 for all that the machine has */
+} sieve_options;
+
+/* Refuses bad options, and a board that cannot fit: the message then has the memory needed and
+ * the largest n that fits. */
+bool sieve_check(const sieve_options *options, error *err);
+
+/* Calls sieve_check, and then gives the layers 1 .. n to the consumer. */
+bool sieve_run(const sieve_options *options, const consumer *to, error *err);
+
+#endif

@@ -1,0 +1,126 @@
+#include "solver/stream.h"
+
+#include "common/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* States are a multiple of the cache line apart, which also aligns them for any type. */
+static size_t state_stride(const consumer *to)
+{
+    return (to->state_size + 63) / 64 * 64;
+}
+
+bool open_layers_init(open_layers *layers, const consumer *to, uint32_t first_a, uint32_t last_a,
+                      error *err)
+{
+    *layers = (open_layers){.to = to, .first_a = first_a, .last_a = last_a};
+    layers->states = memory_array(last_a + 1 - first_a, state_stride(to), err);
+    return layers->states != NULL;
+}
+
+void *open_layers_state(const open_layers *layers, uint32_t a)
+{
+    return layers->states + (a - layers->first_a) * state_stride(layers->to);
+}
+
+bool open_layers_add(const open_layers *layers, const chunk *positions, error *err)
+{
+    if (positions->count == 0) return true;
+    void *state = open_layers_state(layers, positions->length[0][0]);
+    return layers->to->add(layers->to->context, state, positions, err);
+}
+
+bool open_layers_end(const open_layers *layers, error *err)
+{
+    for (uint32_t a = layers->first_a; a <= layers->last_a; a++)
+        if (!layers->to->end(layers->to->context, open_layers_state(layers, a), a, err))
+            return false;
+    return true;
+}
+
+void open_layers_clear(open_layers *layers)
+{
+    if (layers->states && layers->to->release)
+        for (uint32_t a = layers->first_a; a <= layers->last_a; a++)
+            layers->to->release(open_layers_state(layers, a));
+    free(layers->states);
+    layers->states = NULL;
+}
+
+chunk chunk_slice(const chunk *whole, size_t first, size_t count)
+{
+    chunk slice = {.rows = whole->rows, .count = MIN(count, whole->count - first)};
+    for (uint32_t r = 0; r < whole->rows; r++)
+        slice.length[r] = whole->length[r] + first;
+    return slice;
+}
+
+static bool chunk_buffer_reserve(chunk_buffer *buffer, uint32_t rows, size_t count, error *err)
+{
+    if (buffer->storage && count <= buffer->capacity) return true;
+    const size_t capacity = MAX(count, 2 * buffer->capacity + 64);
+    uint32_t *storage = memory_array(capacity, rows * sizeof *storage, err);
+    if (!storage) return false;
+    for (uint32_t r = 0; r < rows; r++) {
+        if (buffer->view.count)
+            memcpy(storage + r * capacity, buffer->view.length[r],
+                   buffer->view.count * sizeof *storage);
+        buffer->view.length[r] = storage + r * capacity;
+    }
+    free(buffer->storage);
+    buffer->storage = storage;
+    buffer->capacity = capacity;
+    buffer->view.rows = rows;
+    return true;
+}
+
+bool chunk_buffer_append(chunk_buffer *buffer, const chunk *positions, error *err)
+{
+    if (positions->count == 0) return true;
+    const size_t held = buffer->view.count;
+    if (!chunk_buffer_reserve(buffer, positions->rows, held + positions->count, err)) return false;
+    for (uint32_t r = 0; r < positions->rows; r++)
+        memcpy(buffer->storage + r * buffer->capacity + held, positions->length[r],
+               positions->count * sizeof *buffer->storage);
+    buffer->view.count += positions->count;
+    return true;
+}
+
+bool chunk_buffer_push(chunk_buffer *buffer, uint32_t rows, const uint32_t *lengths, error *err)
+{
+    if (!chunk_buffer_reserve(buffer, rows, buffer->view.count + 1, err)) return false;
+    for (uint32_t r = 0; r < rows; r++)
+        buffer->storage[r * buffer->capacity + buffer->view.count] = lengths[r];
+    buffer->view.count++;
+    return true;
+}
+
+void chunk_buffer_clear(chunk_buffer *buffer)
+{
+    free(buffer->storage);
+    *buffer = (chunk_buffer){0};
+}
+
+static bool gather(const void *context, void *state, const chunk *positions, error *err)
+{
+    (void)context;
+    return chunk_buffer_append(state, positions, err);
+}
+
+static bool visit_gathered(void *context, void *state, uint32_t a, error *err)
+{
+    const layer_visitor *visitor = context;
+    const chunk_buffer *layer = state;
+    return visitor->visit(visitor->context, a, &layer->view, err);
+}
+
+static void release_gathered(void *state)
+{
+    chunk_buffer_clear(state);
+}
+
+consumer consumer_of_whole_layers(layer_visitor *visitor)
+{
+    return (consumer){visitor, sizeof(chunk_buffer), gather, visit_gathered, release_gathered};
+}

@@ -1,0 +1,73 @@
+/* How P-positions travel from whatever has them to whatever wants them.
+ *
+ * A producer works on several layers at once, on several threads. It hands each layer to a
+ * consumer in chunks while they are still in cache, and then ends the layers strictly in order.
+ * A consumer that does its heavy work in `add` and merges in `end` therefore uses every core,
+ * takes no lock, and gives the same result for any number of threads. */
+#ifndef SOLVER_STREAM_H
+#define SOLVER_STREAM_H
+
+#include "common/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+enum { MAX_ROWS = 32, MAX_LENGTH = 1000000 };
+
+/* Positions of one layer in lexicographic order: row r of the i-th has length[r][i] squares. */
+typedef struct {
+    uint32_t rows;
+    size_t count;
+    const uint32_t *length[MAX_ROWS];
+} chunk;
+
+typedef struct {
+    void *context;
+    /* Each layer gets this many zeroed bytes of its own, as `state`. */
+    size_t state_size;
+    /* Takes a layer's next chunk, never empty. Runs beside calls for other layers. */
+    bool (*add)(const void *context, void *state, const chunk *positions, error *err);
+    /* Called for a = 1, 2, ..., one at a time, empty layers included. */
+    bool (*end)(void *context, void *state, uint32_t a, error *err);
+    /* Frees what `state` points to, whether or not the layer ended. May be NULL. */
+    void (*release)(void *state);
+} consumer;
+
+/* The producer's side: consecutive layers that are open in one consumer. */
+typedef struct {
+    const consumer *to;
+    uint32_t first_a, last_a;
+    char *states;
+} open_layers;
+
+bool open_layers_init(open_layers *layers, const consumer *to, uint32_t first_a, uint32_t last_a,
+                      error *err);
+void *open_layers_state(const open_layers *layers, uint32_t a);
+bool open_layers_add(const open_layers *layers, const chunk *positions, error *err);
+bool open_layers_end(const open_layers *layers, error *err);
+void open_layers_clear(open_layers *layers);
+
+/* Up to `count` positions of `whole`, from the `first`. */
+chunk chunk_slice(const chunk *whole, size_t first, size_t count);
+
+/* Growing columns. Zero-initialise; `view` is what they hold. */
+typedef struct {
+    chunk view;
+    size_t capacity;
+    uint32_t *storage;
+} chunk_buffer;
+
+bool chunk_buffer_append(chunk_buffer *buffer, const chunk *positions, error *err);
+bool chunk_buffer_push(chunk_buffer *buffer, uint32_t rows, const uint32_t *lengths, error *err);
+void chunk_buffer_clear(chunk_buffer *buffer);
+
+/* The simple way to consume: one call for each whole layer, in order. */
+typedef struct {
+    bool (*visit)(void *context, uint32_t a, const chunk *layer, error *err);
+    void *context;
+} layer_visitor;
+
+/* `visitor` must outlive the consumer. */
+consumer consumer_of_whole_layers(layer_visitor *visitor);
+
+#endif

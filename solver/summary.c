@@ -1,0 +1,173 @@
+#include "solver/summary.h"
+
+#include "common/memory.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+bool summary_append(summary *all, const layer_summary *layer, error *err)
+{
+    if (!memory_reserve(&all->layers, &all->capacity, all->count + 1, sizeof *layer, err))
+        return false;
+    all->layers[all->count++] = *layer;
+    return true;
+}
+
+void summary_clear(summary *all)
+{
+    free(all->layers);
+    *all = (summary){0};
+}
+
+layer_summary layer_without_openings(uint32_t a, uint32_t rows, uint64_t count)
+{
+    /* Only a board of one row is won in its first row. */
+    return (layer_summary){
+        .a = a, .count = count, .median = {a}, .opening = {rows == 1 && a > 1 ? 1 : NO_OPENING}};
+}
+
+uint32_t layer_openings(const layer_summary *layer, uint32_t rows)
+{
+    uint32_t openings = 0;
+    for (uint32_t r = 0; r < rows; r++)
+        openings += layer->opening[r] != NO_OPENING;
+    return openings;
+}
+
+uint32_t layer_opening_row(const layer_summary *layer, uint32_t rows)
+{
+    if (layer_openings(layer, rows) != 1) return 0;
+    uint32_t r = 0;
+    while (layer->opening[r] == NO_OPENING)
+        r++;
+    return r + 1;
+}
+
+/* An opening in row r leaves r full rows above a rectangle: (a, ..., a, x, ..., x) with x < a. */
+static void note_opening(tally *t, const chunk *positions, size_t i)
+{
+    const uint32_t a = positions->length[0][i], x = positions->length[positions->rows - 1][i];
+    uint32_t r = 1;
+    while (r < positions->rows && positions->length[r][i] == a)
+        r++;
+    if (r < positions->rows && positions->length[r][i] == x) t->opening_after[r] = x + 1;
+}
+
+static void note_openings(tally *t, const chunk *positions)
+{
+    const uint32_t *b = positions->length[1], *last = positions->length[positions->rows - 1];
+    const size_t end = positions->count - 1;
+    /* With b < a, the position (a, b, ..., b) is the last one that has this b. */
+    const bool only_the_last = b[0] == b[end] && b[0] < positions->length[0][0];
+    for (size_t i = only_the_last ? end : 0; i <= end; i++)
+        if (b[i] == last[i] || b[i] == positions->length[0][0]) note_opening(t, positions, i);
+}
+
+bool tally_add(tally *t, const chunk *positions, error *err)
+{
+    const size_t lengths = (size_t)positions->length[0][0] + 1, count = positions->count;
+    t->count += count;
+    if (positions->rows == 1) return true;
+    if (!t->histograms &&
+        !(t->histograms = memory_array(lengths * (positions->rows - 1), sizeof(uint32_t), err)))
+        return false;
+    bool sorted = true; /* as a column is, when all those before it are constant */
+    for (uint32_t r = 1; r < positions->rows; r++) {
+        uint32_t *restrict histogram = t->histograms + (r - 1) * lengths;
+        const uint32_t *restrict column = positions->length[r];
+        sorted = sorted && column[0] == column[count - 1];
+        if (sorted) {
+            histogram[column[0]] += (uint32_t)count;
+            continue;
+        }
+#pragma GCC unroll 4
+        for (size_t i = 0; i < count; i++)
+            histogram[column[i]]++;
+    }
+    note_openings(t, positions);
+    return true;
+}
+
+/* The mean of the two middle values when the total is even. */
+static double median_of(const uint32_t *histogram, uint64_t total)
+{
+    uint32_t value = 0;
+    uint64_t seen = histogram[0];
+    while (seen < (total + 1) / 2)
+        seen += histogram[++value];
+    const uint32_t lower = value;
+    while (seen < total / 2 + 1)
+        seen += histogram[++value];
+    return (lower + value) / 2.0;
+}
+
+bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err)
+{
+    if (t->count > UINT32_MAX) return FAIL(err, "layer %u has too many positions to tally", a);
+    if (t->count == 0 && rows > 1) return FAIL(err, "layer %u has no position", a);
+    *layer = layer_without_openings(a, rows, t->count);
+    for (uint32_t r = 1; r < rows; r++) {
+        layer->opening[r] = t->opening_after[r] ? t->opening_after[r] - 1 : NO_OPENING;
+        layer->median[r] = median_of(t->histograms + (size_t)(r - 1) * (a + 1), t->count);
+    }
+    return true;
+}
+
+void tally_clear(tally *t)
+{
+    free(t->histograms);
+    *t = (tally){0};
+}
+
+static bool add_to_tally(const void *context, void *state, const chunk *positions, error *err)
+{
+    (void)context;
+    return tally_add(state, positions, err);
+}
+
+static bool visit_tally(void *context, void *state, uint32_t a, error *err)
+{
+    const summary_visitor *visitor = context;
+    layer_summary layer;
+    return tally_finish(state, visitor->rows, a, &layer, err) &&
+           visitor->visit(visitor->context, &layer, err);
+}
+
+static void release_tally(void *state)
+{
+    tally_clear(state);
+}
+
+consumer consumer_of_summaries(summary_visitor *visitor)
+{
+    return (consumer){visitor, sizeof(tally), add_to_tally, visit_tally, release_tally};
+}
+
+row_name row_name_of(uint32_t row, uint32_t rows)
+{
+    row_name name = {{(char)('a' + row)}};
+    if (rows > LETTERED_ROWS) snprintf(name.text, sizeof name.text, "r%u", row + 1);
+    return name;
+}
+
+void summary_print_header(FILE *out, uint32_t rows)
+{
+    fprintf(out, "%s,count", row_name_of(0, rows).text);
+    for (uint32_t r = 1; r < rows; r++)
+        fprintf(out, ",median_%s", row_name_of(r, rows).text);
+    for (uint32_t r = 1; r < rows; r++)
+        fprintf(out, ",opening_%s", row_name_of(r, rows).text);
+    fputc('\n', out);
+}
+
+void summary_print_layer(FILE *out, uint32_t rows, const layer_summary *layer)
+{
+    fprintf(out, "%u,%" PRIu64, layer->a, layer->count);
+    for (uint32_t r = 1; r < rows; r++)
+        fprintf(out, ",%.10g", layer->median[r]);
+    for (uint32_t r = 1; r < rows; r++) {
+        fputc(',', out);
+        if (layer->opening[r] != NO_OPENING) fprintf(out, "%u", layer->opening[r]);
+    }
+    fputc('\n', out);
+}

@@ -1,0 +1,67 @@
+/* The summary: one line for each layer, with its count, exact medians and winning openings. */
+#ifndef SOLVER_SUMMARY_H
+#define SOLVER_SUMMARY_H
+
+#include "solver/stream.h"
+
+#include <stdio.h>
+
+#define NO_OPENING UINT32_MAX
+
+/* Arrays are indexed by row from 0, so index 1 is b. */
+typedef struct {
+    uint32_t a;
+    uint64_t count;
+    double median[MAX_ROWS];
+    uint32_t opening[MAX_ROWS]; /* the length to which an opening cuts the row, or NO_OPENING */
+} layer_summary;
+
+typedef struct {
+    uint32_t rows;
+    size_t count, capacity;
+    layer_summary *layers; /* by increasing a */
+} summary;
+
+bool summary_append(summary *all, const layer_summary *layer, error *err);
+void summary_clear(summary *all);
+
+/* A layer with what follows from a alone; the rows below the first are left to fill in. */
+layer_summary layer_without_openings(uint32_t a, uint32_t rows, uint64_t count);
+
+/* How many winning openings the board with a columns has. */
+uint32_t layer_openings(const layer_summary *layer, uint32_t rows);
+
+/* The row, from 1, of the only winning opening; 0 if there is none or several. */
+uint32_t layer_opening_row(const layer_summary *layer, uint32_t rows);
+
+/* A layer's summary in the making. Zero-initialise. */
+typedef struct {
+    uint64_t count;
+    uint32_t opening_after[MAX_ROWS]; /* the opening plus one, so that 0 is none */
+    uint32_t *histograms;             /* for rows 1 .. rows - 1, over the lengths 0 .. a */
+} tally;
+
+bool tally_add(tally *t, const chunk *positions, error *err);
+bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);
+void tally_clear(tally *t);
+
+typedef struct {
+    uint32_t rows;
+    bool (*visit)(void *context, const layer_summary *layer, error *err);
+    void *context;
+} summary_visitor;
+
+/* `visitor` must outlive the consumer. */
+consumer consumer_of_summaries(summary_visitor *visitor);
+
+/* "a", "b", ... for up to LETTERED_ROWS rows, and "r1", "r2", ... for more. */
+enum { LETTERED_ROWS = 8 };
+typedef struct {
+    char text[12];
+} row_name;
+row_name row_name_of(uint32_t row, uint32_t rows);
+
+void summary_print_header(FILE *out, uint32_t rows);
+void summary_print_layer(FILE *out, uint32_t rows, const layer_summary *layer);
+
+#endif
