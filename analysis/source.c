@@ -1,0 +1,133 @@
+#include "analysis/source.h"
+
+#include "analysis/input/csv_summary.h"
+#include "common/progress.h"
+
+#include <math.h>
+
+enum { DEFAULT_ROWS = 4 };
+
+static bool open_solver(source *s, error *err)
+{
+    sieve_options *solve = &s->options.solve;
+    if (solve->n == 0) return FAIL(err, "give a file to read, or -n N to solve on the spot");
+    if (solve->rows == 0) solve->rows = DEFAULT_ROWS;
+    s->kind = SOURCE_SOLVER;
+    s->name = "the solver";
+    s->rows = solve->rows;
+    s->n = solve->n;
+    return sieve_check(solve, err);
+}
+
+static bool open_csv(source *s, input *in, uint32_t n, error *err)
+{
+    record_reader *reader = records_open(in, csv_name_is_known, err);
+    const bool ok = reader && csv_read_summary(reader, n, &s->layers, err);
+    records_close(reader);
+    if (!ok) return false;
+    s->kind = SOURCE_SUMMARY;
+    s->rows = s->layers.rows;
+    s->n = s->layers.layers[s->layers.count - 1].a;
+    return true;
+}
+
+static bool open_file(source *s, error *err)
+{
+    const sieve_options *wanted = &s->options.solve;
+    input in;
+    if (!input_open(&in, s->options.path, err)) return false;
+    s->name = in.name;
+    const bool ok = open_csv(s, &in, wanted->n ? wanted->n : MAX_LENGTH, err);
+    input_close(&in);
+    if (ok && wanted->rows && wanted->rows != s->rows)
+        return FAIL(err, "%s has %u rows, but -k asks for %u", s->name, s->rows, wanted->rows);
+    return ok;
+}
+
+bool source_open(source *s, const source_options *options, error *err)
+{
+    *s = (source){.options = *options};
+    if (options->path ? open_file(s, err) : open_solver(s, err)) return true;
+    source_close(s);
+    return false;
+}
+
+bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err)
+{
+    const source_options options = {
+        .solve = {.rows = rows, .n = n, .threads = like->options.solve.threads},
+        .terminal = like->options.terminal};
+    return source_open(s, &options, err);
+}
+
+void source_close(source *s)
+{
+    summary_clear(&s->layers);
+}
+
+bool source_has_positions(const source *s)
+{
+    return s->kind != SOURCE_SUMMARY;
+}
+
+/* Passes everything on, and shows progress as layers end. */
+typedef struct {
+    const consumer *to;
+    uint32_t rows, n;
+    progress shown;
+} watched_scan;
+
+static bool watched_add(const void *context, void *state, const chunk *positions, error *err)
+{
+    const watched_scan *scan = context;
+    return scan->to->add(scan->to->context, state, positions, err);
+}
+
+static bool watched_end(void *context, void *state, uint32_t a, error *err)
+{
+    watched_scan *scan = context;
+    if (!scan->to->end(scan->to->context, state, a, err)) return false;
+    /* Positions grow as n^(rows - 1) and the bits sieved as n^rows; time lies between. */
+    const double done = pow((double)a / scan->n, scan->rows - 0.5);
+    progress_update(&scan->shown, a, scan->n, done);
+    return true;
+}
+
+bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
+{
+    if (!source_has_positions(s))
+        return FAIL(err,
+                    "%s is a summary, and this needs positions: give a table, a positions CSV, "
+                    "or -n N with no file",
+                    s->name);
+    watched_scan scan = {to, s->rows, MIN(n, s->n), progress_start(s->options.terminal)};
+    const consumer watched = {&scan, to->state_size, watched_add, watched_end, to->release};
+    sieve_options solve = s->options.solve;
+    solve.n = scan.n;
+    const bool ok = sieve_run(&solve, &watched, err);
+    progress_hide(&scan.shown);
+    return ok;
+}
+
+static bool keep_layer(void *context, const layer_summary *layer, error *err)
+{
+    return summary_append(context, layer, err);
+}
+
+const summary *source_summary(source *s, error *err)
+{
+    if (s->layers.count > 0) return &s->layers;
+    s->layers.rows = s->rows;
+    summary_visitor visitor = {.rows = s->rows, .visit = keep_layer, .context = &s->layers};
+    const consumer to = consumer_of_summaries(&visitor);
+    if (source_scan(s, s->n, &to, err)) return &s->layers;
+    summary_clear(&s->layers);
+    return NULL;
+}
+
+bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err)
+{
+    if (s->rows >= least && s->rows <= most) return true;
+    return FAIL(err, "this analysis makes sense for %u rows %s, and the data have %u", least,
+                least == most ? "only" : "or more", s->rows);
+}

@@ -1,0 +1,65 @@
+#include "analysis/stats/slow_noise.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
+
+enum { FEWEST_COSINES = 4, MOST_COSINES = 8 };
+
+estimate estimate_make(double value, double standard_error, uint32_t freedom, double level)
+{
+    const double margin = gsl_cdf_tdist_Qinv((1 - level) / 2, freedom) * standard_error;
+    return (estimate){value, standard_error, value - margin, value + margin, freedom};
+}
+
+bool estimate_covers(const estimate *e, double value)
+{
+    return e->low <= value && value <= e->high;
+}
+
+/* The sum of the squared projections of y - intercept - slope * x on the slowest cosines. */
+static double slow_energy(const series *s, double intercept, double slope, uint32_t cosines)
+{
+    const double count = (double)s->count;
+    double energy = 0;
+    for (uint32_t j = 1; j <= cosines; j++) {
+        double projection = 0;
+        for (size_t i = 0; i < s->count; i++)
+            projection +=
+                (s->y[i] - intercept - slope * s->x[i]) * cos(M_PI * j * ((double)i + 0.5) / count);
+        energy += 2 * projection * projection / count;
+    }
+    return energy;
+}
+
+estimate slow_mean(const series *window, const series *stretch, double level)
+{
+    /* The fastest cosine then has a period of about two windows. */
+    const size_t windows = (stretch->count + window->count / 2) / window->count;
+    const uint32_t cosines = (uint32_t)MAX(FEWEST_COSINES, MIN(windows, MOST_COSINES));
+    const double centre = gsl_stats_mean(stretch->y, 1, stretch->count);
+    const double long_run = slow_energy(stretch, centre, 0, cosines) / cosines;
+    return estimate_make(gsl_stats_mean(window->y, 1, window->count),
+                         sqrt(long_run / (double)window->count), cosines, level);
+}
+
+bool slow_line(const series *points, double level, line_fit *fit, error *err)
+{
+    if (points->count < SLOW_NOISE_LEAST_POINTS)
+        return FAIL_SHORT(err, "a line with an interval needs %d points, and there are %zu",
+                          SLOW_NOISE_LEAST_POINTS, points->count);
+    const double x_mean = gsl_stats_mean(points->x, 1, points->count);
+    const double x_spread = gsl_stats_tss_m(points->x, 1, points->count, x_mean);
+    if (!(x_spread > 0)) return FAIL_SHORT(err, "all the points have the same x");
+    double intercept, slope, unused[3];
+    gsl_fit_linear(points->x, 1, points->y, 1, points->count, &intercept, &slope, &unused[0],
+                   &unused[1], &unused[2], &fit->squared_error);
+    /* A smooth x lies among the slow cosines, so fitting the slope uses one of them up. */
+    const uint32_t freedom = MOST_COSINES - 1;
+    const double noise = slow_energy(points, intercept, slope, MOST_COSINES) / freedom;
+    const double leverage = 1 / (double)points->count + x_mean * x_mean / x_spread;
+    fit->long_run_variance = noise;
+    fit->intercept = estimate_make(intercept, sqrt(noise * leverage), freedom, level);
+    fit->slope = estimate_make(slope, sqrt(noise / x_spread), freedom, level);
+    return true;
+}

@@ -1,0 +1,44 @@
+/* Estimates and intervals for data whose noise comes in slow waves.
+ *
+ * The error of a mean over N points depends on the noise at periods of about 2N and longer, which
+ * neighbouring points say little about. So the noise is measured there directly: a series is
+ * projected on its q slowest cosines, the mean square of the projections estimates the long-run
+ * variance, and Student's t with q degrees of freedom allows for how few they are. (This is the
+ * equal-weighted cosine estimator; docs/methods.md has the check on real data.) */
+#ifndef ANALYSIS_STATS_SLOW_NOISE_H
+#define ANALYSIS_STATS_SLOW_NOISE_H
+
+#include "analysis/stats/series.h"
+#include "common/report.h"
+
+enum { SLOW_NOISE_LEAST_POINTS = 16 };
+
+typedef struct {
+    double value, standard_error, low, high;
+    uint32_t freedom; /* degrees of */
+} estimate;
+
+#define ESTIMATE_COLUMNS(digits)                                                                   \
+    FIXED("estimate", digits), GENERAL("standard_error", 2), FIXED("low", digits),                 \
+        FIXED("high", digits)
+#define ESTIMATE_CELLS(e) NUM((e).value), NUM((e).standard_error), NUM((e).low), NUM((e).high)
+
+/* Fills in the interval that holds the truth with probability `level`. */
+estimate estimate_make(double value, double standard_error, uint32_t freedom, double level);
+
+bool estimate_covers(const estimate *e, double value);
+
+/* The mean of `window`, with the noise measured on `stretch`, which has it as a part and has at
+ * least SLOW_NOISE_LEAST_POINTS. */
+estimate slow_mean(const series *window, const series *stretch, double level);
+
+typedef struct {
+    estimate intercept, slope;
+    double squared_error;
+    double long_run_variance; /* of the residuals */
+} line_fit;
+
+/* Least squares for y = intercept + slope * x. Needs SLOW_NOISE_LEAST_POINTS, and x to vary. */
+bool slow_line(const series *points, double level, line_fit *fit, error *err);
+
+#endif
