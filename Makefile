@@ -1,0 +1,119 @@
+# `make help` lists the targets.
+
+N ?= 3000
+BUILD ?= build
+RESULTS ?= results
+CFLAGS ?= -O3 -g
+
+WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+            -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers
+BREW := $(shell [ "$$(uname)" = Darwin ] && brew --prefix 2>/dev/null)
+# Fused multiply-add would make the last digits differ from one processor to the next.
+COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off $(WARNINGS) \
+           $(if $(BREW),-isystem $(BREW)/include)
+LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
+LIBS := -lgsl -lgslcblas -lcsv -lm
+
+X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
+NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
+FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
+FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
+
+SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c))
+TOOLKIT := $(SOLVER) $(wildcard analysis/*.c analysis/*/*.c plots/*.c)
+CLI := $(wildcard cli/*.c)
+TEST_SUPPORT := $(wildcard tests/support/*.c)
+TESTS := $(wildcard tests/*/test_*.c)
+BENCH := $(wildcard tests/bench/*.c)
+SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c
+HEADERS := $(wildcard */*.h analysis/*/*.h tests/*/*.h)
+objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
+
+# With -j, nothing may start before `deps` has finished.
+AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
+
+.PHONY: all help deps figures test test-full bench lint format clean
+.DELETE_ON_ERROR:
+.SECONDARY: $(call objects,$(SOURCES))
+
+all: $(BUILD)/chomp ## build build/chomp (the default)
+
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
+
+deps: ## install what is missing for the other targets on the command line
+	@sh .ci/deps $(MAKECMDGOALS)
+
+$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/toolkit.a: $(call objects,$(TOOLKIT))
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/chomp: $(call objects,$(CLI)) $(BUILD)/toolkit.a
+	@echo "  LINK $@"
+	@$(LINK) $(LIBS)
+
+# Figures. The summary depends on the solver's sources and not on the program, so that a change to
+# an analysis or a plot does not solve again.
+
+SUMMARY := $(RESULTS)/layers-4x$(N).csv
+
+$(SUMMARY): $(wildcard solver/*.[ch]) | $(BUILD)/chomp
+	@mkdir -p $(@D)
+	$(BUILD)/chomp solve -n $(N) > $@.partial || { rm -f $@.partial; exit 2; }
+	@mv $@.partial $@
+
+figures: $(BUILD)/chomp $(SUMMARY) ## write every figure and table to results/ (N=500 for a quick look)
+	$(BUILD)/chomp reproduce $(SUMMARY) -o $(RESULTS)
+
+# Tests.
+
+TEST_RUNS := $(patsubst %.c,run/%,$(TESTS))
+.PHONY: $(TEST_RUNS)
+
+$(patsubst %.c,$(BUILD)/%,$(TESTS)): %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
+	@$(LINK) -lcmocka $(LIBS)
+
+$(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
+	@CHOMP_BUILD=$(BUILD) $<
+
+test: $(TEST_RUNS) ## run the tests, in under a minute
+
+test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the paper's full size
+	@CHOMP_BUILD=$(BUILD) $<
+
+$(BUILD)/tests/full/full_size: %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
+	@$(LINK) -lcmocka $(LIBS)
+
+$(BUILD)/word_sieve: tests/bench/word_sieve.c | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	$(CC) -O3 -march=native $< -o $@
+
+$(BUILD)/bench: $(BUILD)/tests/bench/bench.o $(BUILD)/toolkit.a
+	@$(LINK) $(LIBS)
+
+bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against the fixed baseline (JOBS=name picks some)
+	$(BUILD)/bench $(BUILD) $(N) $(JOBS)
+
+# Upkeep.
+
+TIDY_RUNS := $(addprefix tidy/,$(SOURCES))
+.PHONY: $(TIDY_RUNS)
+
+$(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
+	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(FLAGS_$*) -fno-caret-diagnostics
+
+lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
+	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+
+format: ## lay the code out with clang-format
+	@clang-format -i $(SOURCES) $(HEADERS)
+
+clean: ## remove build/ (results/ stays)
+	rm -rf $(BUILD)
+
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES))

@@ -1,0 +1,58 @@
+/* The list of commands, and what they share. */
+#ifndef CLI_COMMAND_H
+#define CLI_COMMAND_H
+
+#include "cli/options.h"
+#include "common/output.h"
+#include "common/render.h"
+
+typedef enum { EXIT_OK, EXIT_REFUTED, EXIT_TROUBLE } exit_status;
+
+/* An option as one command takes it. `help` replaces the table's, unless it is NULL. */
+typedef struct {
+    option_id id;
+    const char *help;
+} option_use;
+
+enum { MOST_OPTIONS = 24 };
+
+typedef struct command command;
+typedef exit_status command_runner(const command *self, request *r, error *err);
+
+struct command {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    const char *summary, *description;
+    const char *example; /* runs as written, in a moment */
+    analysis *analyse;   /* for `run_analysis` */
+    command_runner *run; /* NULL for `run_analysis` */
+    option_use options[MOST_OPTIONS];
+};
+
+/* All commands, and then one with no name. */
+extern const command commands[];
+
+/* Parses what follows the command's name. */
+bool command_parse(const command *self, int count, char *const *arguments, request *r, error *err);
+
+/* Opens the source that the operand `index` names, or else the solver. It must be the last. */
+bool request_open_source(request *r, size_t index, source *data, error *err);
+
+/* Turns progress off if rows will stream to the same terminal, where they show it themselves. */
+void request_make_way_for_rows(request *r);
+
+/* Opens -o, or standard output. Refuses to write over the source. */
+bool request_open_output(const request *r, output *out, error *err);
+
+/* Runs an analysis on `data`, and prints its report as the request asks. */
+exit_status request_report(const request *r, analysis *analyse, source *data, error *err);
+
+exit_status status_of(bool ok);
+
+command_runner run_analysis, run_solve, run_positions, run_plot, run_reproduce;
+
+extern const char help_on_sources[], help_on_status[];
+void help_overview(FILE *out);
+void help_command(const command *self, FILE *out);
+
+#endif

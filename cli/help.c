@@ -1,0 +1,57 @@
+/* --help, from the tables of commands, options and figures. */
+#include "cli/command.h"
+#include "common/wrap.h"
+#include "plots/figure.h"
+
+#include <string.h>
+
+enum { WIDTH = 88, OPTION_INDENT = 26, NAME_INDENT = 14 };
+
+static void print_entry(FILE *out, const char *term, const char *text, int indent)
+{
+    if (fprintf(out, "  %-*s", indent - 2, term) > indent || strlen(term) + 3 > (size_t)indent)
+        fprintf(out, "\n%*s", indent, "");
+    print_wrapped(out, text, (size_t)indent, WIDTH);
+}
+
+void help_overview(FILE *out)
+{
+    fputs("chomp: a research toolkit for the game of Chomp\n\n"
+          "Usage: chomp COMMAND [ARGUMENTS]      chomp COMMAND --help      chomp --version\n\n",
+          out);
+    for (const command *c = commands; c->name; c++)
+        print_entry(out, c->name, c->summary, NAME_INDENT);
+    fputc('\n', out);
+    print_wrapped(out, help_on_sources, 0, WIDTH);
+    print_wrapped(out, help_on_status, 0, WIDTH);
+}
+
+void help_command(const command *self, FILE *out)
+{
+    fprintf(out, "Usage: chomp %s %s [OPTIONS]\n\n", self->name, self->operands);
+    print_wrapped(out, self->description, 0, WIDTH);
+    if (strstr(self->operands, "SOURCE")) {
+        fputc('\n', out);
+        print_wrapped(out, help_on_sources, 0, WIDTH);
+    }
+    if (self->run == run_plot) {
+        fputs("\nFigures:\n", out);
+        for (const figure *const *f = figures; *f; f++)
+            print_entry(out, (*f)->name, (*f)->summary, NAME_INDENT);
+    }
+    fputs("\nOptions:\n", out);
+    for (const option_use *use = self->options; use->id; use++) {
+        const option *o = &options[use->id];
+        const short_text letter = o->letter ? text_format("-%c, ", o->letter) : (short_text){""};
+        const short_text term = text_format("%s--%s %s", letter.text, o->name, o->placeholder);
+        print_entry(out, term.text, use->help ? use->help : o->help, OPTION_INDENT);
+    }
+    fprintf(out, "\nExample:\n  %s\n", self->example);
+}
+
+const char help_on_sources[] = "SOURCE is a summary CSV, or - for standard input. "
+                               "With no file, -n N solves on the spot.";
+
+const char help_on_status[] =
+    "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "
+    "for bad usage, bad input or a failure to read or write.";

@@ -1,0 +1,111 @@
+#include "cli/options.h"
+
+#include "common/relay.h"
+
+#include <string.h>
+#include <strings.h>
+
+#define GIVEN(field) offsetof(request, given.field)
+#define SOLVE(field) offsetof(request, source.solve.field)
+
+const option options[OPTION_COUNT] = {
+    [OPTION_N] = {"columns", "N", "solve up to a = N; with a file, keep only a <= N", SOLVE(n),
+                  VALUE_WHOLE, 1, MAX_LENGTH, 'n'},
+    [OPTION_ROWS] = {"rows", "K", "the number of rows (default 4)", SOLVE(rows), VALUE_WHOLE, 1,
+                     MAX_ROWS, 'k'},
+    [OPTION_THREADS] = {"threads", "T", "threads to use (default: one for each core)",
+                        SOLVE(threads), VALUE_WHOLE, 1, RELAY_MAX_THREADS},
+    [OPTION_KERNEL] = {"kernel", "NAME", "the sieve's kernel (default: the fastest that can run)",
+                       SOLVE(kernel), VALUE_TEXT},
+    [OPTION_OUTPUT] = {"output", "FILE", "write to FILE and not to standard output",
+                       offsetof(request, output), VALUE_PATH, .letter = 'o'},
+    [OPTION_FORMAT] = {"format", "text|csv|json|latex", "the form of the output (default text)",
+                       offsetof(request, format), VALUE_CHOICE},
+    [OPTION_PART] = {"part", "NAME", "give only this table of the report", offsetof(request, part),
+                     VALUE_TEXT},
+    [OPTION_RANGE] = {"range", "LO:HI", "the layers to use", GIVEN(ranges), VALUE_RANGES, 0, 1},
+    [OPTION_WINDOWS] = {"range", "LO:HI,...",
+                        "the window, or several (default: the last sixth of the layers)",
+                        GIVEN(ranges), VALUE_RANGES, 0, MOST_ITEMS},
+    [OPTION_THRESHOLD] = {"threshold", "X",
+                          "a layer is HIGH if its last row's median over a exceeds X (default "
+                          "0.21 for four rows, otherwise found from the data)",
+                          GIVEN(threshold), VALUE_FRACTION},
+    [OPTION_LEVEL] = {"level", "P", "the confidence level of intervals (default 0.95)",
+                      GIVEN(level), VALUE_FRACTION},
+    [OPTION_STEP] = {"step", "S", "the step", GIVEN(step), VALUE_WHOLE, 1, MAX_LENGTH},
+};
+
+static bool store_whole(const char *text, uint32_t least, uint32_t most, uint32_t *into, error *err)
+{
+    uint64_t value;
+    if (!text_to_whole(text, least, most, &value, err)) return false;
+    *into = (uint32_t)value;
+    return true;
+}
+
+static bool store_fraction(const char *text, double *into, error *err)
+{
+    return text_to_real(text, into, err) &&
+           ((*into > 0 && *into < 1) || FAIL(err, "%s is not strictly between 0 and 1", text));
+}
+
+static bool store_choice(const option *o, const char *text, uint32_t *into, error *err)
+{
+    *into = o->least;
+    for (const char *choice = o->placeholder;; (*into)++) {
+        const size_t length = strcspn(choice, "|");
+        if (strlen(text) == length && strncasecmp(text, choice, length) == 0) return true;
+        if (!choice[length]) return FAIL(err, "'%.40s' is not one of %s", text, o->placeholder);
+        choice += length + 1;
+    }
+}
+
+/* "LO:HI", or one number for both. */
+static bool store_range(char *text, uint32_t least, range *into, error *err)
+{
+    char *colon = strchr(text, ':');
+    if (colon) *colon = '\0';
+    if (!store_whole(text, least, MAX_LENGTH, &into->first, err) ||
+        !store_whole(colon ? colon + 1 : text, least, MAX_LENGTH, &into->last, err))
+        return FAIL_IN(err, "expected LO:HI");
+    return into->first <= into->last || FAIL(err, "%u:%u is reversed; write %u:%u", into->first,
+                                             into->last, into->last, into->first);
+}
+
+static bool store_ranges(const option *o, const char *text, range_list *into, error *err)
+{
+    for (;; text++) {
+        const size_t length = strcspn(text, ",");
+        short_text item = text_format("%.*s", (int)length, text);
+        if (into->count == o->most) return FAIL(err, "give at most %u here", o->most);
+        if (length >= sizeof item.text) return FAIL(err, "'%.40s...' is too long", text);
+        if (!store_range(item.text, o->least, &into->items[into->count++], err)) return false;
+        if (!*(text += length)) return true;
+    }
+}
+
+static bool store(const option *o, const char *text, void *into, error *err)
+{
+    switch (o->kind) {
+    case VALUE_NONE: return *(bool *)into = true;
+    case VALUE_WHOLE: return store_whole(text, o->least, o->most, into, err);
+    case VALUE_FRACTION: return store_fraction(text, into, err);
+    case VALUE_CHOICE: return store_choice(o, text, into, err);
+    case VALUE_RANGES: return store_ranges(o, text, into, err);
+    case VALUE_TEXT:
+    case VALUE_PATH: break;
+    }
+    *(const char **)into = text;
+    return *text || FAIL(err, "the value is empty");
+}
+
+bool option_store(option_id id, const char *text, request *into, error *err)
+{
+    const option *o = &options[id];
+    const bool repeats = o->kind == VALUE_RANGES && o->most > 1;
+    const bool ok = (!into->seen[id] || repeats || FAIL(err, "given twice")) &&
+                    store(o, text, (char *)into + o->offset, err);
+    into->seen[id] = true;
+    return ok || (o->letter ? FAIL_IN(err, "-%c", o->letter) : FAIL_IN(err, "--%s", o->name));
+}

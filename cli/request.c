@@ -1,0 +1,55 @@
+/* The steps that most commands share: open the source, analyse, print. */
+#include "cli/command.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+exit_status status_of(bool ok)
+{
+    return ok ? EXIT_OK : EXIT_TROUBLE;
+}
+
+bool request_open_source(request *r, size_t index, source *data, error *err)
+{
+    if (r->operand_count > index + 1)
+        return FAIL(err, "unexpected argument '%s'; give one source, and quote an expression",
+                    r->operands[index + 1]);
+    r->source.path = r->operand_count > index ? r->operands[index] : NULL;
+    return source_open(data, &r->source, err);
+}
+
+void request_make_way_for_rows(request *r)
+{
+    if (isatty(STDOUT_FILENO)) r->source.terminal = NULL;
+}
+
+bool request_open_output(const request *r, output *out, error *err)
+{
+    struct stat from, to;
+    if (r->output && r->source.path && stat(r->output, &to) == 0 && S_ISREG(to.st_mode) &&
+        stat(r->source.path, &from) == 0 && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+        return FAIL(err, "%s is the input; choose another name for the output", r->output);
+    return output_open(out, r->output, err);
+}
+
+exit_status request_report(const request *r, analysis *analyse, source *data, error *err)
+{
+    output out;
+    if (!request_open_output(r, &out, err)) return EXIT_TROUBLE;
+    report result = {0};
+    const bool ok = analyse(data, &r->given, &result, err) &&
+                    report_render(&result, (report_format)r->format, r->part, out.file, err);
+    const bool refuted = result.refuted;
+    report_clear(&result);
+    if (!output_close(&out, ok, err)) return EXIT_TROUBLE;
+    return refuted ? EXIT_REFUTED : EXIT_OK;
+}
+
+exit_status run_analysis(const command *self, request *r, error *err)
+{
+    source data;
+    if (!request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
+    const exit_status status = request_report(r, self->analyse, &data, err);
+    source_close(&data);
+    return status;
+}

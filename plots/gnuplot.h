@@ -1,0 +1,13 @@
+/* Runs gnuplot on a script.
+ *
+ * No shell is involved, and gnuplot never sees a file name: the script goes down one pipe and the
+ * picture comes back up another. That also lets us notice a full disk, which gnuplot does not. */
+#ifndef PLOTS_GNUPLOT_H
+#define PLOTS_GNUPLOT_H
+
+#include "common/buffer.h"
+
+/* Appends what gnuplot prints to `picture`, which the caller clears. */
+bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err);
+
+#endif

@@ -1,0 +1,37 @@
+/* Each family's median ratios against a, in a panel each. */
+#include "analysis/layers/family.h"
+#include "plots/figure.h"
+
+static void draw(FILE *script, const report *data, uint32_t rows)
+{
+    const report_table *rule = report_find(data, "rule");
+    script_number(script, "first", report_number(rule, 0, "first_a"));
+    script_number(script, "last", report_number(rule, 0, "last_a"));
+    fprintf(script,
+            "set multiplot layout %u,2 margins 0.13,0.965,0.095,0.95 spacing 0.11,0.04\n"
+            "unset key\n"
+            "set format y '%%.3f'\n"
+            "set xrange [first - 1:last + 1]\n",
+            rows - 1);
+    for (uint32_t row = 1; row < rows; row++) {
+        for (family which = 0; which < FAMILIES; which++) {
+            const char *name = family_name(which);
+            const short_text label = text_format("median of %s", ratio_name(row, rows).text);
+            const bool bottom = row + 1 == rows;
+            fprintf(script,
+                    "set title '%s' offset 0,-0.6\n"
+                    "set xlabel '%s'\n"
+                    "set format x '%s'\n"
+                    "set ylabel '%s'\n"
+                    "plot $layers using 'a':(only(strcol('family') eq '%s', column('ratio_%s'))) "
+                    "pt %d ps 0.7*DOT lc rgb %s\n",
+                    row == 1 ? name : "", bottom ? "a" : "", bottom ? "%g" : "",
+                    which == FAMILY_HIGH ? label.text : "", name, row_name_of(row, rows).text,
+                    which == FAMILY_HIGH ? 7 : 5, name);
+        }
+    }
+    fputs("unset multiplot\n", script);
+}
+
+const figure figure_ratios = {"ratios", "the median ratios of both families against a", 5.6,
+                              analyse_settled_families, draw};
