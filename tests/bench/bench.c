@@ -1,0 +1,103 @@
+/* `make bench`: times jobs one after another, and gives each as a ratio to another in the same
+ * run, with its peak memory. Usage: bench BUILD N [JOB...] */
+#include "common/memory.h"
+#include "common/progress.h"
+#include "common/render.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct {
+    const char *name;
+    const char *unit;    /* the job whose time this one is measured in */
+    double target;       /* at N = 3000 on two cores; 0 for none */
+    const char *command; /* $B is the build folder */
+    int runs;            /* the fastest counts */
+} job;
+
+static const job jobs[] = {
+    {"baseline", "baseline", 0, "$B/word_sieve $N > $B/baseline.csv", 1},
+    {"solve", "baseline", 1.0 / 3, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
+    {"one-thread", "solve", 0, "$B/chomp solve -n $N --threads 1", 2},
+    {"portable", "baseline", 0, "$B/chomp solve -n $N --kernel portable", 1},
+};
+
+typedef struct {
+    double seconds, peak_bytes;
+    bool failed;
+} measurement;
+
+static measurement measure_once(const job *j)
+{
+    const double start = clock_seconds();
+    const pid_t child = fork();
+    if (child == 0) {
+        if (freopen("/dev/null", "w", stdout))
+            execl("/bin/sh", "sh", "-c", j->command, (char *)NULL);
+        _exit(127);
+    }
+    int status = 0;
+    struct rusage usage = {0};
+    const bool ran = child > 0 && wait4(child, &status, 0, &usage) == child;
+#ifdef __APPLE__
+    const double unit = 1;
+#else
+    const double unit = 1024;
+#endif
+    return (measurement){clock_seconds() - start, (double)usage.ru_maxrss * unit, !ran || status};
+}
+
+/* Measures a job, and first its unit, unless that has been done. */
+static const measurement *measure(const char *name, measurement *done)
+{
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(jobs) && strcmp(jobs[i].name, name) != 0)
+        i++;
+    const job *j = &jobs[i];
+    if (done[i].seconds > 0) return &done[i];
+    if (strcmp(j->unit, j->name) != 0) measure(j->unit, done);
+    for (int run = 0; run < j->runs && !done[i].failed; run++) {
+        const measurement m = measure_once(j);
+        fprintf(stderr, "%s: %.2f s\n", j->name, m.seconds);
+        if (run == 0 || m.failed || m.seconds < done[i].seconds) done[i] = m;
+    }
+    return &done[i];
+}
+
+static bool is_chosen(const job *j, int count, char **names)
+{
+    for (int i = 0; i < count; i++)
+        if (strcmp(names[i], j->name) == 0) return true;
+    return count == 0;
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 3 || setenv("B", argv[1], 1) != 0 || setenv("N", argv[2], 1) != 0) return 2;
+    measurement done[COUNT_OF(jobs)] = {0};
+    for (size_t i = 0; i < COUNT_OF(jobs); i++)
+        if (is_chosen(&jobs[i], argc - 3, argv + 3)) measure(jobs[i].name, done);
+    report r = {0};
+    report_table *t =
+        report_add_table(&r, "bench", "N = %s, on %u cores", argv[2], machine_cores());
+    COLUMNS(t, TEXT("job"), FIXED("seconds", 2), GENERAL("ratio", 3), TEXT("to"),
+            GENERAL("target", 3), FIXED("peak_MB", 0), FLAG("ran"));
+    bool failed = false;
+    for (size_t i = 0; i < COUNT_OF(jobs); i++) {
+        const job *j = &jobs[i];
+        if (done[i].seconds == 0) continue;
+        failed = failed || done[i].failed;
+        CELLS(t, STR(j->name), NUM(done[i].seconds),
+              NUM(done[i].seconds / measure(j->unit, done)->seconds), STR(j->unit),
+              j->target > 0 ? NUM(j->target) : BLANK, NUM(done[i].peak_bytes / 1e6),
+              NUM(!done[i].failed));
+    }
+    if (report_rows(t) == 0) fputs("bench: no such job\n", stderr);
+    failed = failed || report_rows(t) == 0;
+    render_text(&r, NULL, stdout);
+    report_clear(&r);
+    return failed;
+}

@@ -1,0 +1,46 @@
+#include "tests/support/support.h"
+
+TEST(a_bad_n_gets_its_cause)
+{
+    assert_run(2, "too small", "chomp solve -n 0");
+    assert_run(2, "negative", "chomp solve -n -5");
+    assert_run(2, "too large", "chomp solve -n 99999999999999999999");
+    assert_run(2, "not a whole number", "chomp solve -n 3e3");
+    assert_run(2, "largest n that fits", "chomp solve -n 900000");
+    assert_run(2, "needs a value", "chomp solve -n");
+    assert_run(2, "-n N", "chomp solve");
+}
+
+TEST(mistakes_get_suggestions)
+{
+    assert_run(2, "did you mean 'limits'", "chomp limts");
+    assert_run(2, "did you mean '--range'", "chomp gaps -n 9 --rnage 1:5");
+    assert_run(2, "given twice", "chomp gaps -n 9 -n 10");
+    assert_run(2, "text|csv|json|latex", "chomp gaps -n 9 --format xml");
+    assert_run(2, "choose from", "chomp solve -n 9 --kernel none");
+    assert_run(2, "between 0 and 1", "chomp limits -n 9 --level 95");
+    assert_run(2, "Usage", "chomp");
+}
+
+TEST(commands_compose)
+{
+    assert_same_output("chomp solve -n 300 | chomp gaps -", "chomp gaps -n 300");
+    assert_same_output("chomp solve -n300 | chomp limits - -n 250 --format=json",
+                       "chomp limits -n 250 --format json");
+    assert_string_equal(assert_run(0, "", "chomp positions -n 300 | head -n 2"),
+                        "a,b,c,d\n1,0,0,0\n");
+    assert_run(0,
+               "a,count,median_b,median_c,median_d,opening_b,opening_c,opening_d\n"
+               "1,1,0,0,0,0,,\n2,3,2,1,0,,,1\n",
+               "chomp solve -n 2");
+    assert_run(0, "\"a\": 5, \"count\": 6, \"median_b\": 3.5", "chomp solve -n 5 --format json");
+}
+
+TEST(the_input_is_never_the_output)
+{
+    assert_run(2, "is the input", "chomp solve -n 60 > s.csv && chomp gaps s.csv -o ./s.csv");
+    assert_same_output("cat s.csv", "chomp solve -n 60");
+}
+
+RUN_TESTS(T(a_bad_n_gets_its_cause), T(mistakes_get_suggestions), T(commands_compose),
+          T(the_input_is_never_the_output))

@@ -1,0 +1,59 @@
+#include "common/render.h"
+#include "tests/support/support.h"
+
+static void assert_rendered(report_format format, const char *wanted)
+{
+    report r = {0};
+    report_table *t = report_add_table(&r, "main", "50%% of a_b");
+    COLUMNS(t, INTEGER("n"), FIXED("third", 2), GENERAL("tiny", 2), FLAG("ok"), TEXT("name"));
+    CELLS(t, NUM(961619972), NUM(1.0 / 3), NUM(2.25e-7), NUM(true), STR("<x,\"y\"\\_\xff"));
+    CELLS(t, BLANK, NUM(NAN), NUM(INFINITY), NUM(false), BLANK);
+    char *text = NULL;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    assert_refused(report_render(&r, format, "other", out, &problem), "choose from main");
+    assert_ok(report_render(&r, format, NULL, out, &problem));
+    fclose(out);
+    REQUIRE(strstr(text, wanted), "wanted\n%s\nin\n%s", wanted, text);
+    free(text);
+    report_clear(&r);
+}
+
+TEST(csv_has_full_precision_and_quotes)
+{
+    assert_rendered(FORMAT_CSV, "n,third,tiny,ok,name\n961619972,0.3333333333333333,2.25e-07,true,"
+                                "\"<x,\"\"y\"\"\\_\xff\"\n,,,false,\n");
+}
+
+TEST(json_has_null_and_valid_strings)
+{
+    assert_rendered(FORMAT_JSON, "\"ok\": true, \"name\": \"<x,\\\"y\\\"\\\\_\\ufffd\"}");
+    assert_rendered(FORMAT_JSON, "{\"n\": null, \"third\": null, \"tiny\": null, \"ok\": false");
+}
+
+TEST(latex_escapes_text)
+{
+    assert_rendered(FORMAT_LATEX, "\\caption{50\\% of a\\_b}");
+    assert_rendered(FORMAT_LATEX, "$0.33$ & $2.2\\cdot10^{-7}$ & yes & \\textless{}x,");
+    assert_rendered(FORMAT_LATEX, "\\textbackslash{}\\_{[}U+FFFD] \\tabularnewline");
+}
+
+TEST(text_is_aligned)
+{
+    assert_rendered(FORMAT_TEXT, "\n          -      -        -  no   -\n");
+}
+
+TEST(numbers_are_read_strictly)
+{
+    uint64_t whole;
+    double real;
+    assert_refused(text_to_whole("12x", 0, 99, &whole, &problem), "not a whole number");
+    assert_refused(text_to_whole("18446744073709551617", 0, 99, &whole, &problem), "too large");
+    assert_refused(text_to_real("nan", &real, &problem), "not a number");
+    assert_refused(text_to_real("0x10", &real, &problem), "not a number");
+    assert_refused(text_to_real("1e999", &real, &problem), "too large");
+    assert_string_equal(text_of_count(4016097).text, "4,016,097");
+}
+
+RUN_TESTS(T(csv_has_full_precision_and_quotes), T(json_has_null_and_valid_strings),
+          T(latex_escapes_text), T(text_is_aligned), T(numbers_are_read_strictly))

@@ -1,0 +1,57 @@
+#include "plots/figure.h"
+#include "plots/gnuplot.h"
+#include "tests/support/support.h"
+
+TEST(each_format_is_written)
+{
+    assert_run(0, "%PDF", "chomp plot bands -n 100 -o f.pdf && head -c 4 f.pdf");
+    assert_run(0, "PNG", "chomp plot bands -n 100 -o f.png && head -c 4 f.png");
+    assert_run(0, "median of d/a", "chomp plot bands -n 100 -o f.svg && cat f.svg");
+    assert_run(0, "\n55\t0.745454545455\t0.436363636364\t0.145454545455\t\"LOW\"\t2\t24\n",
+               "chomp plot bands -n 100 -o f.gp && cat f.gp");
+    assert_run(2, ".pdf, .png", "chomp plot bands -n 100 -o f.jpg");
+    assert_run(2, "did you mean 'bands'", "chomp plot band -n 100 -o f.pdf");
+}
+
+TEST(a_missing_or_failing_gnuplot_keeps_the_old_figure)
+{
+    assert_run(0, "", "mkdir fake && echo old > kept.pdf && cp \"$(command -v chomp)\" fake");
+    assert_run(2, "cannot run gnuplot", "PATH=\"$PWD/fake\" chomp plot bands -n 60 -o kept.pdf");
+    write_text("fake/gnuplot", "#!/bin/sh\necho no such terminal >&2\nexit 1\n");
+    assert_run(2, "no such terminal",
+               "chmod +x fake/gnuplot && PATH=\"$PWD/fake\" chomp plot bands -n 60 -o kept.pdf");
+    write_text("fake/gnuplot", "#!/bin/sh\necho %PDF-1.5\n");
+    assert_run(2, "unfinished", "PATH=\"$PWD/fake\" chomp plot bands -n 60 -o kept.pdf");
+    assert_run(0, "old\nkept.pdf\nend", "cat kept.pdf; ls kept*; echo end");
+}
+
+TEST(text_stays_text)
+{
+    const char *const text = "<it's `echo ran` \"x\" @y\n#";
+    char *script = NULL;
+    size_t size;
+    FILE *out = open_memstream(&script, &size);
+    script_string(out, "s", text);
+    fputs("set print '-'\nprint s\n", out);
+    fclose(out);
+    buffer printed = {0};
+    assert_ok(gnuplot_run(script, size, &printed, &problem));
+    assert_int_equal(printed.size, strlen(text) + 1);
+    assert_memory_equal(printed.bytes, "<it's `echo ran` \"x\" @y #\n", printed.size);
+    buffer_clear(&printed);
+    free(script);
+    assert_run(0, "%PDF",
+               "f='<`touch ran` '\\''\"%%_.pdf'; chomp plot bands -n 60 -o \"$f\" && "
+               "test ! -e ran && head -c 4 \"./$f\"");
+}
+
+TEST(reproduce_writes_figures_tables_and_data)
+{
+    assert_run(0, "4,3,0,0", "chomp solve -n 200 | chomp reproduce - -o a/b && cat a/b/table1.csv");
+    assert_run(0, "\\toprule",
+               "cd a/b && ls figure1.pdf figure1.png figure1.svg figure1.csv "
+               "ratios.pdf table3.tex && cat table2.tex");
+}
+
+RUN_TESTS(T(each_format_is_written), T(a_missing_or_failing_gnuplot_keeps_the_old_figure),
+          T(text_stays_text), T(reproduce_writes_figures_tables_and_data))

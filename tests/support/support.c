@@ -1,0 +1,147 @@
+#include "tests/support/support.h"
+
+#include "common/buffer.h"
+#include "common/output.h"
+
+#include <gsl/gsl_errno.h>
+#include <gsl/gsl_randist.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+error problem;
+
+static char scratch[PATH_BYTES];
+static buffer printed;
+static report latest;
+static gsl_rng *generator;
+
+int support_enter(void **state)
+{
+    (void)state;
+    gsl_set_error_handler_off();
+    char root[PATH_BYTES], build[PATH_BYTES], *path = NULL;
+    const char *given = getenv("CHOMP_BUILD"), *temporary = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/chomp test XXXXXX", temporary ? temporary : "/tmp");
+    const bool ok = getcwd(root, sizeof root) && realpath(given ? given : "build", build) &&
+                    asprintf(&path, "%s:%s", build, getenv("PATH")) > 0 &&
+                    setenv("PATH", path, 1) == 0 && setenv("ROOT", root, 1) == 0 &&
+                    mkdtemp(scratch) && setenv("SCRATCH", scratch, 1) == 0 && chdir(scratch) == 0;
+    free(path);
+    return !ok;
+}
+
+int support_leave(void **state)
+{
+    (void)state;
+    buffer_clear(&printed);
+    report_clear(&latest);
+    gsl_rng_free(generator);
+    return system("cd / && rm -rf \"$SCRATCH\"");
+}
+
+void support_fail(const char *file, int line, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    vfprintf(stderr, format, arguments);
+    va_end(arguments);
+    fputc('\n', stderr);
+    _fail(file, line);
+    abort();
+}
+
+const char *support_run(const char *file, int line, int status, const char *words,
+                        const char *format, ...)
+{
+    char script[8192], wrapped[sizeof script + 32];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(script, sizeof script, format, arguments);
+    va_end(arguments);
+    snprintf(wrapped, sizeof wrapped, "{ %s\n} 2>&1 </dev/null", script);
+    FILE *shell = popen(wrapped, "r");
+    REQUIRE(shell, "cannot start a shell");
+    printed.size = 0;
+    char piece[4096];
+    for (size_t size; (size = fread(piece, 1, sizeof piece, shell));)
+        assert_ok(buffer_append(&printed, piece, size, &problem));
+    assert_ok(buffer_append(&printed, "", 1, &problem));
+    const int ended = pclose(shell);
+    const char *text = (const char *)printed.bytes;
+    if (!WIFEXITED(ended) || WEXITSTATUS(ended) != status || !strstr(text, words))
+        support_fail(file, line, "%s\nwanted status %d and '%s'; got status %d and:\n%.2000s",
+                     script, status, words, WEXITSTATUS(ended), text);
+    return text;
+}
+
+void write_file(const char *path, const void *bytes, size_t size)
+{
+    output out;
+    assert_ok(output_open(&out, path, &problem));
+    fwrite(bytes, 1, size, out.file);
+    assert_ok(output_close(&out, true, &problem));
+}
+
+void write_text(const char *path, const char *text)
+{
+    write_file(path, text, strlen(text));
+}
+
+static const report *report_of(analysis *analyse, const source_options *options, parameters given)
+{
+    source data;
+    report_clear(&latest);
+    assert_ok(source_open(&data, options, &problem));
+    assert_ok(analyse(&data, &given, &latest, &problem) && report_check(&latest, &problem));
+    source_close(&data);
+    return &latest;
+}
+
+const report *report_of_solver(analysis *analyse, uint32_t rows, uint32_t n, parameters given)
+{
+    return report_of(analyse, &(source_options){.solve = {.rows = rows, .n = n}}, given);
+}
+
+const report *report_of_file(analysis *analyse, const char *path, parameters given)
+{
+    return report_of(analyse, &(source_options){.path = path}, given);
+}
+
+cell cell_at(const report *r, const char *part, const char *key, const char *column_name)
+{
+    const report_table *t = report_find(r, part);
+    const size_t row = *key ? report_row_of(t, key) : 0;
+    REQUIRE(row < report_rows(t), "no row '%s' in the part '%s'", key, part);
+    size_t i = 0;
+    while (i < t->column_count && strcmp(t->columns[i].name, column_name) != 0)
+        i++;
+    REQUIRE(i < t->column_count, "no column '%s' in the part '%s'", column_name, part);
+    return report_cell(t, row, column_name);
+}
+
+gsl_rng *seeded(unsigned long seed)
+{
+    if (!generator) generator = gsl_rng_alloc(gsl_rng_mt19937);
+    gsl_rng_set(generator, seed);
+    return generator;
+}
+
+int repetitions(int count)
+{
+    const char *scale = getenv("CHOMP_TEST_SCALE");
+    return scale ? count * (int)MAX(strtol(scale, NULL, 10), 1) : count;
+}
+
+void wavy_noise(gsl_rng *rng, uint32_t first, uint32_t last, series *points)
+{
+    /* A damped oscillator with a period of 450 layers, started in its steady state. */
+    const double damping = 0.99, turn = 2 * M_PI / 450, size = 0.0014;
+    const double kick = size * sqrt(1 - damping * damping);
+    double wave = gsl_ran_gaussian(rng, size), speed = gsl_ran_gaussian(rng, size);
+    for (uint32_t x = first; x <= last; x++) {
+        const double turned = cos(turn) * wave + sin(turn) * speed;
+        speed = damping * (cos(turn) * speed - sin(turn) * wave) + gsl_ran_gaussian(rng, kick);
+        wave = damping * turned + gsl_ran_gaussian(rng, kick);
+        assert_ok(series_append(points, x, wave + gsl_ran_gaussian(rng, size), &problem));
+    }
+}
