@@ -11,6 +11,9 @@ short_text number_for_people(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "yes" : "no");
+    const bool whole = value.number == floor(value.number) && c->digits > 5;
+    if (c->type == COLUMN_GENERAL && whole && fabs(value.number) < 1e16)
+        return text_format("%.0f", value.number);
     if (c->type != COLUMN_GENERAL && fabs(value.number) < 1e16)
         return text_format("%.*f", c->digits, value.number);
     return text_format("%.*g", c->digits ? c->digits : 6, value.number);

@@ -12,8 +12,10 @@ typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX } report_forma
  * caller checks `out` for write errors. */
 bool report_render(const report *r, report_format format, const char *part, FILE *out, error *err);
 
-/* Writes text so that LaTeX prints it and runs none of it. */
-void latex_escape(const char *text, FILE *out);
+/* Macros for quoting single cells in prose: \chomp{PREFIX/TABLE/KEY/COLUMN}. KEY is a row's first
+ * cell, and the last row with that key counts. The empty key is the last row of all. */
+void latex_begin_definitions(FILE *out);
+void latex_define_cells(const report_table *t, const char *prefix, FILE *out);
 
 /* What the renderers share. `only` is NULL for the whole report. */
 void render_text(const report *r, const report_table *only, FILE *out);

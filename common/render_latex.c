@@ -23,7 +23,7 @@ static const char *ascii_escape(uint32_t code)
     }
 }
 
-void latex_escape(const char *text, FILE *out)
+static void latex_escape(const char *text, FILE *out)
 {
     while (*text) {
         uint32_t code;
@@ -51,6 +51,8 @@ static void print_cell(const column *c, cell value, FILE *out)
     else if (exponent)
         fprintf(out, "$%.*s\\cdot10^{%s%s}$", (int)(exponent - number.text), number.text,
                 exponent[1] == '-' ? "-" : "", exponent + 2 + (exponent[2] == '0'));
+    else if (c->type == COLUMN_INTEGER && value.number >= 1e6)
+        fputs(text_of_count((uint64_t)value.number).text, out);
     else if (*number.text)
         fprintf(out, "$%s$", number.text);
 }
@@ -153,16 +155,51 @@ static void print_float(const report_table *t, FILE *out)
     fputs("\\end{tabular}\n\\end{table}\n", out);
 }
 
+static bool has_prose(const report_table *t)
+{
+    for (size_t i = 0; i < t->column_count; i++)
+        if (t->columns[i].type == COLUMN_PROSE) return true;
+    return false;
+}
+
 void render_latex(const report *r, const report_table *only, FILE *out)
 {
     fputs("% Written by chomp. Needs \\usepackage{booktabs,longtable}.\n", out);
     for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
         if (only ? t != only : t->bulky || report_rows(t) == 0) continue;
-        (report_rows(t) > MOST_ROWS_IN_A_FLOAT ? print_long : print_float)(t, out);
+        (report_rows(t) > MOST_ROWS_IN_A_FLOAT || has_prose(t) ? print_long : print_float)(t, out);
     }
     for (size_t i = 0; !only && i < r->note_count; i++) {
         fputc('\n', out);
         latex_escape(r->notes[i], out);
         fputc('\n', out);
+    }
+}
+
+void latex_begin_definitions(FILE *out)
+{
+    fputs("% Written by chomp. \\chomp{EXHIBIT/TABLE/FIRST CELL OF THE ROW/COLUMN} quotes a cell.\n"
+          "\\newcommand\\chomp[1]{\\ifcsname chomp/#1\\endcsname\\csname chomp/#1\\endcsname"
+          "\\else\\errmessage{chomp has no cell #1}\\fi}\n",
+          out);
+}
+
+static void define_row(const report_table *t, size_t row, const char *prefix, const char *key,
+                       FILE *out)
+{
+    for (size_t i = 0; !strpbrk(key, "\\{}%#~^$&") && i < t->column_count; i++) {
+        fprintf(out, "\\expandafter\\def\\csname chomp/%s/%s/%s/%s\\endcsname{", prefix, t->name,
+                key, t->columns[i].name);
+        print_cell(&t->columns[i], t->cells[row * t->column_count + i], out);
+        fputs("}\n", out);
+    }
+}
+
+void latex_define_cells(const report_table *t, const char *prefix, FILE *out)
+{
+    for (size_t row = 0; row < report_rows(t); row++) {
+        const cell first = t->cells[row * t->column_count];
+        define_row(t, row, prefix, first.text ? first.text : text_of_real(first.number).text, out);
+        if (row + 1 == report_rows(t)) define_row(t, row, prefix, "", out);
     }
 }

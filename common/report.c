@@ -143,6 +143,17 @@ size_t report_row_of(const report_table *t, const char *key)
     return row;
 }
 
+size_t report_row_of_largest(const report_table *t, const char *column_name)
+{
+    size_t best = 0;
+    double largest = -INFINITY;
+    for (size_t row = 0; row < report_rows(t); row++) {
+        const double value = report_number(t, row, column_name);
+        if (value > largest) best = row, largest = value;
+    }
+    return best;
+}
+
 bool cell_is_missing(cell value)
 {
     return !value.text && !isfinite(value.number);

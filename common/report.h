@@ -93,6 +93,9 @@ double report_number(const report_table *t, size_t row, const char *column_name)
 /* The first row whose leading cells, joined by '/', read `key`; else the number of rows. */
 size_t report_row_of(const report_table *t, const char *key);
 
+/* The first row with the largest number in a column. */
+size_t report_row_of_largest(const report_table *t, const char *column_name);
+
 bool cell_is_missing(cell value);
 
 #endif

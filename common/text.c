@@ -34,6 +34,13 @@ bool text_to_real(const char *text, double *value, error *err)
     return isfinite(*value) || FAIL(err, "%.40s is too large", text);
 }
 
+double text_half_unit(const char *text)
+{
+    const char *point = strchr(text, '.'), *exponent = strpbrk(text, "eE");
+    const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
+    return 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
+}
+
 short_text text_format(const char *format, ...)
 {
     short_text result;

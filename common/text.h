@@ -13,6 +13,9 @@ bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *va
 /* The whole of `text` as a finite decimal number. */
 bool text_to_real(const char *text, double *value, error *err);
 
+/* Half a unit of a decimal's last digit: 0.005 for "0.25", and 5e-5 for "2.2e-3". */
+double text_half_unit(const char *text);
+
 /* Returned by value, so that several can be the arguments of one call. */
 typedef struct {
     char text[96];

@@ -48,14 +48,6 @@ void open_layers_clear(open_layers *layers)
     layers->states = NULL;
 }
 
-chunk chunk_slice(const chunk *whole, size_t first, size_t count)
-{
-    chunk slice = {.rows = whole->rows, .count = MIN(count, whole->count - first)};
-    for (uint32_t r = 0; r < whole->rows; r++)
-        slice.length[r] = whole->length[r] + first;
-    return slice;
-}
-
 static bool chunk_buffer_reserve(chunk_buffer *buffer, uint32_t rows, size_t count, error *err)
 {
     if (buffer->storage && count <= buffer->capacity) return true;
@@ -100,6 +92,45 @@ void chunk_buffer_clear(chunk_buffer *buffer)
 {
     free(buffer->storage);
     *buffer = (chunk_buffer){0};
+}
+
+/* A layer's state is this, and then the states of the two consumers. */
+typedef struct {
+    _Alignas(16) const consumer_pair *pair; /* for `release`, which gets no context */
+} paired_state;
+
+static void *second_state(paired_state *state)
+{
+    return (char *)(state + 1) + state_stride(state->pair->first);
+}
+
+static bool add_to_both(const void *context, void *state, const chunk *positions, error *err)
+{
+    paired_state *both = state;
+    const consumer_pair *pair = both->pair = context;
+    return pair->first->add(pair->first->context, both + 1, positions, err) &&
+           pair->second->add(pair->second->context, second_state(both), positions, err);
+}
+
+static bool end_both(void *context, void *state, uint32_t a, error *err)
+{
+    paired_state *both = state;
+    const consumer_pair *pair = both->pair = context;
+    return pair->first->end(pair->first->context, both + 1, a, err) &&
+           pair->second->end(pair->second->context, second_state(both), a, err);
+}
+
+static void release_both(void *state)
+{
+    paired_state *both = state;
+    if (both->pair && both->pair->first->release) both->pair->first->release(both + 1);
+    if (both->pair && both->pair->second->release) both->pair->second->release(second_state(both));
+}
+
+consumer consumer_of_both(consumer_pair *pair)
+{
+    const size_t size = sizeof(paired_state) + state_stride(pair->first) + pair->second->state_size;
+    return (consumer){pair, size, add_to_both, end_both, release_both};
 }
 
 static bool gather(const void *context, void *state, const chunk *positions, error *err)

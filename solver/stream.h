@@ -47,9 +47,6 @@ bool open_layers_add(const open_layers *layers, const chunk *positions, error *e
 bool open_layers_end(const open_layers *layers, error *err);
 void open_layers_clear(open_layers *layers);
 
-/* Up to `count` positions of `whole`, from the `first`. */
-chunk chunk_slice(const chunk *whole, size_t first, size_t count);
-
 /* Growing columns. Zero-initialise; `view` is what they hold. */
 typedef struct {
     chunk view;
@@ -60,6 +57,14 @@ typedef struct {
 bool chunk_buffer_append(chunk_buffer *buffer, const chunk *positions, error *err);
 bool chunk_buffer_push(chunk_buffer *buffer, uint32_t rows, const uint32_t *lengths, error *err);
 void chunk_buffer_clear(chunk_buffer *buffer);
+
+/* Feeds two consumers in one pass. */
+typedef struct {
+    const consumer *first, *second;
+} consumer_pair;
+
+/* `pair` must outlive the consumer. */
+consumer consumer_of_both(consumer_pair *pair);
 
 /* The simple way to consume: one call for each whole layer, in order. */
 typedef struct {

@@ -138,9 +138,14 @@ static void release_tally(void *state)
     tally_clear(state);
 }
 
+consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t, error *))
+{
+    return (consumer){context, sizeof(tally), add_to_tally, end, release_tally};
+}
+
 consumer consumer_of_summaries(summary_visitor *visitor)
 {
-    return (consumer){visitor, sizeof(tally), add_to_tally, visit_tally, release_tally};
+    return consumer_of_tallies(visitor, visit_tally);
 }
 
 row_name row_name_of(uint32_t row, uint32_t rows)

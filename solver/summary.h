@@ -45,6 +45,9 @@ bool tally_add(tally *t, const chunk *positions, error *err);
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);
 void tally_clear(tally *t);
 
+/* A consumer whose state for each layer is a tally. */
+consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t, error *));
+
 typedef struct {
     uint32_t rows;
     bool (*visit)(void *context, const layer_summary *layer, error *err);

@@ -1,0 +1,15 @@
+#ifndef COMMON_VECTORS_H
+#define COMMON_VECTORS_H
+
+#include <stdlib.h> /* for __GLIBC__ */
+
+/* Has the compiler build a function for several instruction sets, and the loader pick one. The
+ * loader does so before ThreadSanitizer has started, and only glibc's does so at all. */
+#if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \
+    !defined(__SANITIZE_THREAD__)
+#define WIDEST_VECTORS __attribute__((target_clones("arch=x86-64-v4", "avx2", "default")))
+#else
+#define WIDEST_VECTORS
+#endif
+
+#endif
