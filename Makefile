@@ -8,11 +8,13 @@ CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers
 BREW := $(shell [ "$$(uname)" = Darwin ] && brew --prefix 2>/dev/null)
-# Fused multiply-add would make the last digits differ from one processor to the next.
-COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off $(WARNINGS) \
+# Fused multiply-add would make the last digits differ from one processor to the next. Nothing reads
+# errno or the floating-point flags after arithmetic, and saying so lets more loops vectorise.
+COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off \
+           -fno-math-errno -fno-trapping-math $(WARNINGS) \
            $(if $(BREW),-isystem $(BREW)/include)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
-LIBS := -lgsl -lgslcblas -lcsv -lm
+LIBS := -lgsl -lgslcblas -lcsv -lmpfr -lgmp -lm
 
 X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
@@ -27,12 +29,13 @@ TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
 SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c
 HEADERS := $(wildcard */*.h analysis/*/*.h tests/*/*.h)
+EMBEDDED := paper/claims.csv
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps figures test test-full bench lint format clean
+.PHONY: all help deps figures paper test test-full bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -49,7 +52,14 @@ $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 	@echo "  CC $<"
 	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
 
-$(BUILD)/toolkit.a: $(call objects,$(TOOLKIT))
+$(BUILD)/embedded/%.o: % Makefile | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@{ echo '#include "analysis/embedded.h"'; echo 'static const unsigned char bytes[] = {'; \
+	   od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '};'; \
+	   echo "const embedded_file embedded_$$(echo $< | tr /.- ___) = {bytes, sizeof bytes};"; \
+	 } | $(CC) $(COMPILE) $(CFLAGS) -x c -c - -o $@
+
+$(BUILD)/toolkit.a: $(call objects,$(TOOLKIT)) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
@@ -69,6 +79,17 @@ $(SUMMARY): $(wildcard solver/*.[ch]) | $(BUILD)/chomp
 
 figures: $(BUILD)/chomp $(SUMMARY) ## write every figure and table to results/ (N=500 for a quick look)
 	$(BUILD)/chomp reproduce $(SUMMARY) -o $(RESULTS)
+
+# The second pass sets the references and the widths of the long tables.
+paper: figures ## build our report, results/report.pdf (needs LaTeX: make deps paper)
+	@command -v pdflatex >/dev/null || { echo "pdflatex is missing: make deps paper" >&2; exit 2; }
+	@mkdir -p $(BUILD)/paper
+	@for pass in 1 2; do \
+	    TEXINPUTS=$(RESULTS): pdflatex -interaction=batchmode -halt-on-error \
+	        -output-directory $(BUILD)/paper paper/report.tex >/dev/null || \
+	    { grep -A4 '^!' $(BUILD)/paper/report.log >&2; exit 2; }; \
+	done
+	cp $(BUILD)/paper/report.pdf $(RESULTS)/report.pdf
 
 # Tests.
 

@@ -11,9 +11,14 @@
 typedef bool analysis(source *data, const parameters *given, report *out, error *err);
 
 /* Of layers. */
-analysis analyse_layers, analyse_families, analyse_gaps, analyse_limits;
+analysis analyse_layers, analyse_families, analyse_gaps, analyse_limits, analyse_fit,
+    analyse_quadratic, analyse_predict;
 
 /* Of positions. */
-analysis analyse_first_positions;
+analysis analyse_first_positions, analyse_structure, analyse_pooled, analyse_autocorr,
+    analyse_chisq, analyse_classify, analyse_cone, analyse_layer_maps, analyse_slice_maps;
+
+/* Of other analyses. */
+analysis analyse_claims;
 
 #endif

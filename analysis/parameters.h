@@ -7,7 +7,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MOST_ITEMS = 32 };
+enum { MOST_ITEMS = 32, PAPER_PERIOD = 112 };
+
+typedef enum { OVER_POSITIONS, OVER_TRIPLES, OVER_LAYERS, DOMAINS } domain;
 
 /* Both ends are included. */
 typedef struct {
@@ -20,10 +22,20 @@ typedef struct {
 } range_list;
 
 typedef struct {
+    double first, last;
+} real_range;
+
+typedef struct {
     range_list ranges;
+    range_list moduli, scan;
+    real_range alpha;
     double threshold;
-    double level; /* of intervals */
-    uint32_t step;
+    double level;    /* of intervals */
+    uint32_t family; /* 1 for HIGH, 2 for LOW */
+    uint32_t step, lag, max_lag, seed;
+    bool pooled;
+    domain over;
+    const char *of, *against, *where; /* expressions */
 } parameters;
 
 #define OR_DEFAULT(given, fallback) ((given) != 0 ? (given) : (fallback))
@@ -36,6 +48,21 @@ static inline double parameters_level(const parameters *p)
 static inline range parameters_range(const parameters *p, range fallback)
 {
     return p->ranges.count ? p->ranges.items[0] : fallback;
+}
+
+static inline range_list parameters_moduli(const parameters *p, range_list fallback)
+{
+    return p->moduli.count ? p->moduli : fallback;
+}
+
+static inline range_list parameters_scan(const parameters *p)
+{
+    return p->scan.count ? p->scan : (range_list){1, {{2, 200}}};
+}
+
+static inline uint32_t parameters_seed(const parameters *p)
+{
+    return OR_DEFAULT(p->seed, 1);
 }
 
 static inline bool range_holds(range r, uint32_t value)

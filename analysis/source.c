@@ -93,7 +93,7 @@ static bool watched_end(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
-bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
+bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
 {
     if (!source_has_positions(s))
         return FAIL(err,
@@ -114,15 +114,56 @@ static bool keep_layer(void *context, const layer_summary *layer, error *err)
     return summary_append(context, layer, err);
 }
 
-const summary *source_summary(source *s, error *err)
+bool source_require_whole(source *s, error *err)
 {
-    if (s->layers.count > 0) return &s->layers;
+    (void)s, (void)err;
+    return true;
+}
+
+bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
+{
+    return source_require_whole(s, err) && source_scan_subset(s, n, to, err);
+}
+
+/* `also` may be NULL. */
+static bool summarise(source *s, const consumer *also, error *err)
+{
     s->layers.rows = s->rows;
     summary_visitor visitor = {.rows = s->rows, .visit = keep_layer, .context = &s->layers};
-    const consumer to = consumer_of_summaries(&visitor);
-    if (source_scan(s, s->n, &to, err)) return &s->layers;
+    const consumer summaries = consumer_of_summaries(&visitor);
+    consumer_pair pair = {&summaries, also};
+    const consumer to = also ? consumer_of_both(&pair) : summaries;
+    if (source_scan(s, s->n, &to, err)) return true;
     summary_clear(&s->layers);
-    return NULL;
+    return false;
+}
+
+bool source_scan_and_summarise(source *s, const consumer *to, error *err)
+{
+    return s->layers.count > 0 ? source_scan(s, s->n, to, err) : summarise(s, to, err);
+}
+
+const summary *source_summary(source *s, error *err)
+{
+    return s->layers.count > 0 || summarise(s, NULL, err) ? &s->layers : NULL;
+}
+
+source source_prefix(const source *s, uint32_t n)
+{
+    source view = *s;
+    view.n = MIN(n, s->n);
+    while (view.layers.count > 1 && view.layers.layers[view.layers.count - 1].a > n)
+        view.layers.count--;
+    return view;
+}
+
+bool source_clip(const source *s, range *layers, error *err)
+{
+    if (layers->first > s->n || layers->last == 0)
+        return FAIL_SHORT(err, "the range %u:%u holds no layer: the data run from a = 1 to %u",
+                          layers->first, layers->last, s->n);
+    *layers = (range){MAX(layers->first, 1), MIN(layers->last, s->n)};
+    return true;
 }
 
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err)

@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_SOURCE_H
 #define ANALYSIS_SOURCE_H
 
+#include "analysis/parameters.h"
 #include "solver/sieve.h"
 #include "solver/summary.h"
 
@@ -34,8 +35,23 @@ bool source_has_positions(const source *s);
 /* Gives the layers 1 .. min(n, s->n) to a consumer. May be called again. */
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err);
 
+/* The same for a consumer that does not need whole layers, and so can take a filtered file. */
+bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err);
+
+/* Scans every layer, and makes the summary in the same pass. */
+bool source_scan_and_summarise(source *s, const consumer *to, error *err);
+
 /* Computed once, and owned by the source. */
 const summary *source_summary(source *s, error *err);
+
+/* The layers up to n of a source whose summary has been made. A view, not to be closed. */
+source source_prefix(const source *s, uint32_t n);
+
+/* Cuts a range of layers off at the last; fails if that leaves nothing. */
+bool source_clip(const source *s, range *layers, error *err);
+
+/* Fails if positions are known to be missing. */
+bool source_require_whole(source *s, error *err);
 
 /* For analyses that have no meaning on other boards. */
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);

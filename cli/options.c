@@ -5,6 +5,8 @@
 #include <string.h>
 #include <strings.h>
 
+enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
+
 #define GIVEN(field) offsetof(request, given.field)
 #define SOLVE(field) offsetof(request, source.solve.field)
 
@@ -34,6 +36,24 @@ const option options[OPTION_COUNT] = {
     [OPTION_LEVEL] = {"level", "P", "the confidence level of intervals (default 0.95)",
                       GIVEN(level), VALUE_FRACTION},
     [OPTION_STEP] = {"step", "S", "the step", GIVEN(step), VALUE_WHOLE, 1, MAX_LENGTH},
+    [OPTION_POOLED] = {"pooled", "", "take medians over all positions, with the families unsplit",
+                       GIVEN(pooled), VALUE_NONE},
+    [OPTION_FAMILY] = {"family", "high|low", "only this family", GIVEN(family), VALUE_CHOICE, 1},
+    [OPTION_ALPHA] = {"alpha", "LO:HI", "the bounds on the exponent (default 0.05:3)", GIVEN(alpha),
+                      VALUE_REALS, 0, 20},
+    [OPTION_MOD] = {"mod", "M,LO:HI,...", "the moduli", GIVEN(moduli), VALUE_MODULI, 2, MOST_ITEMS},
+    [OPTION_SCAN] = {"scan", "LO:HI", "the moduli to compare with (default 2:200)", GIVEN(scan),
+                     VALUE_MODULI, 2, 1},
+    [OPTION_LAG] = {"lag", "L", "the lag to test for a peak (default 112)", GIVEN(lag), VALUE_WHOLE,
+                    1, MOST_LAG},
+    [OPTION_MAX_LAG] = {"max-lag", "L", "the longest lag (default 350)", GIVEN(max_lag),
+                        VALUE_WHOLE, 1, MOST_LAG},
+    [OPTION_PERIOD] = {"mod", "M", "the period to look for in the residuals (default 112)",
+                       GIVEN(lag), VALUE_WHOLE, 2, MOST_LAG},
+    [OPTION_SEED] = {"seed", "S", "the seed for random choices (default 1)", GIVEN(seed),
+                     VALUE_WHOLE, 1, UINT32_MAX},
+    [OPTION_OF] = {"of", "EXPR", "the quantity to use in place of the paper's", GIVEN(of),
+                   VALUE_TEXT},
 };
 
 static bool store_whole(const char *text, uint32_t least, uint32_t most, uint32_t *into, error *err)
@@ -61,16 +81,40 @@ static bool store_choice(const option *o, const char *text, uint32_t *into, erro
     }
 }
 
-/* "LO:HI", or one number for both. */
-static bool store_range(char *text, uint32_t least, range *into, error *err)
+/* Cuts "LO:HI" in two and returns HI. One number stands for both. */
+static const char *split_range(short_text *text)
 {
-    char *colon = strchr(text, ':');
-    if (colon) *colon = '\0';
-    if (!store_whole(text, least, MAX_LENGTH, &into->first, err) ||
-        !store_whole(colon ? colon + 1 : text, least, MAX_LENGTH, &into->last, err))
-        return FAIL_IN(err, "expected LO:HI");
-    return into->first <= into->last || FAIL(err, "%u:%u is reversed; write %u:%u", into->first,
-                                             into->last, into->last, into->first);
+    char *colon = strchr(text->text, ':');
+    if (!colon) return text->text;
+    *colon = '\0';
+    return colon + 1;
+}
+
+static bool in_order(double first, double last, error *err)
+{
+    return first <= last ||
+           FAIL(err, "%.10g:%.10g is reversed; write %.10g:%.10g", first, last, last, first);
+}
+
+static bool store_range(const option *o, short_text *text, range *into, error *err)
+{
+    const uint32_t most = o->kind == VALUE_MODULI ? MOST_MODULUS : MAX_LENGTH;
+    const char *last = split_range(text);
+    if (!store_whole(text->text, o->least, most, &into->first, err) ||
+        !store_whole(last, o->least, most, &into->last, err))
+        return FAIL_IN(err, "expected %s", o->placeholder);
+    return in_order(into->first, into->last, err);
+}
+
+static bool store_reals(const option *o, const char *text, real_range *into, error *err)
+{
+    static const double least = 0.001;
+    short_text first = text_format("%s", text);
+    const char *last = split_range(&first);
+    return text_to_real(first.text, &into->first, err) && text_to_real(last, &into->last, err) &&
+           in_order(into->first, into->last, err) &&
+           ((into->first >= least && into->last <= o->most) ||
+            FAIL(err, "the bounds must be from %g to %u", least, o->most));
 }
 
 static bool store_ranges(const option *o, const char *text, range_list *into, error *err)
@@ -80,7 +124,7 @@ static bool store_ranges(const option *o, const char *text, range_list *into, er
         short_text item = text_format("%.*s", (int)length, text);
         if (into->count == o->most) return FAIL(err, "give at most %u here", o->most);
         if (length >= sizeof item.text) return FAIL(err, "'%.40s...' is too long", text);
-        if (!store_range(item.text, o->least, &into->items[into->count++], err)) return false;
+        if (!store_range(o, &item, &into->items[into->count++], err)) return false;
         if (!*(text += length)) return true;
     }
 }
@@ -92,6 +136,8 @@ static bool store(const option *o, const char *text, void *into, error *err)
     case VALUE_WHOLE: return store_whole(text, o->least, o->most, into, err);
     case VALUE_FRACTION: return store_fraction(text, into, err);
     case VALUE_CHOICE: return store_choice(o, text, into, err);
+    case VALUE_REALS: return store_reals(o, text, into, err);
+    case VALUE_MODULI:
     case VALUE_RANGES: return store_ranges(o, text, into, err);
     case VALUE_TEXT:
     case VALUE_PATH: break;
@@ -103,7 +149,7 @@ static bool store(const option *o, const char *text, void *into, error *err)
 bool option_store(option_id id, const char *text, request *into, error *err)
 {
     const option *o = &options[id];
-    const bool repeats = o->kind == VALUE_RANGES && o->most > 1;
+    const bool repeats = (o->kind == VALUE_RANGES || o->kind == VALUE_MODULI) && o->most > 1;
     const bool ok = (!into->seen[id] || repeats || FAIL(err, "given twice")) &&
                     store(o, text, (char *)into + o->offset, err);
     into->seen[id] = true;

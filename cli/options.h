@@ -18,6 +18,16 @@ typedef enum {
     OPTION_THRESHOLD,
     OPTION_LEVEL,
     OPTION_STEP,
+    OPTION_POOLED,
+    OPTION_FAMILY,
+    OPTION_ALPHA,
+    OPTION_MOD,
+    OPTION_SCAN,
+    OPTION_LAG,
+    OPTION_MAX_LAG,
+    OPTION_PERIOD,
+    OPTION_SEED,
+    OPTION_OF,
     OPTION_COUNT
 } option_id;
 
@@ -40,6 +50,8 @@ typedef enum {
     VALUE_FRACTION, /* double, strictly between 0 and 1 */
     VALUE_CHOICE,   /* uint32_t: `least` plus the index among the placeholder's "a|b|c" */
     VALUE_RANGES,   /* range_list of up to `most` ranges, each from at least `least` */
+    VALUE_MODULI,   /* the same, for smaller numbers */
+    VALUE_REALS,    /* real_range, from 0.001 to `most` */
     VALUE_TEXT,     /* const char * */
     VALUE_PATH,     /* const char * */
 } value_kind;

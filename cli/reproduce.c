@@ -1,34 +1,8 @@
 /* `chomp reproduce`: every figure and table, with its data, in one folder. */
 #include "cli/command.h"
-#include "plots/figure.h"
+#include "cli/exhibits.h"
 
-/* A figure or an analysis, and the data that it gets. */
-typedef struct {
-    const char *name;
-    const figure *drawn;
-    analysis *analyse;
-    uint32_t solve_to; /* solve this far on the spot, or as far as the source; 0 for the source */
-    uint32_t rows;     /* another board than the source's, whose n is then no limit */
-    parameters given;
-    void (*adapt)(parameters *given, uint32_t n);
-} exhibit;
-
-/* The windows that give the paper's three columns, and the one that it states. */
-static void table3_windows(parameters *given, uint32_t n)
-{
-    static const range windows[] = {{400, 499}, {1800, 2000}, {2750, 3000}, {2500, 3000}};
-    for (size_t i = 0; i < COUNT_OF(windows); i++)
-        if (windows[i].last <= n) given->ranges.items[given->ranges.count++] = windows[i];
-    if (n != 3000) given->ranges.items[given->ranges.count++] = (range){n - n / 6, n};
-}
-
-static const exhibit exhibits[] = {
-    {"table1", .analyse = analyse_first_positions, .solve_to = 10},
-    {"table2", .analyse = analyse_gaps},
-    {"table3", .analyse = analyse_limits, .adapt = table3_windows},
-    {"figure1", .drawn = &figure_bands},
-    {"ratios", .drawn = &figure_ratios},
-};
+enum { LEAST_N = 200, MOST_TYPESET_ROWS = 150 };
 
 typedef struct {
     char text[PATH_BYTES];
@@ -50,57 +24,80 @@ static bool save_report(const report *result, report_format format, const char *
            output_close(&out, report_render(result, format, part, out.file, err), err);
 }
 
+typedef struct {
+    source *data;
+    const char *folder;
+    output numbers;
+} gallery;
+
 /* The main table takes the exhibit's name, and each other adds its own. */
-static bool save_exhibit(const exhibit *e, const report *result, uint32_t rows, const char *folder,
-                         error *err)
+static bool save_tables(const gallery *g, const exhibit *e, const report *result, error *err)
 {
     for (const report_table *t = result->tables; t < result->tables + result->table_count; t++) {
         const char *suffix = t == result->tables ? NULL : t->name;
-        if (!save_report(result, FORMAT_CSV, t->name, path_of(folder, e->name, suffix, "csv"), err))
+        if (!save_report(result, FORMAT_CSV, t->name, path_of(g->folder, e->name, suffix, "csv"),
+                         err))
             return false;
-        if (e->analyse && !t->bulky &&
-            !save_report(result, FORMAT_LATEX, t->name, path_of(folder, e->name, suffix, "tex"),
+        if (!e->analyse || t->bulky || report_rows(t) > MOST_TYPESET_ROWS) continue;
+        latex_define_cells(t, e->name, g->numbers.file);
+        if (!save_report(result, FORMAT_LATEX, t->name, path_of(g->folder, e->name, suffix, "tex"),
                          err))
             return false;
     }
-    for (picture_kind kind = 0; e->drawn && kind < PICTURE_SCRIPT; kind++)
-        if (!figure_save(e->drawn, result, rows,
-                         path_of(folder, e->name, NULL, picture_extension(kind)).text, err))
-            return false;
     return !e->analyse ||
-           save_report(result, FORMAT_TEXT, NULL, path_of(folder, e->name, NULL, "txt"), err);
+           save_report(result, FORMAT_TEXT, NULL, path_of(g->folder, e->name, NULL, "txt"), err);
 }
 
-static bool make_exhibit(const exhibit *e, source *data, const char *folder, error *err)
+static bool save_pictures(const gallery *g, const exhibit *e, const report *result, uint32_t rows,
+                          error *err)
 {
-    source solver, *from = e->solve_to ? &solver : data;
-    if (e->solve_to && !source_open_solver(&solver, data, OR_DEFAULT(e->rows, data->rows),
-                                           e->rows ? e->solve_to : MIN(e->solve_to, data->n), err))
+    for (picture_kind kind = 0; e->drawn && kind < PICTURE_SCRIPT; kind++) {
+        const path to = path_of(g->folder, e->name, NULL, picture_extension(kind));
+        if (!figure_save(e->drawn, result, rows, to.text, err)) return false;
+    }
+    return true;
+}
+
+static bool make_exhibit(const gallery *g, const exhibit *e, error *err)
+{
+    source solver, *from = e->solve_to ? &solver : g->data;
+    const uint32_t n = e->rows ? e->solve_to : MIN(e->solve_to, g->data->n);
+    if (e->solve_to &&
+        !source_open_solver(&solver, g->data, OR_DEFAULT(e->rows, g->data->rows), n, err))
         return false;
     parameters given = e->given;
     if (e->adapt) e->adapt(&given, from->n);
     report result = {0};
     analysis *analyse = e->analyse ? e->analyse : e->drawn->analyse;
-    const bool ok =
-        analyse(from, &given, &result, err) && save_exhibit(e, &result, from->rows, folder, err);
+    const bool ok = analyse(from, &given, &result, err) && save_tables(g, e, &result, err) &&
+                    save_pictures(g, e, &result, from->rows, err);
     report_clear(&result);
     if (e->solve_to) source_close(&solver);
     return ok || FAIL_IN(err, "%s", e->name);
 }
 
+static bool make_all(gallery *g, error *err)
+{
+    if (!output_open(&g->numbers, path_of(g->folder, "numbers", NULL, "tex").text, err))
+        return false;
+    latex_begin_definitions(g->numbers.file);
+    bool ok = true;
+    for (const exhibit *e = exhibits; ok && e->name; e++) {
+        ok = make_exhibit(g, e, err);
+        if (ok) fprintf(stderr, "wrote %s/%s.*\n", g->folder, e->name);
+    }
+    return output_close(&g->numbers, ok, err);
+}
+
 exit_status run_reproduce(const command *self, request *r, error *err)
 {
-    enum { LEAST_N = 200 };
     if (!r->output) return status_of(FAIL(err, "reproduce needs -o DIR, as in: %s", self->example));
     source data;
     if (!request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
-    bool ok = source_require_rows(&data, 4, 4, err) &&
-              (data.n >= LEAST_N || FAIL(err, "reproduce needs n >= %d", LEAST_N)) &&
-              output_make_folder(r->output, err);
-    for (size_t i = 0; ok && i < COUNT_OF(exhibits); i++) {
-        ok = make_exhibit(&exhibits[i], &data, r->output, err);
-        if (ok) fprintf(stderr, "wrote %s/%s.*\n", r->output, exhibits[i].name);
-    }
+    const bool ok = source_require_rows(&data, 4, 4, err) &&
+                    (data.n >= LEAST_N || FAIL(err, "reproduce needs n >= %d", LEAST_N)) &&
+                    output_make_folder(r->output, err) &&
+                    make_all(&(gallery){&data, r->output}, err);
     source_close(&data);
     return status_of(ok);
 }

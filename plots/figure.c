@@ -8,7 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
-const figure *const figures[] = {&figure_bands, &figure_ratios, NULL};
+const figure *const figures[] = {
+    &figure_bands,    &figure_ratios, &figure_link, &figure_layers, &figure_fit, &figure_predict,
+    &figure_autocorr, &figure_chisq,  &figure_cone, &figure_slices, NULL};
 
 const figure *figure_named(const char *name, error *err)
 {

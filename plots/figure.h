@@ -13,7 +13,8 @@ typedef struct {
     void (*draw)(FILE *script, const report *data, uint32_t rows);
 } figure;
 
-extern const figure figure_bands, figure_ratios;
+extern const figure figure_bands, figure_ratios, figure_link, figure_layers, figure_fit,
+    figure_predict, figure_autocorr, figure_chisq, figure_cone, figure_slices;
 
 /* All figures, and then NULL. */
 extern const figure *const figures[];

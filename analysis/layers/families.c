@@ -1,5 +1,5 @@
 /* Each layer's median ratios, its family, and the row of its board's winning opening. */
-#include "analysis/layers/family.h"
+#include "analysis/layers/slope.h"
 
 static void add_layer(report_table *t, const families *f, const layer_summary *layer)
 {
@@ -51,7 +51,7 @@ bool analyse_families(source *data, const parameters *given, report *out, error 
 {
     families f;
     range layers = parameters_range(given, (range){1, data->n});
-    if (!families_init(&f, data, given, err) || !families_clip(&f, &layers, err)) return false;
+    if (!families_init(&f, data, given, err) || !source_clip(data, &layers, err)) return false;
     report_table *t = report_add_table(out, "layers", "The medians of each layer, over a");
     COLUMNS(t, INTEGER("a"));
     for (uint32_t r = 1; r < f.rows; r++)
@@ -63,6 +63,7 @@ bool analyse_families(source *data, const parameters *given, report *out, error 
         return FAIL_SHORT(err, "no layer in %u:%u", layers.first, layers.last);
     add_link(out, &f, layers);
     add_rule(out, &f, layers);
+    report_opening_slopes(out, &f, layers.last);
     report_note(out,
                 "HIGH is a median %s above %.4g. The opening is left blank where a board has "
                 "several. The rule is observed up to a = %u, not proved.",

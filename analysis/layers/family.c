@@ -89,13 +89,12 @@ range families_last_window(uint32_t n)
     return (range){n - n / 6, n};
 }
 
-bool families_clip(const families *f, range *r, error *err)
+const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a)
 {
-    if (r->first > f->n || r->last == 0)
-        return FAIL_SHORT(err, "the range %u:%u holds no layer: the data run from a = 1 to %u",
-                          r->first, r->last, f->n);
-    *r = (range){MAX(r->first, 1), MIN(r->last, f->n)};
-    return true;
+    const layer_summary *found = NULL;
+    for (const layer_summary *layer = f->layers; layer < f->end && layer->a <= last_a; layer++)
+        if (family_of(f, layer) == which) found = layer;
+    return found;
 }
 
 bool family_series(const families *f, family which, uint32_t row, series *points, error *err)

@@ -34,8 +34,8 @@ range families_settled(uint32_t n);
 /* The last sixth of the layers. */
 range families_last_window(uint32_t n);
 
-/* Cuts a range off at n; fails if that leaves nothing. */
-bool families_clip(const families *f, range *r, error *err);
+/* NULL if the family has no layer up to last_a. */
+const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a);
 
 /* Appends (a, ratio) for each of one family's layers. */
 bool family_series(const families *f, family which, uint32_t row, series *points, error *err);

@@ -84,7 +84,7 @@ bool analyse_gaps(source *data, const parameters *given, report *out, error *err
     families f;
     if (!families_init(&f, data, given, err)) return false;
     range all = parameters_range(given, families_settled(f.n));
-    if (!families_clip(&f, &all, err)) return false;
+    if (!source_clip(data, &all, err)) return false;
     const gap whole = gap_in(&f, all);
     if (!whole.count[FAMILY_HIGH] || !whole.count[FAMILY_LOW])
         return FAIL_SHORT(err,

@@ -80,28 +80,9 @@ static void add_agreement(report *out, const families *f)
     }
 }
 
-static void add_slopes(report *out, const families *f, uint32_t last_a)
-{
-    const range layers = opening_slope_range(last_a);
-    report_table *t = report_add_table(
-        out, "slopes", "The slope of a against the length that the opening leaves, on %u:%u",
-        layers.first, layers.last);
-    COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7), FIXED("intercept", 2),
-            FIXED("reciprocal", 5));
-    for (uint32_t row = 2; row <= f->rows; row++) {
-        line_fit line;
-        error too_few;
-        CELLS(t, STR(slope_name(row).text), NUM(row));
-        if (opening_slope(f, row, layers, &line, &too_few))
-            CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value),
-                  NUM(1 / line.slope.value));
-        else
-            CELLS(t, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK);
-    }
-}
-
 bool analyse_limits(source *data, const parameters *given, report *out, error *err)
 {
+    if (given->pooled) return analyse_pooled(data, given, out, err);
     families f;
     if (!families_init(&f, data, given, err)) return false;
     range_list windows = given->ranges;
@@ -114,11 +95,11 @@ bool analyse_limits(source *data, const parameters *given, report *out, error *e
             ESTIMATE_COLUMNS(7), INTEGER("df"));
     uint32_t last_a = 0;
     for (range *window = windows.items; window < windows.items + windows.count; window++) {
-        if (!families_clip(&f, window, err) || !add_window(t, &f, *window, err)) return false;
+        if (!source_clip(data, window, err) || !add_window(t, &f, *window, err)) return false;
         last_a = MAX(last_a, window->last);
     }
     if (windows.count > 1) add_by_window(out, t, &windows);
-    add_slopes(out, &f, last_a);
+    report_opening_slopes(out, &f, last_a);
     add_agreement(out, &f);
     report_note(out, "The medians move in slow waves, so the noise is measured on the longer "
                      "stretch from half of each window's end. An interval is for the level "

@@ -34,3 +34,23 @@ bool opening_slope(const families *f, uint32_t opening_row, range layers, line_f
                                    inverse.intercept.standard_error * slope, freedom, f->level)};
     return true;
 }
+
+void report_opening_slopes(report *out, const families *f, uint32_t last_a)
+{
+    const range layers = opening_slope_range(last_a);
+    report_table *t = report_add_table(
+        out, "slopes", "The slope of a against the length that the opening leaves, on %u:%u",
+        layers.first, layers.last);
+    COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7), FIXED("intercept", 2),
+            FIXED("reciprocal", 5));
+    for (uint32_t row = 2; row <= f->rows; row++) {
+        line_fit line;
+        error too_few;
+        CELLS(t, STR(slope_name(row).text), NUM(row));
+        if (opening_slope(f, row, layers, &line, &too_few))
+            CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value),
+                  NUM(1 / line.slope.value));
+        else
+            CELLS(t, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK);
+    }
+}

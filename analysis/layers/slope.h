@@ -13,4 +13,7 @@ range opening_slope_range(uint32_t last_a);
 bool opening_slope(const families *f, uint32_t opening_row, range layers, line_fit *line,
                    error *err);
 
+/* Adds the table "slopes", with a row for each row of the board. */
+void report_opening_slopes(report *out, const families *f, uint32_t last_a);
+
 #endif

@@ -59,6 +59,7 @@ bool slow_line(const series *points, double level, line_fit *fit, error *err)
     const double noise = slow_energy(points, intercept, slope, MOST_COSINES) / freedom;
     const double leverage = 1 / (double)points->count + x_mean * x_mean / x_spread;
     fit->long_run_variance = noise;
+    fit->intercept_leverage = leverage;
     fit->intercept = estimate_make(intercept, sqrt(noise * leverage), freedom, level);
     fit->slope = estimate_make(slope, sqrt(noise / x_spread), freedom, level);
     return true;

@@ -35,7 +35,8 @@ estimate slow_mean(const series *window, const series *stretch, double level);
 typedef struct {
     estimate intercept, slope;
     double squared_error;
-    double long_run_variance; /* of the residuals */
+    double long_run_variance;  /* of the residuals */
+    double intercept_leverage; /* its variance, for a long-run variance of 1 */
 } line_fit;
 
 /* Least squares for y = intercept + slope * x. Needs SLOW_NOISE_LEAST_POINTS, and x to vary. */

@@ -24,9 +24,9 @@ TEST(tables_2_and_3_of_the_paper_to_500)
     assert_close(NUMBER_AT(r, "gaps", "200/499", "gap"), 0.0403, 5e-5);
     assert_close(NUMBER_AT(r, "gaps", "200/499", "high_density"), 0.563, 5e-4);
     r = report_of_solver(analyse_limits, 4, 500, (parameters){.ranges = {1, {{400, 499}}}});
-    static const double column[] = {0.77079, 0.51657, 0.25220, 0.74537, 0.46770, 0.18846};
-    for (size_t i = 0; i < COUNT_OF(column); i++)
-        assert_close(report_number(r->tables, i, "estimate"), column[i], 1e-5);
+    static const double published[] = {0.77079, 0.51657, 0.25220, 0.74537, 0.46770, 0.18846};
+    for (size_t i = 0; i < COUNT_OF(published); i++)
+        assert_close(report_number(r->tables, i, "estimate"), published[i], 1e-5);
 }
 
 TEST(intervals_from_disjoint_windows_agree_on_real_data)

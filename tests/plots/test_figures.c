@@ -50,7 +50,7 @@ TEST(reproduce_writes_figures_tables_and_data)
     assert_run(0, "4,3,0,0", "chomp solve -n 200 | chomp reproduce - -o a/b && cat a/b/table1.csv");
     assert_run(0, "\\toprule",
                "cd a/b && ls figure1.pdf figure1.png figure1.svg figure1.csv "
-               "ratios.pdf table3.tex && cat table2.tex");
+               "figure2.pdf claims.tex numbers.tex table3.tex && cat table2.tex");
 }
 
 RUN_TESTS(T(each_format_is_written), T(a_missing_or_failing_gnuplot_keeps_the_old_figure),

@@ -1,0 +1,98 @@
+/* The paper's logistic classifier of whether a triple extends, from c and (a - b) mod m. Beside it
+ * are its score on layers that it has not seen, the majority's score, and other moduli. */
+#include "analysis/analyses.h"
+#include "analysis/stats/logistic.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+/* The triples that extend, by a - b and c, in the earlier layers and in the held-out ones. */
+typedef struct {
+    range parts[2];
+    size_t side;
+    uint16_t *extending[2];
+} census;
+
+static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
+{
+    (void)err;
+    const census *c = context;
+    uint16_t *counts = c->extending[a > c->parts[0].last];
+    for (size_t i = 0; a >= c->parts[0].first && i < layer->count; i++)
+        counts[(a - layer->length[1][i]) * c->side + layer->length[2][i]]++;
+    return true;
+}
+
+/* Adds one part to a grid over c and (a - b) mod its height. */
+static void fold(const census *counts, size_t part, const outcome_grid *grid)
+{
+    const range layers = counts->parts[part];
+    for (size_t gap = 0; gap <= layers.last; gap++) {
+        for (size_t c = 0; gap + c <= layers.last; c++) {
+            outcomes *sum = &grid->cells[gap % grid->height * grid->width + c];
+            sum->total += (double)(layers.last + 1 - MAX(layers.first, gap + c));
+            sum->yes += counts->extending[part][gap * counts->side + c];
+        }
+    }
+}
+
+static bool add_modulus(report_table *t, const census *counts, uint32_t modulus, error *err)
+{
+    outcome_grid train = {counts->side, MIN(modulus, counts->side)}, test = train;
+    const size_t cells = train.width * train.height;
+    train.cells = memory_array(2 * cells, sizeof(outcomes), err);
+    if (!train.cells) return false;
+    test.cells = train.cells + cells;
+    fold(counts, 0, &train);
+    fold(counts, 1, &test);
+    logistic early, model;
+    bool ok = logistic_fit(&train, &early, err);
+    fold(counts, 1, &train);
+    ok = ok && logistic_fit(&train, &model, err);
+    if (ok)
+        CELLS(t, NUM(modulus), NUM(logistic_accuracy(&model, &train)),
+              NUM(majority_accuracy(&train)), NUM(logistic_accuracy(&early, &test)),
+              NUM(majority_accuracy(&test)), NUM(model.intercept), NUM(model.x_slope),
+              NUM(model.y_slope));
+    free(train.cells);
+    return ok;
+}
+
+bool analyse_classify(source *data, const parameters *given, report *out, error *err)
+{
+    enum { LEAST_LAYERS = 10, MOST_LAYERS = 20000 };
+    range layers = parameters_range(given, (range){1, data->n});
+    if (!source_require_rows(data, 4, 4, err) || !source_clip(data, &layers, err)) return false;
+    if (layers.last - layers.first + 1 < LEAST_LAYERS || layers.last > MOST_LAYERS)
+        return FAIL_SHORT(err, "classify needs at least %d layers, and a <= %d", LEAST_LAYERS,
+                          MOST_LAYERS);
+    /* Triples grow as a^3, so the last fifth of the layers has about half of them. */
+    const uint32_t cut = layers.last - (layers.last - layers.first + 1) / 5;
+    census counts = {{{layers.first, cut}, {cut + 1, layers.last}}, (size_t)layers.last + 1};
+    counts.extending[0] = memory_array(2 * counts.side * counts.side, sizeof(uint16_t), err);
+    if (!counts.extending[0]) return false;
+    counts.extending[1] = counts.extending[0] + counts.side * counts.side;
+    layer_visitor visitor = {count_layer, &counts};
+    const consumer to = consumer_of_whole_layers(&visitor);
+    bool ok = source_scan(data, layers.last, &to, err);
+
+    report_table *t = report_add_table(
+        out, "moduli",
+        "Logistic regression of extends on c and (a - b) mod m, on %u:%u; held out: %u:%u",
+        layers.first, layers.last, cut + 1, layers.last);
+    COLUMNS(t, INTEGER("modulus"), FIXED("accuracy", 4), FIXED("majority", 4), FIXED("held_out", 4),
+            FIXED("held_majority", 4), FIXED("intercept", 5), FIXED("c_slope", 6),
+            FIXED("residue_slope", 6));
+    const range_list moduli =
+        parameters_moduli(given, (range_list){3,
+                                              {{7, 8},
+                                               {PAPER_PERIOD / 2, PAPER_PERIOD / 2},
+                                               {PAPER_PERIOD - 1, PAPER_PERIOD + 1}}});
+    for (const range *r = moduli.items; r < moduli.items + moduli.count; r++)
+        for (uint32_t modulus = r->first; ok && modulus <= r->last; modulus++)
+            ok = add_modulus(t, &counts, modulus, err);
+    report_note(out, "The majority is the score of always giving the commoner answer. A classifier "
+                     "shows something only if it beats that.");
+    free(counts.extending[0]);
+    return ok;
+}

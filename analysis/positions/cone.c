@@ -1,0 +1,143 @@
+/* The paper's cone: the width of the slice at c, taken as the range of a - b over the triples that
+ * extend, and its slope against c. A slice that n cuts off is flagged and left out. */
+#include "analysis/analyses.h"
+#include "analysis/stats/autocorrelation.h"
+#include "analysis/stats/slow_noise.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { PAPER_STEP = 5, PAPER_LAST_C = 300, REACH = 10 };
+
+typedef struct {
+    uint32_t n, last_c;
+    uint32_t *counts; /* [a - b][c] */
+} census;
+
+typedef struct {
+    uint32_t least, most, holes; /* of a - b */
+    double fill;                 /* the share of the band's triples that extend */
+    bool cut_off;
+} slice;
+
+static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
+{
+    (void)err;
+    const census *c = context;
+    for (size_t i = 0; i < layer->count; i++)
+        if (layer->length[2][i] <= c->last_c)
+            c->counts[(size_t)(a - layer->length[1][i]) * (c->last_c + 1) + layer->length[2][i]]++;
+    return true;
+}
+
+static slice slice_at(const census *counts, uint32_t c)
+{
+    slice s = {.least = UINT32_MAX};
+    uint32_t used = 0;
+    double extending = 0;
+    for (uint32_t gap = 0; gap + c <= counts->n; gap++) {
+        const uint32_t count = counts->counts[(size_t)gap * (counts->last_c + 1) + c];
+        if (count == 0) continue;
+        s.least = MIN(s.least, gap);
+        s.most = gap;
+        used++;
+        extending += count;
+    }
+    if (used == 0) return (slice){.cut_off = true, .fill = NAN};
+    const double gaps = s.most - s.least + 1;
+    s.holes = (uint32_t)gaps - used;
+    s.fill = extending / (gaps * (counts->n + 1 - c - (s.least + s.most) / 2.0));
+    /* a - b is largest near b = c, where it can be at most n - c. The margin allows for the last
+     * few layers having no position that far out. */
+    s.cut_off = c + s.most + 4 + counts->n / 50 > counts->n;
+    return s;
+}
+
+/* A periodic term would make the residuals at c and c + m alike, so every c is used here. */
+static bool add_periodicity(report *out, const census *counts, range used, const line_fit *line,
+                            uint32_t modulus, error *err)
+{
+    lag_sums sums;
+    if (!lag_sums_init(&sums, modulus + REACH, err)) return false;
+    report_table *test =
+        report_add_table(out, "periodicity", "The residual at c against that at c + m");
+    report_table *t = report_add_table(out, "residuals", "The residual at every c, and c mod m");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("c"), INTEGER("residue"), FIXED("residual", 2));
+    for (uint32_t c = used.first; c <= used.last; c++) {
+        const slice s = slice_at(counts, c);
+        const double residual = s.most - s.least - line->intercept.value - line->slope.value * c;
+        lag_sums_add(&sums, &residual, 1);
+        CELLS(t, NUM(c), NUM(c % modulus), NUM(residual));
+    }
+    const bool long_enough = !isnan(autocorrelation(&sums, modulus + REACH));
+    COLUMNS(test, INTEGER("modulus"), FIXED("r", 3), INTEGER("rank"), INTEGER("among"));
+    CELLS(test, NUM(modulus), NUM(autocorrelation(&sums, modulus)),
+          long_enough ? NUM(lag_rank(&sums, autocorrelation, modulus, REACH)) : BLANK,
+          NUM(MIN(modulus - 1, REACH) + 1 + REACH));
+    lag_sums_clear(&sums);
+    return true;
+}
+
+static bool add_report(report *out, const census *counts, range slices, const parameters *given,
+                       error *err)
+{
+    report_table *t = report_add_table(out, "slices", "The range of a - b in each slice");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("c"), INTEGER("least"), INTEGER("most"), INTEGER("width"), INTEGER("holes"),
+            FIXED("fill", 3), FLAG("cut_off"));
+    series widths = {0};
+    size_t whole = 0, with_holes = 0;
+    double fill = 0;
+    bool ok = true, cut_off = false;
+    for (uint32_t c = slices.first; ok && c <= slices.last;
+         c += OR_DEFAULT(given->step, PAPER_STEP)) {
+        const slice s = slice_at(counts, c);
+        cut_off = cut_off || s.cut_off;
+        CELLS(t, NUM(c), NUM(s.least), NUM(s.most), NUM(s.most - s.least), NUM(s.holes),
+              NUM(s.fill), NUM(cut_off));
+        ok = series_append(&widths, c, s.most - s.least, err);
+        if (!cut_off) whole++, with_holes += s.holes > 0, fill += s.fill;
+    }
+    series kept = widths;
+    kept.count = whole;
+    line_fit line, naive;
+    const double level = parameters_level(given);
+    ok = ok &&
+         (slow_line(&kept, level, &line, err) ||
+          FAIL_IN(err, "too few whole slices; use a larger n or a smaller --step")) &&
+         slow_line(&widths, level, &naive, err);
+    if (ok) {
+        t = report_add_table(out, "slope", "The width against c at n = %u, with a %g%% interval",
+                             counts->n, 100 * level);
+        COLUMNS(t, ESTIMATE_COLUMNS(4), FIXED("intercept", 2), INTEGER("slices"),
+                INTEGER("cut_off"), FIXED("slope_with_cut_off", 4), INTEGER("slices_with_holes"),
+                FIXED("mean_fill", 3));
+        CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value), NUM(whole),
+              NUM(widths.count - whole), NUM(naive.slope.value), NUM(with_holes),
+              NUM(fill / (double)whole));
+        ok = add_periodicity(out, counts, (range){slices.first, (uint32_t)kept.x[whole - 1]}, &line,
+                             OR_DEFAULT(given->lag, PAPER_PERIOD), err);
+    }
+    series_clear(&widths);
+    return ok;
+}
+
+bool analyse_cone(source *data, const parameters *given, report *out, error *err)
+{
+    if (!source_require_rows(data, 4, 4, err)) return false;
+    range slices =
+        parameters_range(given, (range){OR_DEFAULT(given->step, PAPER_STEP), PAPER_LAST_C});
+    slices.last = MIN(slices.last, data->n);
+    census counts = {data->n, slices.last};
+    counts.counts = memory_array((size_t)(data->n + 1) * (slices.last + 1), sizeof(uint32_t), err);
+    layer_visitor visitor = {count_layer, &counts};
+    const consumer to = consumer_of_whole_layers(&visitor);
+    const bool ok = counts.counts && source_scan(data, data->n, &to, err) &&
+                    add_report(out, &counts, slices, given, err);
+    free(counts.counts);
+    report_note(out,
+                "A hole is a value of a - b inside the band that never occurs. The fill is the "
+                "share of the band's triples that extend: a contiguous band would have 1.");
+    return ok;
+}

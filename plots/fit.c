@@ -1,0 +1,37 @@
+/* The power law for the last ratio of each family, and how its limit depends on the exponent. */
+#include "analysis/layers/family.h"
+#include "plots/figure.h"
+
+static void draw(FILE *script, const report *data, uint32_t rows)
+{
+    (void)data;
+    script_string(script, "name", ratio_name(rows - 1, rows).text);
+    fputs("set multiplot layout 2,2 margins 0.13,0.97,0.11,0.92 spacing 0.17,0.06\n"
+          "set format y '%.3f'\n"
+          "set autoscale xfix\n"
+          "of(value) = only(strcol('limit') eq limit, column(value))\n",
+          script);
+    for (family which = 0; which < FAMILIES; which++) {
+        script_string(script, "limit", limit_name(which, rows - 1).text);
+        script_string(script, "family", family_name(which));
+        fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
+        fputs("unset logscale x; set xtics autofreq\n"
+              "if (top) { set key at screen 0.47,0.99 horizontal } else { unset key }\n"
+              "set xlabel top ? '' : 'a'\n"
+              "set ylabel family.': median of '.name\n"
+              "plot $points using 'a':(of('value')) pt 7 ps 0.7*DOT lc rgb tint notitle, \\\n"
+              "  $points using 'a':(of('fitted')) with lines lw 2 lc 'black' title 'power law'\n"
+              "set logscale x; set xtics (0.01, 0.03, 0.1, 0.3, 1, 3, 10)\n"
+              "if (top) { set key at screen 0.99,0.99 horizontal }\n"
+              "set xlabel top ? '' : 'exponent α'\n"
+              "set ylabel 'limit L'\n"
+              "plot $profile using 'alpha':(of('low')):(of('high')) with filledcurves "
+              "fillstyle solid noborder lc '#d0d0d0' title 'accepted by the data', \\\n"
+              "  $profile using 'alpha':(of('L')) with lines lw 2 lc rgb tint notitle\n",
+              script);
+    }
+    fputs("unset multiplot\n", script);
+}
+
+const figure figure_fit = {"fit", "the power laws, and the limit for each exponent", 4.4,
+                           analyse_fit, draw};
