@@ -27,7 +27,8 @@ CLI := $(wildcard cli/*.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
-SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c
+FUZZERS := $(wildcard tests/fuzz/*.c)
+SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c $(FUZZERS)
 HEADERS := $(wildcard */*.h analysis/*/*.h tests/*/*.h)
 EMBEDDED := paper/claims.csv
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -35,7 +36,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps figures paper test test-full bench lint format clean
+.PHONY: all help deps figures paper test test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -109,6 +110,22 @@ test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the 
 
 $(BUILD)/tests/full/full_size: %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
 	@$(LINK) -lcmocka $(LIBS)
+
+FUZZ_SECONDS ?= 300
+FUZZ_RUNS := $(patsubst %.c,run/%,$(FUZZERS))
+.PHONY: $(FUZZ_RUNS)
+
+$(patsubst %.c,$(BUILD)/%,$(FUZZERS)): %: %.o $(BUILD)/toolkit.a
+	@$(LINK) -fsanitize=fuzzer $(LIBS)
+
+$(FUZZ_RUNS): run/%: $(BUILD)/%
+	@mkdir -p $<.corpus
+	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
+	    -dict=tests/fuzz/words.dict -artifact_prefix=$<. $<.corpus $(wildcard tests/fixtures)
+
+fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS (needs clang: make deps fuzz)
+	@$(MAKE) $(FUZZ_RUNS) CC=clang BUILD=$(BUILD)/fuzz \
+	    CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 $(BUILD)/word_sieve: tests/bench/word_sieve.c | $(AFTER_DEPS)
 	@mkdir -p $(@D)

@@ -94,7 +94,7 @@ static bool scan_layers(source *data, const parameters *given, range layers,
     return ok;
 }
 
-expr_block block_of_positions(const chunk *positions, size_t first)
+static expr_block block_of_positions(const chunk *positions, size_t first)
 {
     expr_block block = {.count = MIN(positions->count - first, EXPR_BLOCK)};
     for (uint32_t r = 0; r < positions->rows; r++)
@@ -180,13 +180,13 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
     double truth[EXPR_BLOCK];
     if (!where) return cases;
     if (!expr_evaluate(where, cases, truth, err)) return NULL;
-    uint16_t chosen[EXPR_BLOCK];
-    size_t count = 0;
-    for (size_t i = 0; i < cases->count; i++) {
-        chosen[count] = (uint16_t)i;
-        count += truth[i] == 1;
-    }
+    const size_t count = expr_count_truths(truth, cases->count).holds;
     if (count == cases->count) return cases;
+    uint16_t chosen[EXPR_BLOCK];
+    for (size_t i = 0, kept = 0; kept < count; i++) {
+        chosen[kept] = (uint16_t)i;
+        kept += truth[i] == 1;
+    }
     room->kept = (expr_block){.count = count, .reals = cases->reals};
     for (size_t v = 0; v < MAX_ROWS && cases->columns[v]; v++) {
         for (size_t i = 0; i < count; i++)

@@ -42,7 +42,4 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
 /* Parses --where, or leaves NULL if it was not given. */
 bool cases_parse_where(const char *text, const expr_vocabulary *names, expr **where, error *err);
 
-/* Up to EXPR_BLOCK positions from the `first`. */
-expr_block block_of_positions(const chunk *positions, size_t first);
-
 #endif

@@ -26,6 +26,20 @@ typedef struct {
 } real_range;
 
 typedef struct {
+    size_t count;
+    const char *items[MOST_ITEMS];
+} text_list;
+
+/* How far the search for closed forms goes. */
+typedef struct {
+    uint32_t denominator; /* of a rational */
+    uint32_t radical;     /* |p|, r and s in (p + q*sqrt(r))/s */
+    uint32_t multiplier;  /* |q| there */
+    uint32_t coefficient; /* of a polynomial */
+    uint32_t degree;
+} form_bounds;
+
+typedef struct {
     range_list ranges;
     range_list moduli, scan;
     real_range alpha;
@@ -35,7 +49,15 @@ typedef struct {
     uint32_t step, lag, max_lag, seed;
     bool pooled;
     domain over;
-    const char *of, *against, *where; /* expressions */
+    const char *of, *against, *by, *where; /* expressions */
+    const char *file;                      /* of conjectures */
+    const char *column;                    /* a row's name */
+    const char *limit;                     /* a limit's name */
+    double uncertainty;
+    text_list candidates;
+    form_bounds bounds;
+    uint32_t shown; /* how many counterexamples or forms */
+    uint32_t max_c, max_b, min_repeats;
 } parameters;
 
 #define OR_DEFAULT(given, fallback) ((given) != 0 ? (given) : (fallback))

@@ -93,13 +93,17 @@ static bool watched_end(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
+bool source_require_positions(const source *s, error *err)
+{
+    return source_has_positions(s) || FAIL(err,
+                                           "%s is a summary, and this needs positions: give a "
+                                           "table, a positions CSV, or -n N with no file",
+                                           s->name);
+}
+
 bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
 {
-    if (!source_has_positions(s))
-        return FAIL(err,
-                    "%s is a summary, and this needs positions: give a table, a positions CSV, "
-                    "or -n N with no file",
-                    s->name);
+    if (!source_require_positions(s, err)) return false;
     watched_scan scan = {to, s->rows, MIN(n, s->n), progress_start(s->options.terminal)};
     const consumer watched = {&scan, to->state_size, watched_add, watched_end, to->release};
     sieve_options solve = s->options.solve;

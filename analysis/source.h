@@ -31,6 +31,7 @@ void source_close(source *s);
 bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err);
 
 bool source_has_positions(const source *s);
+bool source_require_positions(const source *s, error *err);
 
 /* Gives the layers 1 .. min(n, s->n) to a consumer. May be called again. */
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err);

@@ -49,9 +49,10 @@ exit_status request_report(const request *r, analysis *analyse, source *data, er
 
 exit_status status_of(bool ok);
 
-command_runner run_analysis, run_solve, run_positions, run_plot, run_reproduce;
+command_runner run_analysis, run_expression, run_identify, run_solve, run_positions, run_plot,
+    run_reproduce;
 
-extern const char help_on_sources[], help_on_status[];
+extern const char help_on_sources[], help_on_expressions[], help_on_status[];
 void help_overview(FILE *out);
 void help_command(const command *self, FILE *out);
 

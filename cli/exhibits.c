@@ -1,5 +1,6 @@
 #include "cli/exhibits.h"
 
+#include "analysis/audit/runs.h"
 #include "analysis/layers/family.h"
 
 /* The windows that give the paper's three columns, and then the default, which it states. */
@@ -12,7 +13,7 @@ static void table3_windows(parameters *given, uint32_t n)
 }
 
 const exhibit exhibits[] = {
-    {"table1", analyse_first_positions, .solve_to = 10},
+    {"table1", analyse_positions, .solve_to = 4},
     {"table2", analyse_gaps},
     {"table3", analyse_limits, .adapt = table3_windows},
     {"figure1", NULL, &figure_bands},
@@ -31,6 +32,11 @@ const exhibit exhibits[] = {
     {"classify", analyse_classify, .solve_to = 100},
     {"cone", analyse_cone, &figure_cone, .solve_to = 1000},
     {"slices", NULL, &figure_slices, .solve_to = 300},
+    {"periods", analyse_periods, .solve_to = 1000},
+    {"L3H", analyse_identify, &figure_candidates,
+     .given = {.limit = "L3H", .shown = 5, .candidates = PAPER_L3H_CANDIDATES}},
+    {"L3L", analyse_identify, &figure_candidates,
+     .given = {.limit = "L3L", .shown = 5, .candidates = PAPER_L3L_CANDIDATES}},
     {"claims", analyse_claims},
     {0},
 };

@@ -34,6 +34,10 @@ void help_command(const command *self, FILE *out)
         fputc('\n', out);
         print_wrapped(out, help_on_sources, 0, WIDTH);
     }
+    if (strstr(self->operands, "EXPR")) {
+        fputc('\n', out);
+        print_wrapped(out, help_on_expressions, 0, WIDTH);
+    }
     if (self->run == run_plot) {
         fputs("\nFigures:\n", out);
         for (const figure *const *f = figures; *f; f++)
@@ -55,3 +59,11 @@ const char help_on_sources[] = "SOURCE is a summary CSV, or - for standard input
 const char help_on_status[] =
     "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "
     "for bad usage, bad input or a failure to read or write.";
+
+const char help_on_expressions[] =
+    "EXPR has + - * / ^ %, comparisons (which chain), and, or, not, pi, and the functions abs, "
+    "min, max, floor, ceil, round, sqrt, cbrt, gcd, log, exp, cos, sin and defined. Arithmetic is "
+    "exact, and % is never negative. "
+    "Over positions the names are a, b, c, d. Over triples they are a, b, c and extends. Over "
+    "layers they are a, count, median_b, ..., opening_b, ..., opening_row, high and low. "
+    "A case in which it has no value, as after a division by zero, is counted apart.";

@@ -7,6 +7,8 @@
 
 enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 
+_Static_assert(sizeof(domain) == sizeof(uint32_t), "a choice is stored as a uint32_t");
+
 #define GIVEN(field) offsetof(request, given.field)
 #define SOLVE(field) offsetof(request, source.solve.field)
 
@@ -54,6 +56,53 @@ const option options[OPTION_COUNT] = {
                      VALUE_WHOLE, 1, UINT32_MAX},
     [OPTION_OF] = {"of", "EXPR", "the quantity to use in place of the paper's", GIVEN(of),
                    VALUE_TEXT},
+    [OPTION_OVER] = {"over", "positions|triples|layers",
+                     "what the expressions range over (default positions)", GIVEN(over),
+                     VALUE_CHOICE},
+    [OPTION_WHERE] = {"where", "EXPR", "only the cases in which this is true", GIVEN(where),
+                      VALUE_TEXT},
+    [OPTION_BY] = {"by", "EXPR", "make a group for each value of this", GIVEN(by), VALUE_TEXT},
+    [OPTION_AGAINST] = {"against", "EXPR", "the horizontal axis of scatter", GIVEN(against),
+                        VALUE_TEXT},
+    [OPTION_FILE] = {"file", "FILE",
+                     "check these in place of EXPR, one on each line as NAME: EXPR [; over layers] "
+                     "[; where EXPR]",
+                     GIVEN(file), VALUE_PATH},
+    [OPTION_SHOW] = {"show", "COUNT", "how many to show", GIVEN(shown), VALUE_WHOLE, 1, 100},
+    [OPTION_EXPORT] = {"format", "text|csv|json|latex|npy|bfile",
+                       "the form of the output (default csv, or npy for -o FILE.npy)",
+                       offsetof(request, format), VALUE_CHOICE},
+    [OPTION_COLUMN] = {"column", "ROW", "the row that a b-file lists (default: the last)",
+                       GIVEN(column), VALUE_TEXT},
+    [OPTION_LIMIT] = {"limit", "NAME",
+                      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or an opening slope (S2, S3, S4)",
+                      GIVEN(limit), VALUE_TEXT},
+    [OPTION_ERROR] =
+        {"error", "E",
+         "the uncertainty (default: half a unit of the last digit, or the limit's own)",
+         GIVEN(uncertainty), VALUE_FRACTION},
+    [OPTION_CANDIDATE] = {"candidate", "EXPR", "a closed form of your own; may be repeated",
+                          GIVEN(candidates), VALUE_TEXTS, 0, MOST_ITEMS},
+    [OPTION_MAX_DENOMINATOR] = {"max-denominator", "Q", "of a fraction (default 2000)",
+                                GIVEN(bounds.denominator), VALUE_WHOLE, 1, 10000},
+    [OPTION_MAX_RADICAL] = {"max-radical", "M",
+                            "bounds |p|, r and s in (p + q*sqrt(r))/s (default 50)",
+                            GIVEN(bounds.radical), VALUE_WHOLE, 1, 200},
+    [OPTION_MAX_MULTIPLIER] = {"max-multiplier", "M", "bounds |q| there (default 10)",
+                               GIVEN(bounds.multiplier), VALUE_WHOLE, 1, 50},
+    [OPTION_MAX_COEFFICIENT] = {"max-coefficient", "M", "of a polynomial (default 10)",
+                                GIVEN(bounds.coefficient), VALUE_WHOLE, 1, 30},
+    [OPTION_DEGREE] = {"max-degree", "D",
+                       "1 for fractions only, 2 to add radicals, 3 to add cubics (default 3)",
+                       GIVEN(bounds.degree), VALUE_WHOLE, 1, 3},
+    [OPTION_MAX_C] =
+        {"max-c", "C",
+         "the longest third row, which bounds the memory (default 40, or 5 above four rows)",
+         GIVEN(max_c), VALUE_WHOLE, 1, MAX_LENGTH},
+    [OPTION_MAX_B] = {"max-b", "B", "look no further than this b", GIVEN(max_b), VALUE_WHOLE, 1,
+                      MAX_LENGTH},
+    [OPTION_MIN_REPEATS] = {"min-repeats", "R", "how often a period must repeat (default 3)",
+                            GIVEN(min_repeats), VALUE_WHOLE, 2, MAX_LENGTH},
 };
 
 static bool store_whole(const char *text, uint32_t least, uint32_t most, uint32_t *into, error *err)
@@ -129,6 +178,13 @@ static bool store_ranges(const option *o, const char *text, range_list *into, er
     }
 }
 
+static bool store_texts(const char *text, text_list *into, error *err)
+{
+    if (into->count == MOST_ITEMS) return FAIL(err, "give at most %d", MOST_ITEMS);
+    into->items[into->count++] = text;
+    return true;
+}
+
 static bool store(const option *o, const char *text, void *into, error *err)
 {
     switch (o->kind) {
@@ -139,6 +195,7 @@ static bool store(const option *o, const char *text, void *into, error *err)
     case VALUE_REALS: return store_reals(o, text, into, err);
     case VALUE_MODULI:
     case VALUE_RANGES: return store_ranges(o, text, into, err);
+    case VALUE_TEXTS: return store_texts(text, into, err);
     case VALUE_TEXT:
     case VALUE_PATH: break;
     }
@@ -149,7 +206,8 @@ static bool store(const option *o, const char *text, void *into, error *err)
 bool option_store(option_id id, const char *text, request *into, error *err)
 {
     const option *o = &options[id];
-    const bool repeats = (o->kind == VALUE_RANGES || o->kind == VALUE_MODULI) && o->most > 1;
+    const bool repeats = o->kind == VALUE_TEXTS ||
+                         ((o->kind == VALUE_RANGES || o->kind == VALUE_MODULI) && o->most > 1);
     const bool ok = (!into->seen[id] || repeats || FAIL(err, "given twice")) &&
                     store(o, text, (char *)into + o->offset, err);
     into->seen[id] = true;

@@ -28,6 +28,25 @@ typedef enum {
     OPTION_PERIOD,
     OPTION_SEED,
     OPTION_OF,
+    OPTION_OVER,
+    OPTION_WHERE,
+    OPTION_BY,
+    OPTION_AGAINST,
+    OPTION_FILE,
+    OPTION_SHOW,
+    OPTION_EXPORT,
+    OPTION_COLUMN,
+    OPTION_LIMIT,
+    OPTION_ERROR,
+    OPTION_CANDIDATE,
+    OPTION_MAX_DENOMINATOR,
+    OPTION_MAX_RADICAL,
+    OPTION_MAX_MULTIPLIER,
+    OPTION_MAX_COEFFICIENT,
+    OPTION_DEGREE,
+    OPTION_MAX_C,
+    OPTION_MAX_B,
+    OPTION_MIN_REPEATS,
     OPTION_COUNT
 } option_id;
 
@@ -53,6 +72,7 @@ typedef enum {
     VALUE_MODULI,   /* the same, for smaller numbers */
     VALUE_REALS,    /* real_range, from 0.001 to `most` */
     VALUE_TEXT,     /* const char * */
+    VALUE_TEXTS,    /* text_list */
     VALUE_PATH,     /* const char * */
 } value_kind;
 

@@ -45,11 +45,34 @@ exit_status request_report(const request *r, analysis *analyse, source *data, er
     return refuted ? EXIT_REFUTED : EXIT_OK;
 }
 
-exit_status run_analysis(const command *self, request *r, error *err)
+static exit_status run_on_source(const command *self, request *r, size_t index, error *err)
 {
     source data;
-    if (!request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
+    if (!request_open_source(r, index, &data, err)) return EXIT_TROUBLE;
     const exit_status status = request_report(r, self->analyse, &data, err);
     source_close(&data);
     return status;
+}
+
+exit_status run_analysis(const command *self, request *r, error *err)
+{
+    return run_on_source(self, r, 0, err);
+}
+
+exit_status run_expression(const command *self, request *r, error *err)
+{
+    if (r->given.file) return run_analysis(self, r, err);
+    if (r->operand_count == 0)
+        return status_of(FAIL(err, "%s needs an expression, as in: %s", self->name, self->example));
+    r->given.of = r->operands[0];
+    return run_on_source(self, r, 1, err);
+}
+
+exit_status run_identify(const command *self, request *r, error *err)
+{
+    if (r->given.limit) return run_analysis(self, r, err);
+    if (r->operand_count != 1 || r->seen[OPTION_N] || r->seen[OPTION_RANGE])
+        return status_of(FAIL(err, "identify takes one decimal, or --limit NAME and a source"));
+    r->given.of = r->operands[0];
+    return request_report(r, self->analyse, NULL, err);
 }

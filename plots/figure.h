@@ -14,7 +14,8 @@ typedef struct {
 } figure;
 
 extern const figure figure_bands, figure_ratios, figure_link, figure_layers, figure_fit,
-    figure_predict, figure_autocorr, figure_chisq, figure_cone, figure_slices;
+    figure_predict, figure_autocorr, figure_chisq, figure_cone, figure_slices, figure_candidates,
+    figure_scatter;
 
 /* All figures, and then NULL. */
 extern const figure *const figures[];

@@ -2,6 +2,13 @@
 #include "analysis/layers/family.h"
 #include "plots/figure.h"
 
+static bool analyse(source *data, const parameters *given, report *out, error *err)
+{
+    return (!given->of ||
+            FAIL(err, "the figure of the fit is for the last ratio, and takes no --of")) &&
+           analyse_fit(data, given, out, err);
+}
+
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
     (void)data;
@@ -16,13 +23,13 @@ static void draw(FILE *script, const report *data, uint32_t rows)
         script_string(script, "family", family_name(which));
         fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
         fputs("unset logscale x; set xtics autofreq\n"
-              "if (top) { set key at screen 0.47,0.99 horizontal } else { unset key }\n"
+              "if (top) { set key at screen 0.4,0.99 right vertical } else { unset key }\n"
               "set xlabel top ? '' : 'a'\n"
               "set ylabel family.': median of '.name\n"
               "plot $points using 'a':(of('value')) pt 7 ps 0.7*DOT lc rgb tint notitle, \\\n"
               "  $points using 'a':(of('fitted')) with lines lw 2 lc 'black' title 'power law'\n"
               "set logscale x; set xtics (0.01, 0.03, 0.1, 0.3, 1, 3, 10)\n"
-              "if (top) { set key at screen 0.99,0.99 horizontal }\n"
+              "if (top) { set key at screen 0.97,0.99 right vertical }\n"
               "set xlabel top ? '' : 'exponent α'\n"
               "set ylabel 'limit L'\n"
               "plot $profile using 'alpha':(of('low')):(of('high')) with filledcurves "
@@ -33,5 +40,5 @@ static void draw(FILE *script, const report *data, uint32_t rows)
     fputs("unset multiplot\n", script);
 }
 
-const figure figure_fit = {"fit", "the power laws, and the limit for each exponent", 4.4,
-                           analyse_fit, draw};
+const figure figure_fit = {"fit", "the power laws, and the limit for each exponent", 4.4, analyse,
+                           draw};

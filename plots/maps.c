@@ -17,10 +17,11 @@ static void draw_panels(FILE *script, const report *data)
         "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n"
         "set cbrange [0:%.0f]; set cblabel 'd'\n"
         "side = %.0f; set xrange [0:side]; set yrange [0:side]\n"
-        "set xtics (side > 200 ? 100*ceil(side/400.) : 10*ceil(side/40.))\n"
+        "step = side > 200 ? 100*ceil(side/400.) : 10*ceil(side/40.); set xtics step; set ytics "
+        "step\n"
         "set colorbox user origin 0.885,0.2 size 0.02,0.68\n"
         "unset key; unset grid; set xlabel across; set ylabel up\n"
-        "set multiplot layout 1,%zu margins 0.1,0.86,0.2,0.88 spacing 0.04,0\n",
+        "set multiplot layout 1,%zu margins 0.1,0.86,0.2,0.88 spacing 0.05,0\n",
         largest, report_number(panels, 0, "side"), count);
     for (size_t i = 0; i < count; i++)
         fprintf(script,

@@ -11,14 +11,6 @@ typedef struct {
     bool *losing;   /* by lexicographic rank */
 } oracle;
 
-double oracle_positions(uint32_t rows, uint32_t n)
-{
-    double count = 1;
-    for (uint32_t i = 1; i <= rows; i++)
-        count = count * (n + i) / i;
-    return count;
-}
-
 static size_t rank_of(const oracle *o, const position *p)
 {
     size_t rank = 0;
@@ -58,7 +50,7 @@ static bool solve_layer(const oracle *o, uint32_t rows, uint32_t a, const consum
 
 bool oracle_run(uint32_t rows, uint32_t n, const consumer *to, error *err)
 {
-    const double positions = oracle_positions(rows, n);
+    const double positions = rules_count_positions(rows, n);
     if (positions > ORACLE_MAX_POSITIONS)
         return FAIL(err, "the oracle takes at most %.0e positions, and this board has %.1e",
                     ORACLE_MAX_POSITIONS, positions);
@@ -68,7 +60,7 @@ bool oracle_run(uint32_t rows, uint32_t n, const consumer *to, error *err)
     bool ok = o.before && o.losing;
     for (uint32_t r = 0; ok && r < rows; r++)
         for (uint32_t x = 1; x <= n; x++)
-            o.before[r * (n + 1) + x] = (size_t)oracle_positions(rows - r, x - 1);
+            o.before[r * (n + 1) + x] = (size_t)rules_count_positions(rows - r, x - 1);
     for (uint32_t a = 1; ok && a <= n; a++)
         ok = solve_layer(&o, rows, a, to, err);
     free(o.before);

@@ -7,9 +7,6 @@
 
 #define ORACLE_MAX_POSITIONS 1e9
 
-/* How many positions have `rows` rows and a <= n, the empty one included. */
-double oracle_positions(uint32_t rows, uint32_t n);
-
 /* Gives the layers 1 .. n to the consumer. Refuses more than ORACLE_MAX_POSITIONS. */
 bool oracle_run(uint32_t rows, uint32_t n, const consumer *to, error *err);
 

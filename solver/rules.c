@@ -29,6 +29,14 @@ bool rules_next_position(position *p, uint32_t fixed)
     return false;
 }
 
+double rules_count_positions(uint32_t rows, uint32_t n)
+{
+    double count = 1;
+    for (uint32_t i = 1; i <= rows; i++)
+        count = count * (n + i) / i;
+    return count;
+}
+
 int position_compare(const position *p, const position *q)
 {
     for (uint32_t r = 0; r < p->rows; r++)

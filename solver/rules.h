@@ -25,6 +25,9 @@ position rules_play(const position *p, square move);
  * lexicographic order. */
 bool rules_next_position(position *p, uint32_t fixed);
 
+/* How many positions have `rows` rows and a <= n, the empty one included. */
+double rules_count_positions(uint32_t rows, uint32_t n);
+
 /* Lexicographic order, like strcmp. */
 int position_compare(const position *p, const position *q);
 

@@ -4,6 +4,11 @@
 
 #include "analysis/analyses.h"
 
+/* clang-format off */
+#define PAPER_L3H_CANDIDATES {2, {"1/4", "(32-5*sqrt(23))/32"}}
+#define PAPER_L3L_CANDIDATES {3, {"3/16", "9/49", "20/109"}}
+/* clang-format on */
+
 typedef struct runs runs;
 
 runs *runs_open(source *data, error *err);

@@ -184,7 +184,8 @@ WIDEST_VECTORS static void evaluate_node(const node *n, const expr_block *cases,
     }
 }
 
-bool expr_evaluate(const expr *e, const expr_block *cases, double *values, error *err)
+WIDEST_VECTORS bool expr_evaluate(const expr *e, const expr_block *cases, double *values,
+                                  error *err)
 {
     const size_t count = cases->count;
     double doubts[EXPR_BLOCK] = {0};
@@ -204,4 +205,14 @@ bool expr_evaluate(const expr *e, const expr_block *cases, double *values, error
         values[i] = value.mid;
     }
     return true;
+}
+
+WIDEST_VECTORS truth_counts expr_count_truths(const double *values, size_t count)
+{
+    size_t holds = 0, fails = 0;
+    for (size_t i = 0; i < count; i++) {
+        holds += values[i] == 1;
+        fails += values[i] == 0;
+    }
+    return (truth_counts){holds, fails};
 }

@@ -182,12 +182,12 @@ static bool irrational(operation op, const exact *x, const exact *y, exact *z)
     const bool inexact = call_mpfr(op, result, u, v) != 0;
     z->missing = mpfr_nan_p(result) || (mpfr_inf_p(result) && !inexact);
     const double size = fabs(mpfr_get_d(result, MPFR_RNDN));
-    const bool fits =
-        z->missing || (mpfr_zero_p(result) && !inexact) || (size < 1e150 && size > 1e-150);
+    const double spread = ball_spread(op, wide_x, wide_y, size);
+    const bool underflows = size < 1e-150 && inexact && !(spread > size);
+    const bool fits = z->missing || (size < 1e130 && !underflows);
     if (fits && !z->missing) {
-        mpfr_get_q(z->mid, result);
-        z->radius =
-            ball_spread(op, wide_x, wide_y, size) + (inexact ? ldexp(size, 2 - PRECISION) : 0);
+        if (size > 0) mpfr_get_q(z->mid, result);
+        z->radius = spread + (inexact ? ldexp(size, 2 - PRECISION) : 0);
     }
     mpfr_clears(u, v, result, (mpfr_ptr)NULL);
     mpfr_free_cache2(MPFR_FREE_LOCAL_CACHE); /* or each thread would leak its copy of pi */
@@ -222,9 +222,9 @@ static bool apply(operation op, const exact *x, exact *y, exact *z)
         if (op == OP_POWER && is_integer(y) && x->radius == 0) return integer_power(x, y, z);
         return irrational(op, x, y, z);
     }
-    if (x->radius > 0 || y->radius > 0)
-        z->radius = ball_spread(op, ball_of(x), ball_of(y), mpq_get_d(z->mid));
-    return true;
+    if (x->radius == 0 && y->radius == 0) return true;
+    z->radius = ball_spread(op, ball_of(x), ball_of(y), mpq_get_d(z->mid));
+    return z->radius > 1e-307 || mpq_sgn(z->mid) == 0;
 }
 
 static bool evaluate(const context *c, const node *n, exact *z);
@@ -261,7 +261,7 @@ static bool evaluate(const context *c, const node *n, exact *z)
 {
     if (n->op == OP_LITERAL) return read_literal(c->e->text + n->at, z), true;
     if (n->op == OP_VARIABLE) {
-        const double value = case_value(c->cases, n->variable, c->i);
+        const double value = expr_case_value(c->cases, n->variable, c->i);
         z->missing = isnan(value);
         if (!z->missing) mpq_set_d(z->mid, value);
         return true;

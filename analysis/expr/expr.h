@@ -44,6 +44,11 @@ typedef struct {
     const double *reals;
 } expr_block;
 
+static inline double expr_case_value(const expr_block *cases, size_t variable, size_t i)
+{
+    return cases->reals ? cases->reals[variable] : cases->columns[variable][i];
+}
+
 typedef struct expr expr;
 
 /* `names` may be NULL for an expression with no variables. An error quotes the text, with a caret
@@ -55,6 +60,13 @@ void expr_free(expr *e);
 /* Conditions come out as exactly 0 or 1, and numbers to at least 12 digits. Fails only if an exact
  * value would be enormous. Threads may share `e`. */
 bool expr_evaluate(const expr *e, const expr_block *cases, double *values, error *err);
+
+typedef struct {
+    size_t holds, fails;
+} truth_counts;
+
+/* Counts among the values of a condition. The rest are undefined. */
+truth_counts expr_count_truths(const double *values, size_t count);
 
 /* Parses and evaluates an expression with no variables. */
 bool expr_constant(const char *text, double *value, error *err);

@@ -53,11 +53,6 @@ bool node_complete(const expr *e, node *n, error *err);
 bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_t i, ball *value,
                     error *err);
 
-static inline double case_value(const expr_block *cases, size_t variable, size_t i)
-{
-    return cases->reals ? cases->reals[variable] : cases->columns[variable][i];
-}
-
 /* How far z = op(x, y) can move as x and y move within their balls; infinite if that is unknown.
  * For the operations that are continuous, and not counting the rounding of z itself. */
 static inline double ball_spread(operation op, ball x, ball y, double z)

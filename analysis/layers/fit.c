@@ -15,9 +15,10 @@ typedef struct {
 
 static void add_tables(fitting *job, report *out)
 {
-    job->fits =
-        report_add_table(out, "fits", "L + C*a^-alpha on %u:%u, for alpha in %g:%g",
-                         job->layers.first, job->layers.last, job->alpha.first, job->alpha.last);
+    job->fits = report_add_table(
+        out, "fits",
+        "The power law on %u:%u, with limit L, coefficient C and exponent alpha in %g:%g",
+        job->layers.first, job->layers.last, job->alpha.first, job->alpha.last);
     COLUMNS(job->fits, TEXT("limit"), FIXED("L", 6), GENERAL("C", 4), GENERAL("alpha", 3),
             TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"));
     job->constant = report_add_table(out, "constant", "The power law against a constant");

@@ -34,9 +34,9 @@ bool analyse_quadratic(source *data, const parameters *given, report *out, error
     families f;
     range window = parameters_range(given, families_last_window(data->n));
     if (!source_clip(data, &window, err) || !families_init(&f, data, given, err)) return false;
-    report_table *t =
-        report_add_table(out, "coefficients", "x^2 - sum*x + product on %u:%u, with %g%% intervals",
-                         window.first, window.last, 100 * f.level);
+    report_table *t = report_add_table(
+        out, "coefficients", "The sum and product of L1 and L2 on %u:%u, with %g%% intervals",
+        window.first, window.last, 100 * f.level);
     COLUMNS(t, TEXT("family"), FIXED("sum", 5), FIXED("sum_low", 5), FIXED("sum_high", 5),
             FIXED("product", 5), FIXED("product_low", 5), FIXED("product_high", 5));
     report_table *roots = report_add_table(out, "roots", "The roots, and the residual at them");

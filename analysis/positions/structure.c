@@ -3,6 +3,7 @@
 #include "analysis/analyses.h"
 #include "common/map.h"
 #include "solver/oracle.h"
+#include "solver/rules.h"
 
 enum { ORACLE_N = 50, PLACE = 64, LEADING_DIGITS = 15 };
 
@@ -96,7 +97,7 @@ bool analyse_structure(source *data, const parameters *given, report *out, error
     const consumer to = consumer_of_whole_layers(&visitor);
     if (!source_require_rows(data, 4, 4, err) || !source_scan(data, data->n, &to, err))
         return false;
-    const double triples = oracle_positions(3, data->n) - 1, positions = (double)c.positions;
+    const double triples = rules_count_positions(3, data->n) - 1, positions = (double)c.positions;
     report_table *t = report_add_table(out, "counts", "Positions and triples to a = %u", data->n);
     COLUMNS(t, INTEGER("positions"), INTEGER("triples"), FIXED("extending", 4), INTEGER("d_is_0"),
             FIXED("three_row_N", 4), INTEGER("c_is_0"), INTEGER("off_formula"));

@@ -22,6 +22,9 @@ static const job jobs[] = {
     {"baseline", "baseline", 0, "$B/word_sieve $N > $B/baseline.csv", 1},
     {"solve", "baseline", 1.0 / 3, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
     {"one-thread", "solve", 0, "$B/chomp solve -n $N --threads 1", 2},
+    {"check", "solve", 2, "$B/chomp check 'a - b <= 1.3*c + 3' -n $N; [ $? -le 1 ]", 2},
+    {"stats", "solve", 0, "$B/chomp stats d/a --by 'a % 7' -n $N", 1},
+    {"figures", "baseline", 1, "$B/chomp solve -n $N | $B/chomp reproduce - -o $B/figures 2>&1", 1},
     {"portable", "baseline", 0, "$B/chomp solve -n $N --kernel portable", 1},
 };
 

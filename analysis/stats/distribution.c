@@ -1,0 +1,100 @@
+#include "analysis/stats/distribution.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct {
+    double key, least, most;
+    uint64_t count;
+} bin;
+
+static bool add_bin(map *bins, uint32_t dropped_bits, bin more, error *err)
+{
+    uint64_t bits;
+    memcpy(&bits, &more.least, sizeof bits);
+    bits &= UINT64_MAX << dropped_bits;
+    memcpy(&more.key, &bits, sizeof bits);
+    bin *b = map_record(bins, more.key, sizeof *b, err);
+    if (!b) return false;
+    b->least = b->count ? MIN(b->least, more.least) : more.least;
+    b->most = b->count ? MAX(b->most, more.most) : more.most;
+    b->count += more.count;
+    return true;
+}
+
+static bool add_bins(map *bins, uint32_t dropped_bits, const map *more, error *err)
+{
+    for (size_t i = 0; i < more->count; i++)
+        if (!add_bin(bins, dropped_bits, ((const bin *)more->records)[i], err)) return false;
+    return true;
+}
+
+bool distribution_add(distribution *d, double value, error *err)
+{
+    if (d->count++ == 0) d->origin = value;
+    d->sum += value - d->origin;
+    d->squares += (value - d->origin) * (value - d->origin);
+    return add_bin(&d->bins, d->dropped_bits, (bin){0, value + 0.0, value + 0.0, 1}, err);
+}
+
+bool distribution_merge(distribution *d, const distribution *part, error *err)
+{
+    if (part->count == 0) return true;
+    if (d->count == 0) d->origin = part->origin;
+    const double shift = part->origin - d->origin, count = (double)part->count;
+    d->squares += part->squares + shift * (2 * part->sum + shift * count);
+    d->sum += part->sum + shift * count;
+    d->count += part->count;
+    return add_bins(&d->bins, d->dropped_bits, &part->bins, err);
+}
+
+bool distribution_coarsen(distribution *d, uint32_t dropped_bits, error *err)
+{
+    map fine = d->bins;
+    d->bins = (map){0};
+    d->dropped_bits = dropped_bits;
+    const bool ok = add_bins(&d->bins, dropped_bits, &fine, err);
+    map_clear(&fine);
+    return ok;
+}
+
+void distribution_clear(distribution *d)
+{
+    map_clear(&d->bins);
+}
+
+double distribution_mean(const distribution *d)
+{
+    return d->origin + d->sum / (double)d->count;
+}
+
+double distribution_sd(const distribution *d)
+{
+    const double count = (double)d->count;
+    return d->count < 2 ? NAN : sqrt(fmax(d->squares - d->sum * d->sum / count, 0) / (count - 1));
+}
+
+void distribution_finish(distribution *d)
+{
+    map_sort(&d->bins, sizeof(bin));
+}
+
+/* The k-th smallest value, from 0. */
+static double order_statistic(const distribution *d, uint64_t k, double *error_bound)
+{
+    const bin *b = d->bins.records;
+    for (; k >= b->count; b++)
+        k -= b->count;
+    if (k == 0 || k + 1 == b->count) return k == 0 ? b->least : b->most;
+    *error_bound = fmax(*error_bound, (b->most - b->least) / 2);
+    return b->least + (b->most - b->least) / 2;
+}
+
+double distribution_quantile(const distribution *d, double share, double *error_bound)
+{
+    if (d->count == 0) return NAN;
+    const double place = share * (double)(d->count - 1);
+    const double below = order_statistic(d, (uint64_t)floor(place), error_bound);
+    const double above = order_statistic(d, (uint64_t)ceil(place), error_bound);
+    return below + (place - floor(place)) * (above - below);
+}

@@ -1,0 +1,18 @@
+#ifndef ANALYSIS_STATS_PERIOD_H
+#define ANALYSIS_STATS_PERIOD_H
+
+#include "common/error.h"
+
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct {
+    size_t length; /* 0 if there is none */
+    size_t start;  /* the least index from which it holds */
+} period;
+
+/* The least period of the last two thirds of the values, if it repeats often enough there. */
+bool eventual_period(const uint32_t *values, size_t count, uint32_t min_repeats, period *found,
+                     error *err);
+
+#endif

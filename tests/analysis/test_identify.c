@@ -1,0 +1,76 @@
+#include "analysis/identify/ranking.h"
+#include "tests/support/support.h"
+
+static const report *identify(const char *value, parameters given)
+{
+    given.of = value;
+    return report_of_solver(analyse_identify, 4, 1, given);
+}
+
+TEST(known_constants_come_first)
+{
+    static const char *const known[][2] = {{"0.585786438", "2 - sqrt(2)"},
+                                           {"1.3247179572", "root of x^3 - x - 1"},
+                                           {"-0.4285714", "-3/7"},
+                                           {"0.61803399", "(sqrt(5) - 1)/2"}};
+    for (size_t i = 0; i < COUNT_OF(known); i++)
+        assert_string_equal(TEXT_AT(identify(known[i][0], (parameters){0}), "target", "", "match"),
+                            known[i][1]);
+    assert_run(0, "\npi/4,other",
+               "chomp identify 0.785398163 --candidate pi/4 --format csv | sed 2q");
+    assert_run(2, "give more digits", "chomp identify 3");
+    assert_run(2, "no limit 'L9H'", "chomp identify --limit L9H -n 100");
+}
+
+TEST(a_quarter_beats_the_papers_radical)
+{
+    const report *r =
+        identify("0.25065", (parameters){.uncertainty = 5e-4,
+                                         .candidates = {2, {"(32-5*sqrt(23))/32", "2/8"}}});
+    assert_string_equal(TEXT_AT(r, "forms", "", "form"), "1/4");
+    assert_close(NUMBER_AT(r, "forms", "", "z"), -1.3, 1e-9);
+    assert_close(NUMBER_AT(r, "forms", "(32 - 5*sqrt(23))/32", "fits"), 1, 0);
+    assert_int_equal(report_rows(r->tables), 11); /* ten, and only one of the candidates is new */
+    assert_close(NUMBER_AT(r, "target", "", "radicals_within_one"), 536,
+                 0); /* counted independently */
+    assert_string_equal(TEXT_AT(identify("0.18349", (parameters){0}), "rationals", "2000", "form"),
+                        "349/1902");
+    assert_run(
+        0, "cannot tell apart 2 of your",
+        "chomp identify --limit L3H -n 500 --candidate 1/4 --candidate '(32-5*sqrt(23))/32'");
+}
+
+static void keep_value(void *context, const form *f)
+{
+    assert_ok(series_append(context, f->value, 0, &problem));
+}
+
+TEST(no_number_is_listed_twice)
+{
+    series values = {0};
+    forms_each(&(form_bounds){20, 6, 2, 4, 3}, 0, 1, keep_value, &values);
+    assert_between(values.count, 1000, 5000);
+    for (size_t i = 0; i < values.count; i++)
+        for (size_t j = 0; j < i; j++)
+            REQUIRE(fabs(values.x[i] - values.x[j]) > 1e-12, "%.15g is listed twice", values.x[i]);
+    series_clear(&values);
+}
+
+TEST(random_values_seldom_get_a_match)
+{
+    gsl_rng *rng = seeded(1);
+    form_census census;
+    form_census_init(&census, (form_bounds){300, 12, 4, 4, 3}, 0.5);
+    const int trials = repetitions(500);
+    double matches = 0;
+    for (int trial = 0; trial < trials; trial++) {
+        ranking r;
+        const measurement target = {gsl_rng_uniform(rng), pow(10, -3 - trial % 5)};
+        assert_ok(ranking_init(&r, &census, target, 1, &(text_list){0}, &problem));
+        matches += r.count > 0 && r.forms[0].stands_out;
+    }
+    assert_between(matches / trials, 0.002, 0.04);
+}
+
+RUN_TESTS(T(known_constants_come_first), T(a_quarter_beats_the_papers_radical),
+          T(no_number_is_listed_twice), T(random_values_seldom_get_a_match))

@@ -1,0 +1,55 @@
+/* Runs the ```console blocks of the README and docs/. A line after a command must be part of its
+ * output. */
+#include "tests/support/support.h"
+
+#include <glob.h>
+#include <stdio.h>
+
+static size_t run_page(const char *path)
+{
+    FILE *page = fopen(path, "r");
+    REQUIRE(page, "cannot open %s", path);
+    char line[1024];
+    const char *said = "";
+    bool inside = false;
+    size_t commands = 0;
+    while (fgets(line, sizeof line, page)) {
+        line[strcspn(line, "\n")] = '\0';
+        if (strncmp(line, "```", 3) == 0) {
+            inside = strcmp(line, "```console") == 0;
+        } else if (inside && strncmp(line, "$ ", 2) == 0) {
+            said = assert_run(0, "", "%s\n[ $? -le 1 ]", line + 2);
+            commands++;
+        } else if (inside) {
+            REQUIRE(strstr(said, line), "%s shows\n%s\nbut the output is\n%s", path, line, said);
+        }
+    }
+    fclose(page);
+    return commands;
+}
+
+TEST(each_command_in_the_docs_runs_as_written)
+{
+    assert_run(0, "",
+               "cp -R \"$ROOT/docs\" \"$ROOT/paper\" . && cp \"$ROOT/README.md\" docs && "
+               "mkdir results && cp -R \"$ROOT/results/runs\" results");
+    glob_t pages;
+    assert_int_equal(glob("docs/*.md", 0, NULL, &pages), 0);
+    size_t commands = 0;
+    for (size_t i = 0; i < pages.gl_pathc; i++)
+        commands += run_page(pages.gl_pathv[i]);
+    globfree(&pages);
+    assert_between(commands, 12, 200);
+}
+
+TEST(each_example_in_the_help_runs)
+{
+    assert_run(
+        0, "",
+        "for name in $(chomp --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); do\n"
+        "  chomp $name --help | sed -n '/^Example:/,$s/^  //p' > example.sh\n"
+        "  test -s example.sh && sh example.sh > said 2>&1 || { cat example.sh said; exit 1; }\n"
+        "done; test -s example.sh");
+}
+
+RUN_TESTS(T(each_command_in_the_docs_runs_as_written), T(each_example_in_the_help_runs))
