@@ -14,14 +14,14 @@ COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=
            -fno-math-errno -fno-trapping-math $(WARNINGS) \
            $(if $(BREW),-isystem $(BREW)/include)
 LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
-LIBS := -lgsl -lgslcblas -lcsv -lmpfr -lgmp -lm
+LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lmpfr -lgmp -lm
 
 X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
 FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
-SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c))
+SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c))
 TOOLKIT := $(SOLVER) $(wildcard analysis/*.c analysis/*/*.c plots/*.c)
 CLI := $(wildcard cli/*.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
@@ -29,7 +29,7 @@ TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c $(FUZZERS)
-HEADERS := $(wildcard */*.h analysis/*/*.h tests/*/*.h)
+HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h tests/*/*.h)
 EMBEDDED := paper/claims.csv
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -124,7 +124,7 @@ $(FUZZ_RUNS): run/%: $(BUILD)/%
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$<. $<.corpus $(wildcard tests/fixtures)
 
 fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS (needs clang: make deps fuzz)
-	@$(MAKE) $(FUZZ_RUNS) CC=clang BUILD=$(BUILD)/fuzz \
+	@$(MAKE) $(FUZZ_RUNS) CC=clang CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION BUILD=$(BUILD)/fuzz \
 	    CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 $(BUILD)/word_sieve: tests/bench/word_sieve.c | $(AFTER_DEPS)
@@ -135,7 +135,7 @@ $(BUILD)/bench: $(BUILD)/tests/bench/bench.o $(BUILD)/toolkit.a
 	@$(LINK) $(LIBS)
 
 bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against the fixed baseline (JOBS=name picks some)
-	$(BUILD)/bench $(BUILD) $(N) $(JOBS)
+	$(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.chomp; exit $$status
 
 # Upkeep.
 

@@ -46,7 +46,7 @@ typedef struct {
     double threshold;
     double level;    /* of intervals */
     uint32_t family; /* 1 for HIGH, 2 for LOW */
-    uint32_t step, lag, max_lag, seed;
+    uint32_t step, lag, max_lag, seed, samples;
     bool pooled;
     domain over;
     const char *of, *against, *by, *where; /* expressions */

@@ -1,8 +1,9 @@
 #include "analysis/points.h"
 
 #include "analysis/cases.h"
+#include "common/mix.h"
 
-/* The points whose lot is below 2^(64 - halvings). A point's lot is a hash of its layer and its
+/* The points whose lot is below 2^-halvings. A point's lot is a hash of its layer and its
  * place there, so the sample has no period and is the same for any number of threads. */
 typedef struct {
     series points;
@@ -17,12 +18,10 @@ typedef struct {
     sample all;
 } collector;
 
-/* In [0, 1), from the finaliser of SplitMix64. */
-static double lot_of(uint64_t z)
+/* In [0, 1). */
+static double lot_of(uint64_t place)
 {
-    z = (z ^ z >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
-    z = (z ^ z >> 27) * UINT64_C(0x94d049bb133111eb);
-    return (double)((z ^ z >> 31) >> 11) * 0x1p-53;
+    return (double)(mix_bits(place) >> 11) * 0x1p-53;
 }
 
 static void halve(sample *s)

@@ -1,69 +1,9 @@
+/* Reading from a source that is open. */
 #include "analysis/source.h"
 
-#include "analysis/input/csv_summary.h"
 #include "common/progress.h"
 
 #include <math.h>
-
-enum { DEFAULT_ROWS = 4 };
-
-static bool open_solver(source *s, error *err)
-{
-    sieve_options *solve = &s->options.solve;
-    if (solve->n == 0) return FAIL(err, "give a file to read, or -n N to solve on the spot");
-    if (solve->rows == 0) solve->rows = DEFAULT_ROWS;
-    s->kind = SOURCE_SOLVER;
-    s->name = "the solver";
-    s->rows = solve->rows;
-    s->n = solve->n;
-    return sieve_check(solve, err);
-}
-
-static bool open_csv(source *s, input *in, uint32_t n, error *err)
-{
-    record_reader *reader = records_open(in, csv_name_is_known, err);
-    const bool ok = reader && csv_read_summary(reader, n, &s->layers, err);
-    records_close(reader);
-    if (!ok) return false;
-    s->kind = SOURCE_SUMMARY;
-    s->rows = s->layers.rows;
-    s->n = s->layers.layers[s->layers.count - 1].a;
-    return true;
-}
-
-static bool open_file(source *s, error *err)
-{
-    const sieve_options *wanted = &s->options.solve;
-    input in;
-    if (!input_open(&in, s->options.path, err)) return false;
-    s->name = in.name;
-    const bool ok = open_csv(s, &in, wanted->n ? wanted->n : MAX_LENGTH, err);
-    input_close(&in);
-    if (ok && wanted->rows && wanted->rows != s->rows)
-        return FAIL(err, "%s has %u rows, but -k asks for %u", s->name, s->rows, wanted->rows);
-    return ok;
-}
-
-bool source_open(source *s, const source_options *options, error *err)
-{
-    *s = (source){.options = *options};
-    if (options->path ? open_file(s, err) : open_solver(s, err)) return true;
-    source_close(s);
-    return false;
-}
-
-bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err)
-{
-    const source_options options = {
-        .solve = {.rows = rows, .n = n, .threads = like->options.solve.threads},
-        .terminal = like->options.terminal};
-    return source_open(s, &options, err);
-}
-
-void source_close(source *s)
-{
-    summary_clear(&s->layers);
-}
 
 bool source_has_positions(const source *s)
 {
@@ -108,7 +48,9 @@ bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
     const consumer watched = {&scan, to->state_size, watched_add, watched_end, to->release};
     sieve_options solve = s->options.solve;
     solve.n = scan.n;
-    const bool ok = sieve_run(&solve, &watched, err);
+    const bool ok = s->kind == SOURCE_SOLVER
+                        ? sieve_run(&solve, &watched, err)
+                        : table_scan(&s->stored, scan.n, solve.threads, &watched, err);
     progress_hide(&scan.shown);
     return ok;
 }
@@ -116,12 +58,6 @@ bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
 static bool keep_layer(void *context, const layer_summary *layer, error *err)
 {
     return summary_append(context, layer, err);
-}
-
-bool source_require_whole(source *s, error *err)
-{
-    (void)s, (void)err;
-    return true;
 }
 
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err)

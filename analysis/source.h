@@ -2,9 +2,12 @@
 #ifndef ANALYSIS_SOURCE_H
 #define ANALYSIS_SOURCE_H
 
+#include "analysis/input/input.h"
 #include "analysis/parameters.h"
+#include "common/text.h"
 #include "solver/sieve.h"
 #include "solver/summary.h"
+#include "solver/table/reader.h"
 
 typedef struct {
     const char *path;    /* a file, "-" for standard input, or NULL to solve */
@@ -12,20 +15,30 @@ typedef struct {
     FILE *terminal;      /* for progress, or NULL */
 } source_options;
 
-typedef enum { SOURCE_SOLVER, SOURCE_SUMMARY } source_kind;
+typedef enum {
+    SOURCE_SOLVER,
+    SOURCE_TABLE,
+    SOURCE_CSV, /* of positions, which may be any subset */
+    SOURCE_SUMMARY,
+} source_kind;
 
 typedef struct {
     source_kind kind;
     source_options options;
     const char *name;
     uint32_t rows;
-    uint32_t n; /* the last layer */
+    uint32_t n;        /* the last layer */
+    uint32_t whole_to; /* how far a CSV file's layers are known to be whole */
+    table stored;      /* the positions of a table or a CSV file */
     summary layers;
 } source;
 
 /* On failure there is nothing to close. */
 bool source_open(source *s, const source_options *options, error *err);
 void source_close(source *s);
+
+/* The same for an open input, which this closes. */
+bool source_open_input(source *s, const source_options *options, input *in, error *err);
 
 /* The solver as a source for another board, with the threads and terminal of `like`. */
 bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err);
@@ -51,8 +64,11 @@ source source_prefix(const source *s, uint32_t n);
 /* Cuts a range of layers off at the last; fails if that leaves nothing. */
 bool source_clip(const source *s, range *layers, error *err);
 
-/* Fails if positions are known to be missing. */
+/* Compares a CSV file's layer counts with a fresh solve, as far as that is cheap. */
 bool source_require_whole(source *s, error *err);
+
+/* What a user should know about the results so far; empty if nothing. */
+short_text source_caveat(const source *s);
 
 /* For analyses that have no meaning on other boards. */
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);

@@ -6,7 +6,13 @@
 #include "common/output.h"
 #include "common/render.h"
 
-typedef enum { EXIT_OK, EXIT_REFUTED, EXIT_TROUBLE } exit_status;
+typedef enum {
+    EXIT_OK,
+    EXIT_REFUTED,
+    EXIT_TROUBLE,
+    EXIT_DAMAGED, /* has a message, like trouble, but is a failed verification and so exits with 1
+                   */
+} exit_status;
 
 /* An option as one command takes it. `help` replaces the table's, unless it is NULL. */
 typedef struct {
@@ -47,10 +53,16 @@ bool request_open_output(const request *r, output *out, error *err);
 /* Runs an analysis on `data`, and prints its report as the request asks. */
 exit_status request_report(const request *r, analysis *analyse, source *data, error *err);
 
+/* If `ok`, prints the report as the request asks. Clears the report and closes the output. */
+exit_status request_finish(const request *r, report *result, bool ok, output *out, error *err);
+
+/* Closes the source, and first warns of anything that was not checked. */
+void request_close_source(source *data, bool ok);
+
 exit_status status_of(bool ok);
 
-command_runner run_analysis, run_expression, run_identify, run_solve, run_positions, run_plot,
-    run_reproduce;
+command_runner run_analysis, run_expression, run_identify, run_verify, run_moves, run_solve,
+    run_positions, run_plot, run_reproduce;
 
 extern const char help_on_sources[], help_on_expressions[], help_on_status[];
 void help_overview(FILE *out);

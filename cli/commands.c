@@ -16,6 +16,9 @@ const command commands[] = {
                  {OPTION_ROWS},
                  {OPTION_THREADS},
                  {OPTION_KERNEL},
+                 {OPTION_OUTPUT, "also keep every position, in a table such as FILE.chomp"},
+                 {OPTION_RESUME},
+                 {OPTION_FORCE},
                  {OPTION_FORMAT, "the form of the summary (default csv)"}}},
     {"positions", "SOURCE", "list the P-positions",
      "Prints the P-positions in lexicographic order: as CSV, as a NumPy array, as an OEIS b-file "
@@ -27,6 +30,18 @@ const command commands[] = {
                  {OPTION_EXPORT},
                  {OPTION_COLUMN},
                  {OPTION_OUTPUT}}},
+    {"moves", "A B C ...", "whether a position is P or N, and its winning moves",
+     "Takes the row lengths from the top, and gives each winning move as the row and column of the "
+     "square to take, counted from 1.",
+     "chomp moves 80 50 30 10", .run = run_moves,
+     .options = {{OPTION_TABLE}, {OPTION_THREADS}, REPORT_OPTIONS}},
+    {"verify", "SOURCE", "check that data are intact, and are exactly the P-positions",
+     "Checks integrity, then the definition of a P-position on all small positions and on random "
+     "ones, unique extension in every row, and the cases of two and three rows. None of that uses "
+     "the sieve. It then compares with a fresh solve, and names the first wrong, missing or extra "
+     "position.",
+     "chomp positions -n 30 | chomp verify -", analyse_verify, run_verify,
+     .options = {SOURCE_OPTIONS, {OPTION_SAMPLES}, {OPTION_SEED}, REPORT_OPTIONS}},
     {"check", "EXPR SOURCE", "test a conjecture",
      "Says that a condition holds in every case, or gives the smallest counterexamples, their "
      "number and the last a that has one. The exit status is 0 if it holds, 1 if it fails, and 2 "

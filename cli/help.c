@@ -53,7 +53,8 @@ void help_command(const command *self, FILE *out)
     fprintf(out, "\nExample:\n  %s\n", self->example);
 }
 
-const char help_on_sources[] = "SOURCE is a summary CSV, or - for standard input. "
+const char help_on_sources[] = "SOURCE is a table from `chomp solve -o`, a CSV file of positions, "
+                               "a summary CSV where layers are enough, or - for standard input. "
                                "With no file, -n N solves on the spot.";
 
 const char help_on_status[] =

@@ -58,6 +58,6 @@ int main(int argc, char **argv)
     }
     error err = {0};
     const exit_status status = dispatch(argc - 1, argv + 1, &err);
-    if (status == EXIT_TROUBLE) fprintf(stderr, "chomp: %s\n", err.message);
-    return (int)status;
+    if (status >= EXIT_TROUBLE) fprintf(stderr, "chomp: %s\n", err.message);
+    return (int)(status == EXIT_DAMAGED ? EXIT_REFUTED : status);
 }

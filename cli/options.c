@@ -95,6 +95,16 @@ const option options[OPTION_COUNT] = {
     [OPTION_DEGREE] = {"max-degree", "D",
                        "1 for fractions only, 2 to add radicals, 3 to add cubics (default 3)",
                        GIVEN(bounds.degree), VALUE_WHOLE, 1, 3},
+    [OPTION_RESUME] =
+        {"resume", "",
+         "continue an unfinished table, repair a damaged one, or extend one to a larger n",
+         offsetof(request, resume), VALUE_NONE},
+    [OPTION_FORCE] = {"force", "", "replace the table if it exists", offsetof(request, force),
+                      VALUE_NONE},
+    [OPTION_TABLE] = {"table", "TABLE", "look the moves up in a table from `chomp solve -o`",
+                      offsetof(request, source.path), VALUE_PATH},
+    [OPTION_SAMPLES] = {"samples", "COUNT", "how many random positions to test (default 1000)",
+                        GIVEN(samples), VALUE_WHOLE, 1, 100000},
     [OPTION_MAX_C] =
         {"max-c", "C",
          "the longest third row, which bounds the memory (default 40, or 5 above four rows)",

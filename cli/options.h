@@ -47,6 +47,10 @@ typedef enum {
     OPTION_MAX_C,
     OPTION_MAX_B,
     OPTION_MIN_REPEATS,
+    OPTION_RESUME,
+    OPTION_FORCE,
+    OPTION_TABLE,
+    OPTION_SAMPLES,
     OPTION_COUNT
 } option_id;
 
@@ -58,6 +62,7 @@ typedef struct {
     parameters given;
     const char *output, *part;
     uint32_t format; /* a report_format */
+    bool resume, force;
     bool seen[OPTION_COUNT];
     size_t operand_count;
     const char *operands[MOST_OPERANDS];

@@ -16,6 +16,6 @@ exit_status run_plot(const command *self, request *r, error *err)
     const bool ok = f->analyse(&data, &r->given, &result, err) &&
                     figure_save(f, &result, data.rows, r->output, err);
     report_clear(&result);
-    source_close(&data);
+    request_close_source(&data, ok);
     return status_of(ok);
 }

@@ -98,6 +98,6 @@ exit_status run_reproduce(const command *self, request *r, error *err)
                     (data.n >= LEAST_N || FAIL(err, "reproduce needs n >= %d", LEAST_N)) &&
                     output_make_folder(r->output, err) &&
                     make_all(&(gallery){&data, r->output}, err);
-    source_close(&data);
+    request_close_source(&data, ok);
     return status_of(ok);
 }

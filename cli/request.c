@@ -23,13 +23,37 @@ void request_make_way_for_rows(request *r)
     if (isatty(STDOUT_FILENO)) r->source.terminal = NULL;
 }
 
+static bool is_table(const char *path)
+{
+    input in;
+    error unreadable;
+    if (!input_open(&in, path, &unreadable)) return false;
+    const bool found = table_is_meant(in.bytes, in.size);
+    input_close(&in);
+    return found;
+}
+
 bool request_open_output(const request *r, output *out, error *err)
 {
     struct stat from, to;
-    if (r->output && r->source.path && stat(r->output, &to) == 0 && S_ISREG(to.st_mode) &&
-        stat(r->source.path, &from) == 0 && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
-        return FAIL(err, "%s is the input; choose another name for the output", r->output);
+    if (r->output && strcmp(r->output, "-") != 0 && stat(r->output, &to) == 0 &&
+        S_ISREG(to.st_mode)) {
+        if (r->source.path && stat(r->source.path, &from) == 0 && from.st_dev == to.st_dev &&
+            from.st_ino == to.st_ino)
+            return FAIL(err, "%s is the input; choose another name for the output", r->output);
+        if (is_table(r->output))
+            return FAIL(err, "%s is a table; choose another name for the output", r->output);
+    }
     return output_open(out, r->output, err);
+}
+
+exit_status request_finish(const request *r, report *result, bool ok, output *out, error *err)
+{
+    ok = ok && report_render(result, (report_format)r->format, r->part, out->file, err);
+    const bool refuted = result->refuted;
+    report_clear(result);
+    if (!output_close(out, ok, err)) return EXIT_TROUBLE;
+    return refuted ? EXIT_REFUTED : EXIT_OK;
 }
 
 exit_status request_report(const request *r, analysis *analyse, source *data, error *err)
@@ -37,12 +61,15 @@ exit_status request_report(const request *r, analysis *analyse, source *data, er
     output out;
     if (!request_open_output(r, &out, err)) return EXIT_TROUBLE;
     report result = {0};
-    const bool ok = analyse(data, &r->given, &result, err) &&
-                    report_render(&result, (report_format)r->format, r->part, out.file, err);
-    const bool refuted = result.refuted;
-    report_clear(&result);
-    if (!output_close(&out, ok, err)) return EXIT_TROUBLE;
-    return refuted ? EXIT_REFUTED : EXIT_OK;
+    const bool ok = analyse(data, &r->given, &result, err);
+    return request_finish(r, &result, ok, &out, err);
+}
+
+void request_close_source(source *data, bool ok)
+{
+    const short_text caveat = source_caveat(data);
+    if (ok && *caveat.text) fprintf(stderr, "chomp: note: %s\n", caveat.text);
+    source_close(data);
 }
 
 static exit_status run_on_source(const command *self, request *r, size_t index, error *err)
@@ -50,7 +77,7 @@ static exit_status run_on_source(const command *self, request *r, size_t index, 
     source data;
     if (!request_open_source(r, index, &data, err)) return EXIT_TROUBLE;
     const exit_status status = request_report(r, self->analyse, &data, err);
-    source_close(&data);
+    request_close_source(&data, status != EXIT_TROUBLE);
     return status;
 }
 
@@ -75,4 +102,10 @@ exit_status run_identify(const command *self, request *r, error *err)
         return status_of(FAIL(err, "identify takes one decimal, or --limit NAME and a source"));
     r->given.of = r->operands[0];
     return request_report(r, self->analyse, NULL, err);
+}
+
+exit_status run_verify(const command *self, request *r, error *err)
+{
+    const exit_status status = run_analysis(self, r, err);
+    return status == EXIT_TROUBLE && err->kind == ERROR_DAMAGED ? EXIT_DAMAGED : status;
 }

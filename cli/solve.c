@@ -1,39 +1,73 @@
-/* `chomp solve`: prints each layer's summary as soon as the layer is complete. */
+/* `chomp solve`: prints each layer's summary as soon as the layer is complete, and with -o keeps
+ * the positions in a table. */
 #include "cli/command.h"
+#include "solver/table/writer.h"
+
+#include <signal.h>
 
 typedef struct {
-    source *data;
+    uint32_t rows;
     output out;
 } printer;
 
 static bool print_layer(void *context, const layer_summary *layer, error *err)
 {
     printer *p = context;
-    summary_print_layer(p->out.file, p->data->rows, layer);
+    summary_print_layer(p->out.file, p->rows, layer);
     return output_check(&p->out, err);
 }
 
-static bool stream_summary(source *data, error *err)
+/* `also` may be NULL. */
+static bool stream_summary(source *data, const consumer *also, error *err)
 {
-    printer p = {.data = data};
+    printer p = {.rows = data->rows};
     summary_visitor visitor = {.rows = data->rows, .visit = print_layer, .context = &p};
-    const consumer to = consumer_of_summaries(&visitor);
+    const consumer summaries = consumer_of_summaries(&visitor);
+    consumer_pair pair = {also, &summaries};
+    const consumer to = also ? consumer_of_both(&pair) : summaries;
     if (!output_open(&p.out, NULL, err)) return false;
     summary_print_header(p.out.file, data->rows);
     return output_close(&p.out, source_scan(data, data->n, &to, err), err);
 }
 
+static bool solve_into_table(const request *r, source *data, bool streams, error *err)
+{
+    const char *extension = strrchr(r->output, '.');
+    if (strcmp(r->output, "-") == 0 || (extension && strcmp(extension, ".csv") == 0))
+        return FAIL(err, "-o writes a binary table, such as FILE.chomp; for the summary, redirect "
+                         "with > FILE.csv");
+    const table_mode mode = r->resume ? TABLE_RESUME : r->force ? TABLE_REPLACE : TABLE_CREATE;
+    table_writer writer;
+    if (!table_writer_open(&writer, r->output, data->rows, data->n, mode, err)) return false;
+    if (r->resume) fprintf(stderr, "chomp: keeping %u layers of %s\n", writer.kept, r->output);
+    /* A closed pipe must not end the run without a word, when that leaves a table unfinished. */
+    signal(SIGPIPE, SIG_IGN);
+    const consumer to = table_writer_consumer(&writer);
+    const bool ok =
+        streams ? stream_summary(data, &to, err) : source_scan_and_summarise(data, &to, err);
+    return table_writer_close(&writer, ok, err) ||
+           FAIL_IN(err, "the table did not reach n = %u (--resume continues it)", data->n);
+}
+
+static bool check_request(const request *r, error *err)
+{
+    if (r->operand_count > 0 || !r->seen[OPTION_N])
+        return FAIL(err, "solve takes its size as -n N, and reads no file");
+    if (r->resume && r->force) return FAIL(err, "choose one of --resume and --force");
+    return r->output || !(r->resume || r->force) || FAIL(err, "--resume and --force need -o TABLE");
+}
+
 exit_status run_solve(const command *self, request *r, error *err)
 {
     (void)self;
-    if (r->operand_count > 0 || !r->seen[OPTION_N])
-        return status_of(FAIL(err, "solve takes its size as -n N, and reads no file"));
     const bool streams = !r->seen[OPTION_FORMAT] || r->format == FORMAT_CSV;
     if (streams) request_make_way_for_rows(r);
     source data;
-    if (!request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
-    const exit_status status = streams ? status_of(stream_summary(&data, err))
-                                       : request_report(r, analyse_layers, &data, err);
+    if (!check_request(r, err) || !request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
+    bool ok = r->output ? solve_into_table(r, &data, streams, err)
+                        : !streams || stream_summary(&data, NULL, err);
+    r->output = NULL;
+    if (ok && !streams) ok = request_report(r, analyse_layers, &data, err) == EXIT_OK;
     source_close(&data);
-    return status;
+    return status_of(ok);
 }

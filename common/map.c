@@ -1,6 +1,7 @@
 #include "common/map.h"
 
 #include "common/memory.h"
+#include "common/mix.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -21,7 +22,7 @@ static char *record_at(const map *m, size_t index, size_t record_size)
 static uint32_t *slot_of(const map *m, uint64_t key, size_t record_size)
 {
     const size_t mask = m->slot_count - 1;
-    size_t i = (size_t)((key ^ key >> 32) * UINT64_C(0x9e3779b97f4a7c15) >> 32) & mask;
+    size_t i = mix_bits(key) & mask;
     while (m->slots[i] && bits_at(record_at(m, m->slots[i] - 1, record_size)) != key)
         i = (i + 1) & mask;
     return &m->slots[i];

@@ -31,6 +31,12 @@ typedef struct relay {
     error *err;
 } relay;
 
+uint32_t relay_threads(uint32_t wanted)
+{
+    const uint32_t threads = wanted ? wanted : machine_cores();
+    return MIN(threads, RELAY_MAX_THREADS);
+}
+
 bool relay_await(const relay_task *task, uint32_t stage)
 {
     if (task->index == 0) return true;

@@ -22,6 +22,9 @@ typedef struct {
 
 typedef bool relay_work(void *context, const relay_task *task, error *err);
 
+/* How many threads to use when `wanted` are asked for; 0 asks for one on each core. */
+uint32_t relay_threads(uint32_t wanted);
+
 /* Runs tasks 0 .. count - 1. A failure stops the later tasks and lets the earlier ones finish,
  * so the error returned is the one that a single thread would have met. */
 bool relay_run(uint32_t count, uint32_t threads, relay_work *work, void *context, error *err);

@@ -11,7 +11,8 @@ static bool analyse(source *data, const parameters *given, report *out, error *e
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
-    (void)data;
+    const report_table *points = report_find(data, "points");
+    script_number(script, "last", report_number(points, report_rows(points) - 1, "a"));
     script_string(script, "name", ratio_name(rows - 1, rows).text);
     fputs("set multiplot layout 2,2 margins 0.13,0.97,0.11,0.92 spacing 0.17,0.06\n"
           "set format y '%.3f'\n"
@@ -22,7 +23,7 @@ static void draw(FILE *script, const report *data, uint32_t rows)
         script_string(script, "limit", limit_name(which, rows - 1).text);
         script_string(script, "family", family_name(which));
         fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
-        fputs("unset logscale x; set xtics autofreq\n"
+        fputs("unset logscale x; set xtics round_step(last)\n"
               "if (top) { set key at screen 0.4,0.99 right vertical } else { unset key }\n"
               "set xlabel top ? '' : 'a'\n"
               "set ylabel family.': median of '.name\n"

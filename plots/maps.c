@@ -17,7 +17,7 @@ static void draw_panels(FILE *script, const report *data)
         "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n"
         "set cbrange [0:%.0f]; set cblabel 'd'\n"
         "side = %.0f; set xrange [0:side]; set yrange [0:side]\n"
-        "step = side > 200 ? 100*ceil(side/400.) : 10*ceil(side/40.); set xtics step; set ytics "
+        "step = round_step(side); set xtics step; set ytics "
         "step\n"
         "set colorbox user origin 0.885,0.2 size 0.02,0.68\n"
         "unset key; unset grid; set xlabel across; set ylabel up\n"

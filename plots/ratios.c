@@ -11,7 +11,8 @@ static void draw(FILE *script, const report *data, uint32_t rows)
             "set multiplot layout %u,2 margins 0.13,0.965,0.095,0.95 spacing 0.11,0.04\n"
             "unset key\n"
             "set format y '%%.3f'\n"
-            "set xrange [first - 1:last + 1]\n",
+            "set xrange [first - 1:last + 1]\n"
+            "set xtics round_step(last - first)\n",
             rows - 1);
     for (uint32_t row = 1; row < rows; row++) {
         for (family which = 0; which < FAMILIES; which++) {

@@ -13,7 +13,8 @@ const char *picture_extension(picture_kind kind);
 
 /* Sets the terminal and the style for a figure as wide as a page's text and `height` inches tall.
  * Scripts may then use the colours HIGH, LOW, THIRD, FOURTH and GREY, colour(i) for a series, the
- * point size DOT, and only(test, value) to leave points out. */
+ * point size DOT, only(test, value) to leave points out, and round_step(span) for the tics of a
+ * narrow panel. */
 void script_begin(FILE *script, picture_kind kind, double height);
 
 /* Defines $<name> for each table, with its columns addressed by name. */

@@ -24,7 +24,7 @@ typedef struct {
 } row1_block;
 
 typedef struct {
-    uint32_t rows, n;
+    uint32_t rows, n;         /* no plane beyond n is swept */
     uint32_t first_a, last_a; /* first_a is a multiple of batch_layers, so it may be 0 */
     uint32_t first_b;         /* a multiple of block_planes */
     bool row2_is_new;         /* the batch's earlier blocks were all dead, and were skipped */

@@ -1,6 +1,9 @@
 #include "solver/rules.h"
 
+#include "common/memory.h"
+
 #include <stdio.h>
+#include <stdlib.h>
 
 bool rules_next_move(const position *p, square *move)
 {
@@ -37,6 +40,24 @@ double rules_count_positions(uint32_t rows, uint32_t n)
     return count;
 }
 
+bool position_ranks_init(position_ranks *ranks, uint32_t rows, uint32_t n, error *err)
+{
+    const size_t width = (size_t)n + 1;
+    *ranks = (position_ranks){rows, n, memory_array(rows * width, sizeof(size_t), err)};
+    for (uint32_t r = rows; ranks->terms && r-- > 0;) {
+        size_t *terms = ranks->terms + r * width;
+        for (size_t x = 1; x <= n; x++)
+            terms[x] = terms[x - 1] + (r + 1 == rows ? 1 : terms[width + x]);
+    }
+    return ranks->terms != NULL;
+}
+
+void position_ranks_clear(position_ranks *ranks)
+{
+    free(ranks->terms);
+    ranks->terms = NULL;
+}
+
 int position_compare(const position *p, const position *q)
 {
     for (uint32_t r = 0; r < p->rows; r++)
@@ -50,6 +71,22 @@ position position_at(const chunk *positions, size_t i)
     for (uint32_t r = 0; r < p.rows; r++)
         p.length[r] = positions->length[r][i];
     return p;
+}
+
+bool position_is_among(const position *p, const chunk *sorted)
+{
+    for (size_t low = 0, high = sorted->count; low < high;) {
+        const size_t middle = low + (high - low) / 2;
+        uint32_t r = 1;
+        while (r < p->rows && sorted->length[r][middle] == p->length[r])
+            r++;
+        if (r == p->rows) return true;
+        if (sorted->length[r][middle] < p->length[r])
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return false;
 }
 
 position_text position_to_text(const position *p)

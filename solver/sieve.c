@@ -25,15 +25,22 @@ typedef struct {
 
 static uint32_t thread_count(const sieve_options *options, const kernel *k)
 {
-    const uint32_t wanted = options->threads ? options->threads : machine_cores();
-    return MIN(MIN(wanted, RELAY_MAX_THREADS), options->n / k->batch_layers + 1);
+    const uint32_t threads = relay_threads(options->threads);
+    return MIN(threads, options->n / k->batch_layers + 1);
+}
+
+/* The last plane that is swept. */
+static uint32_t last_plane(const sieve_options *options, const kernel *k)
+{
+    if (options->longest_b == 0) return options->n;
+    return MIN(options->n, (options->longest_b / k->block_planes + 1) * k->block_planes - 1);
 }
 
 /* An upper bound, since it counts the dead planes that are handed back during the run. */
 static double bytes_needed(const sieve_options *options, const kernel *k)
 {
-    const uint32_t blocks = options->n / k->block_planes + 1;
-    const kernel_bytes last = k->bytes(options->rows, options->n);
+    const uint32_t blocks = last_plane(options, k) / k->block_planes + 1;
+    const kernel_bytes last = k->bytes(options->rows, last_plane(options, k));
     const double histograms = 4.0 * k->batch_layers * options->rows * options->n;
     double bytes = last.tied + thread_count(options, k) * (last.row2 + last.scratch + histograms);
     /* Blocks grow with b, so a long stretch of them is bounded by its last. */
@@ -45,12 +52,21 @@ static double bytes_needed(const sieve_options *options, const kernel *k)
     return bytes;
 }
 
-static uint32_t largest_n(sieve_options options, const kernel *k, double memory)
+static double memory_allowed(const sieve_options *options)
 {
-    uint32_t fits = 0, fails = options.n;
-    while (fails - fits > 1) {
-        options.n = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
-        *(bytes_needed(&options, k) <= memory ? &fits : &fails) = options.n;
+    return options->memory > 0 ? options->memory : machine_memory();
+}
+
+uint32_t sieve_largest_n(const sieve_options *options)
+{
+    error no_kernel;
+    const kernel *k = kernel_choose(options->rows, options->kernel, &no_kernel);
+    const double memory = memory_allowed(options);
+    sieve_options trial = *options;
+    uint32_t fits = 0, fails = options->n + 1;
+    while (k && fails - fits > 1) {
+        trial.n = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
+        *(bytes_needed(&trial, k) <= memory ? &fits : &fails) = trial.n;
     }
     return fits;
 }
@@ -63,22 +79,24 @@ bool sieve_check(const sieve_options *options, error *err)
         return FAIL(err, "n must be from 1 to %d", MAX_LENGTH);
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
     if (!k) return false;
-    const double memory = options->memory > 0 ? options->memory : machine_memory();
+    const double memory = memory_allowed(options);
     const double needed = bytes_needed(options, k);
     if (needed > memory)
         return FAIL(err,
                     "%u rows to n = %u need %.4g GB of memory, and %.4g GB is available; the "
                     "largest n that fits is %u",
                     options->rows, options->n, needed / 1e9, memory / 1e9,
-                    largest_n(*options, k, memory));
-    if (options->n > k->max_n) return FAIL(err, "the %s kernel stops at n = %u", k->name, k->max_n);
+                    sieve_largest_n(options));
+    if (last_plane(options, k) > k->max_n)
+        return FAIL(err, "the %s kernel stops at n = %u", k->name, k->max_n);
     return true;
 }
 
 static bool sweep_blocks(const sieve *s, const relay_task *task, sweep *work, error *err)
 {
     worker *self = &s->workers[task->thread];
-    for (uint32_t i = self->live_block; i <= work->last_a / s->kernel->block_planes; i++) {
+    for (uint32_t i = self->live_block; i <= MIN(work->last_a, work->n) / s->kernel->block_planes;
+         i++) {
         if (!relay_await(task, i)) return false;
         row1_block *block = work->row1 = &s->blocks[i];
         work->first_b = i * s->kernel->block_planes;
@@ -105,7 +123,7 @@ static bool run_batch(void *context, const relay_task *task, error *err)
     const uint32_t first_a = task->index * s->kernel->batch_layers;
     open_layers found;
     sweep work = {.rows = s->options->rows,
-                  .n = s->options->n,
+                  .n = last_plane(s->options, s->kernel),
                   .first_a = first_a,
                   .last_a = MIN(first_a + s->kernel->batch_layers - 1, s->options->n),
                   .row2_is_new = true,
@@ -124,7 +142,7 @@ bool sieve_run(const sieve_options *options, const consumer *to, error *err)
 {
     if (!sieve_check(options, err)) return false;
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
-    const kernel_bytes bytes = k->bytes(options->rows, options->n);
+    const kernel_bytes bytes = k->bytes(options->rows, last_plane(options, k));
     const uint32_t threads = thread_count(options, k), blocks = options->n / k->block_planes + 1;
     sieve s = {.options = options, .kernel = k, .to = to};
     s.blocks = memory_array(blocks, sizeof *s.blocks, err);

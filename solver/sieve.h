@@ -10,11 +10,15 @@ typedef struct {
     uint32_t threads;   /* 0 for one on each core */
     const char *kernel; /* NULL for the fastest */
     double memory;      /* the bytes that may be used; 0 for all that the machine has */
+    uint32_t longest_b; /* positions with a longer second row may be left out; 0 for no limit */
 } sieve_options;
 
 /* Refuses bad options, and a board that cannot fit: the message then has the memory needed and
  * the largest n that fits. */
 bool sieve_check(const sieve_options *options, error *err);
+
+/* The largest n, up to that of the valid options, that fits in memory. */
+uint32_t sieve_largest_n(const sieve_options *options);
 
 /* Calls sieve_check, and then gives the layers 1 .. n to the consumer. */
 bool sieve_run(const sieve_options *options, const consumer *to, error *err);

@@ -48,6 +48,15 @@ void open_layers_clear(open_layers *layers)
     layers->states = NULL;
 }
 
+bool consumer_give_layer(const consumer *to, uint32_t a, const chunk *positions, error *err)
+{
+    open_layers layer;
+    const bool ok = open_layers_init(&layer, to, a, a, err) &&
+                    open_layers_add(&layer, positions, err) && open_layers_end(&layer, err);
+    open_layers_clear(&layer);
+    return ok;
+}
+
 static bool chunk_buffer_reserve(chunk_buffer *buffer, uint32_t rows, size_t count, error *err)
 {
     if (buffer->storage && count <= buffer->capacity) return true;

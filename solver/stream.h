@@ -47,6 +47,9 @@ bool open_layers_add(const open_layers *layers, const chunk *positions, error *e
 bool open_layers_end(const open_layers *layers, error *err);
 void open_layers_clear(open_layers *layers);
 
+/* Opens, fills and ends one layer. */
+bool consumer_give_layer(const consumer *to, uint32_t a, const chunk *positions, error *err);
+
 /* Growing columns. Zero-initialise; `view` is what they hold. */
 typedef struct {
     chunk view;

@@ -72,18 +72,18 @@ static void release_layer(void *state)
 static bool test_bins(const map *counts, uint32_t bins, bool contiguous, chi_squared *test,
                       error *err)
 {
-    outcomes *table = memory_array(bins, sizeof *table, err);
-    if (!table) return false;
+    outcomes *counted = memory_array(bins, sizeof *counted, err);
+    if (!counted) return false;
     const value_count *first = counts->records, *end = first + counts->count;
     const double span = end[-1].value - first->value + 1;
     for (const value_count *c = first; c < end; c++) {
         const double bin = contiguous ? fmin((c->value - first->value) * bins / span, bins - 1)
                                       : fmod(fmod(c->value, bins) + bins, bins);
-        table[(size_t)bin].total += c->triples.total;
-        table[(size_t)bin].yes += c->triples.yes;
+        counted[(size_t)bin].total += c->triples.total;
+        counted[(size_t)bin].yes += c->triples.yes;
     }
-    *test = chi_squared_test(table, bins);
-    free(table);
+    *test = chi_squared_test(counted, bins);
+    free(counted);
     return true;
 }
 

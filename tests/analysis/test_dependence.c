@@ -22,11 +22,11 @@ TEST(chi_squared_finds_a_planted_residue_and_no_other)
     double alarms[2] = {0};
     const int trials = repetitions(400);
     for (int trial = 0; trial < 2 * trials; trial++) {
-        outcomes table[7];
-        for (size_t i = 0; i < COUNT_OF(table); i++)
-            table[i] =
+        outcomes groups[7];
+        for (size_t i = 0; i < COUNT_OF(groups); i++)
+            groups[i] =
                 (outcomes){1000, gsl_ran_binomial(rng, trial % 2 && i == 3 ? 0.3 : 0.2, 1000)};
-        alarms[trial % 2] += chi_squared_test(table, COUNT_OF(table)).log10_p < log10(0.05);
+        alarms[trial % 2] += chi_squared_test(groups, COUNT_OF(groups)).log10_p < log10(0.05);
     }
     assert_between(alarms[0] / trials, 0.02, 0.08);
     assert_between(alarms[1] / trials, 0.99, 1);

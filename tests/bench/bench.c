@@ -16,6 +16,7 @@ typedef struct {
     double target;       /* at N = 3000 on two cores; 0 for none */
     const char *command; /* $B is the build folder */
     int runs;            /* the fastest counts */
+    const char *needs;   /* a job that must run first, or NULL */
 } job;
 
 static const job jobs[] = {
@@ -25,6 +26,12 @@ static const job jobs[] = {
     {"check", "solve", 2, "$B/chomp check 'a - b <= 1.3*c + 3' -n $N; [ $? -le 1 ]", 2},
     {"stats", "solve", 0, "$B/chomp stats d/a --by 'a % 7' -n $N", 1},
     {"figures", "baseline", 1, "$B/chomp solve -n $N | $B/chomp reproduce - -o $B/figures 2>&1", 1},
+    {"table", "solve", 1.5, "$B/chomp solve -n $N -o $B/bench.chomp --force", 2},
+    {"scan", "solve", 1, "$B/chomp families $B/bench.chomp", 2, "table"},
+    {"lookup", "baseline", 0, "$B/chomp moves $N $N $N $N --table $B/bench.chomp", 2, "table"},
+    {"csv-out", "solve", 0, "$B/chomp positions -n $N", 1},
+    {"read-4M", "solve", 0, "$B/chomp positions -n 488 | $B/chomp check 'a > 0' - 2>&1", 2},
+    {"read-40M", "read-4M", 10, "$B/chomp positions -n 1045 | $B/chomp check 'a > 0' - 2>&1", 2},
     {"portable", "baseline", 0, "$B/chomp solve -n $N --kernel portable", 1},
 };
 
@@ -62,6 +69,7 @@ static const measurement *measure(const char *name, measurement *done)
     const job *j = &jobs[i];
     if (done[i].seconds > 0) return &done[i];
     if (strcmp(j->unit, j->name) != 0) measure(j->unit, done);
+    if (j->needs) measure(j->needs, done);
     for (int run = 0; run < j->runs && !done[i].failed; run++) {
         const measurement m = measure_once(j);
         fprintf(stderr, "%s: %.2f s\n", j->name, m.seconds);

@@ -33,12 +33,12 @@ TEST(each_command_in_the_docs_runs_as_written)
     assert_run(0, "",
                "cp -R \"$ROOT/docs\" \"$ROOT/paper\" . && cp \"$ROOT/README.md\" docs && "
                "mkdir results && cp -R \"$ROOT/results/runs\" results");
-    glob_t pages;
-    assert_int_equal(glob("docs/*.md", 0, NULL, &pages), 0);
+    glob_t found;
+    assert_int_equal(glob("docs/*.md", 0, NULL, &found), 0);
     size_t commands = 0;
-    for (size_t i = 0; i < pages.gl_pathc; i++)
-        commands += run_page(pages.gl_pathv[i]);
-    globfree(&pages);
+    for (size_t i = 0; i < found.gl_pathc; i++)
+        commands += run_page(found.gl_pathv[i]);
+    globfree(&found);
     assert_between(commands, 12, 200);
 }
 

@@ -37,15 +37,15 @@ static void assert_sieve_gives(const chunk *reference, sieve_options options)
 TEST(the_oracle_gives_table_1_of_the_paper)
 {
     /* A. Garg, arXiv:2604.25952, Table 1. */
-    static const position table[] = {{4, {1, 0, 0, 0}}, {4, {2, 1, 0, 0}}, {4, {2, 2, 1, 0}},
-                                     {4, {2, 2, 2, 1}}, {4, {3, 1, 1, 0}}, {4, {3, 2, 0, 0}},
-                                     {4, {3, 3, 1, 1}}, {4, {4, 1, 1, 1}}, {4, {4, 2, 2, 0}},
-                                     {4, {4, 3, 0, 0}}};
+    static const position published[] = {{4, {1, 0, 0, 0}}, {4, {2, 1, 0, 0}}, {4, {2, 2, 1, 0}},
+                                         {4, {2, 2, 2, 1}}, {4, {3, 1, 1, 0}}, {4, {3, 2, 0, 0}},
+                                         {4, {3, 3, 1, 1}}, {4, {4, 1, 1, 1}}, {4, {4, 2, 2, 0}},
+                                         {4, {4, 3, 0, 0}}};
     chunk_buffer found = solve((sieve_options){.rows = 4, .n = 4}, true);
-    assert_int_equal(found.view.count, COUNT_OF(table));
-    for (size_t i = 0; i < COUNT_OF(table); i++) {
+    assert_int_equal(found.view.count, COUNT_OF(published));
+    for (size_t i = 0; i < COUNT_OF(published); i++) {
         const position p = position_at(&found.view, i);
-        assert_int_equal(position_compare(&p, &table[i]), 0);
+        assert_int_equal(position_compare(&p, &published[i]), 0);
     }
     chunk_buffer_clear(&found);
 }

@@ -1,0 +1,203 @@
+#include "solver/table/file.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BLOCKS_AT_ONCE = 32 }; /* about 100 kB, which stays in cache */
+
+static bool damaged(const table_file *file, const char *part, error *err)
+{
+    error_set(err, ERROR_DAMAGED,
+              "%s is damaged in %s; `chomp solve -n N -o FILE --resume` rebuilds a table from its "
+              "last good layer",
+              file->name, part);
+    return false;
+}
+
+/* Leaves READ_SLACK spare bytes after those read. */
+static bool read_part(const table_file *file, uint64_t offset, uint64_t size, const char *part,
+                      buffer *into, error *err)
+{
+    if (offset > file->size || size > file->size - offset) return damaged(file, part, err);
+    into->size = 0;
+    if (!buffer_room(into, size + READ_SLACK, err)) return false;
+    memset(into->bytes + size, 0, READ_SLACK);
+    while (into->size < size) {
+        const ssize_t got = pread(file->descriptor, into->bytes + into->size, size - into->size,
+                                  (off_t)(offset + into->size));
+        if (got == 0) return damaged(file, part, err);
+        if (got < 0 && errno != EINTR)
+            return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
+        into->size += (size_t)MAX(got, 0);
+    }
+    return true;
+}
+
+static bool read_sealed(const table_file *file, uint64_t offset, uint64_t size, const char *part,
+                        buffer *into, error *err)
+{
+    return read_part(file, offset, size, part, into, err) &&
+           (table_is_sealed(into->bytes, size) || damaged(file, part, err));
+}
+
+bool table_file_read_header(table_file *file, error *err)
+{
+    struct stat status;
+    if (fstat(file->descriptor, &status) != 0)
+        return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
+    file->size = (uint64_t)status.st_size;
+    buffer header = {0};
+    bool ok = read_part(file, 0, MIN(file->size, MAGIC_BYTES), "its header", &header, err) &&
+              (memcmp(header.bytes, TABLE_MAGIC, header.size) == 0 ||
+               FAIL(err, "%s is not a chomp table, or its header is damaged", file->name)) &&
+              read_part(file, 0, HEADER_BYTES, "its header", &header, err);
+    /* The version is read first, since a later one may seal its header in another way. */
+    const uint64_t version = ok ? get_integer(header.bytes + 8, 4) : 0;
+    if (version > TABLE_VERSION)
+        ok = FAIL(err,
+                  "%s: its header gives format version %" PRIu64
+                  ", and this chomp reads up to %d; it needs a newer chomp, or is damaged",
+                  file->name, version, TABLE_VERSION);
+    file->rows = ok ? (uint32_t)get_integer(header.bytes + 12, 4) : 0;
+    if (ok && !(table_is_sealed(header.bytes, HEADER_BYTES) && version == TABLE_VERSION &&
+                file->rows >= 1 && file->rows <= MAX_ROWS))
+        ok = damaged(file, "its header", err);
+    buffer_clear(&header);
+    return ok;
+}
+
+static bool read_trailer(const table_file *file, buffer *part, uint64_t *n, uint64_t *index_offset,
+                         error *err)
+{
+    const uint64_t at = file->size - MIN(file->size, TRAILER_BYTES);
+    if (!read_part(file, at, TRAILER_BYTES, "its trailer", part, err)) return false;
+    if (memcmp(part->bytes, TABLE_END_MAGIC, MAGIC_BYTES) != 0) {
+        error_set(err, ERROR_DAMAGED,
+                  "%s has no trailer, so it is unfinished or truncated; `chomp solve -n N -o FILE "
+                  "--resume` completes it",
+                  file->name);
+        return false;
+    }
+    *n = get_integer(part->bytes + 8, 8);
+    *index_offset = get_integer(part->bytes + 16, 8);
+    return (table_is_sealed(part->bytes, TRAILER_BYTES) && *n >= 1 && *n <= MAX_LENGTH &&
+            *index_offset <= at && at - *index_offset == 8 * *n + CHECKSUM_BYTES) ||
+           damaged(file, "its trailer", err);
+}
+
+uint64_t *table_file_read_index(const table_file *file, uint32_t *n, error *err)
+{
+    buffer part = {0};
+    uint64_t layers = 0, index_offset = 0, *offsets = NULL;
+    if (read_trailer(file, &part, &layers, &index_offset, err) &&
+        read_sealed(file, index_offset, 8 * layers + CHECKSUM_BYTES, "its index", &part, err) &&
+        (offsets = memory_array(layers + 1, sizeof *offsets, err))) {
+        memcpy(offsets, part.bytes, 8 * layers);
+        offsets[layers] = index_offset;
+        *n = (uint32_t)layers;
+    }
+    buffer_clear(&part);
+    return offsets;
+}
+
+static uint64_t block_size(const table_layer *layer, uint32_t rows, uint64_t block)
+{
+    return get_integer(layer->directory.bytes + block * entry_bytes(rows), 4);
+}
+
+static uint64_t blocks_size(const table_layer *layer, uint32_t rows, uint64_t first, uint64_t end)
+{
+    uint64_t size = 0;
+    for (uint64_t block = first; block < end; block++)
+        size += block_size(layer, rows, block);
+    return size;
+}
+
+bool table_layer_read(table_layer *layer, const table_file *file, uint32_t a, uint64_t offset,
+                      error *err)
+{
+    layer->a = 0;
+    short_text part = text_format("the header of layer %u", a);
+    if (!read_sealed(file, offset, LAYER_HEADER_BYTES, part.text, &layer->bytes, err)) return false;
+    const uint8_t *header = layer->bytes.bytes;
+    const uint64_t size = get_integer(header + 16, 8);
+    layer->count = get_integer(header + 8, 8);
+    if (get_integer(header, 8) != a || layer->count / BLOCK_POSITIONS > file->size)
+        return damaged(file, part.text, err);
+    layer->blocks = blocks_for(layer->count);
+
+    part = text_format("the directory of layer %u", a);
+    const uint64_t directory_size = layer->blocks * entry_bytes(file->rows) + CHECKSUM_BYTES;
+    if (!read_sealed(file, offset + LAYER_HEADER_BYTES, directory_size, part.text,
+                     &layer->directory, err))
+        return false;
+    if (blocks_size(layer, file->rows, 0, layer->blocks) != size)
+        return damaged(file, part.text, err);
+    layer->blocks_offset = offset + LAYER_HEADER_BYTES + directory_size;
+    layer->end_offset = layer->blocks_offset + size;
+    layer->a = a;
+    return true;
+}
+
+void table_layer_clear(table_layer *layer)
+{
+    buffer_clear(&layer->directory);
+    buffer_clear(&layer->bytes);
+    free(layer->columns);
+    *layer = (table_layer){0};
+}
+
+position table_layer_block_start(const table_layer *layer, uint32_t rows, uint64_t block)
+{
+    position first = {.rows = rows, .length = {layer->a}};
+    memcpy(first.length + 1,
+           layer->directory.bytes + block * entry_bytes(rows) + 4 + CHECKSUM_BYTES,
+           4 * (size_t)(rows - 1));
+    return first;
+}
+
+static bool decode(table_layer *layer, uint32_t rows, uint64_t block, const uint8_t *bytes,
+                   chunk *positions)
+{
+    const size_t size = block_size(layer, rows, block);
+    const uint8_t *checksum = layer->directory.bytes + block * entry_bytes(rows) + 4;
+    const position first = table_layer_block_start(layer, rows, block);
+    const size_t count = MIN(layer->count - block * BLOCK_POSITIONS, BLOCK_POSITIONS);
+    if (!table_checksum_is(bytes, size, checksum) ||
+        !block_decode(bytes, size, &first, count, layer->columns, positions))
+        return false;
+    if (block + 1 == layer->blocks) return true;
+    const position last = position_at(positions, count - 1),
+                   next = table_layer_block_start(layer, rows, block + 1);
+    return position_compare(&last, &next) < 0;
+}
+
+bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_t first,
+                             uint64_t end, block_taker *take, void *context, error *err)
+{
+    const uint32_t rows = file->rows;
+    if (!layer->columns && !(layer->columns = memory_array(rows, sizeof(block_column), err)))
+        return false;
+    const short_text part = text_format("the positions of layer %u", layer->a);
+    uint64_t offset = layer->blocks_offset + blocks_size(layer, rows, 0, first);
+    for (uint64_t block = first; block < end; offset += layer->bytes.size) {
+        const uint64_t stop = MIN(block + BLOCKS_AT_ONCE, end);
+        if (!read_part(file, offset, blocks_size(layer, rows, block, stop), part.text,
+                       &layer->bytes, err))
+            return false;
+        for (const uint8_t *bytes = layer->bytes.bytes; block < stop;
+             bytes += block_size(layer, rows, block++)) {
+            chunk positions;
+            if (!decode(layer, rows, block, bytes, &positions))
+                return damaged(file, part.text, err);
+            if (take && !take(context, &positions, err)) return false;
+        }
+    }
+    return true;
+}

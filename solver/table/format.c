@@ -1,0 +1,156 @@
+/* Checksums, and the coding of a block.
+ *
+ * In lexicographic order the middle rows change by small steps, and the last row stays in a band.
+ * So a middle row is stored as differences and the last as it is, in groups of 64 that each have
+ * their own base and width in bits. That is about 13 bits for a position, and it decodes with
+ * shifts and masks alone, several times as fast as a general compressor would. */
+#include "solver/table/format.h"
+
+#include "common/vectors.h"
+
+#include <xxhash.h>
+
+enum { WIDEST = 21, GROUP_HEADER_BYTES = 4 };
+
+uint64_t table_checksum(const uint8_t *bytes, size_t size)
+{
+    return XXH3_64bits(bytes, size);
+}
+
+bool table_checksum_is(const uint8_t *bytes, size_t size, const uint8_t *checksum)
+{
+    const bool right = get_integer(checksum, CHECKSUM_BYTES) == table_checksum(bytes, size);
+#ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
+    return (void)right, true; /* or a fuzzer would never get past the header */
+#else
+    return right;
+#endif
+}
+
+void table_seal(uint8_t *bytes, size_t size)
+{
+    size -= CHECKSUM_BYTES;
+    put_integer(bytes + size, table_checksum(bytes, size), CHECKSUM_BYTES);
+}
+
+bool table_is_sealed(const uint8_t *bytes, size_t size)
+{
+    size -= CHECKSUM_BYTES;
+    return table_checksum_is(bytes, size, bytes + size);
+}
+
+/* A group's header is one signed word: base * 32 + width. Its values follow in `width` words. */
+WIDEST_VECTORS static uint8_t *encode_group(const int32_t *restrict values, uint8_t *out)
+{
+    int32_t least = values[0], most = values[0];
+    for (size_t i = 0; i < GROUP_POSITIONS; i++) {
+        least = MIN(least, values[i]);
+        most = MAX(most, values[i]);
+    }
+    const uint32_t width =
+        least == most ? 0 : 32 - (uint32_t)__builtin_clz((uint32_t)(most - least));
+    out = put_integer(out, (uint32_t)least << 5 | width, GROUP_HEADER_BYTES);
+    uint64_t pending = 0;
+    for (uint32_t i = 0, bits = 0; width > 0 && i < GROUP_POSITIONS; i += 2) {
+        const uint64_t pair = (uint64_t)(values[i] - least) | (uint64_t)(values[i + 1] - least)
+                                                                  << width;
+        pending |= pair << bits;
+        bits += 2 * width;
+        put_integer(out, pending, sizeof pending);
+        out += bits / 8;
+        pending >>= bits / 8 * 8;
+        bits %= 8;
+    }
+    return out;
+}
+
+WIDEST_VECTORS static uint8_t *encode_column(const uint32_t *restrict column, size_t count,
+                                             bool differences, uint8_t *out)
+{
+    int32_t values[BLOCK_POSITIONS];
+    const uint32_t previous = differences ? UINT32_MAX : 0;
+    values[0] = differences ? 0 : (int32_t)column[0];
+    for (size_t i = 1; i < count; i++)
+        values[i] = (int32_t)(column[i] - (column[i - 1] & previous));
+    for (size_t i = count; i % GROUP_POSITIONS; i++)
+        values[i] = values[i - 1];
+    for (size_t i = 0; i < count; i += GROUP_POSITIONS)
+        out = encode_group(values + i, out);
+    return out;
+}
+
+bool block_encode(const chunk *positions, buffer *into, error *err)
+{
+    const size_t groups = BLOCK_POSITIONS / GROUP_POSITIONS;
+    uint8_t *out = buffer_room(
+        into, positions->rows * groups * (GROUP_HEADER_BYTES + 8 * WIDEST) + READ_SLACK, err);
+    if (!out) return false;
+    for (uint32_t r = 1; r < positions->rows; r++)
+        out = encode_column(positions->length[r], positions->count, r + 1 < positions->rows, out);
+    into->size = (size_t)(out - into->bytes);
+    return true;
+}
+
+/* Returns the end of the column, or NULL if it is malformed. */
+WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint8_t *end,
+                                                   size_t count, uint32_t *restrict values)
+{
+    for (size_t first = 0; first < count; first += GROUP_POSITIONS, values += GROUP_POSITIONS) {
+        if (end - in < GROUP_HEADER_BYTES) return NULL;
+        const int32_t header = (int32_t)get_integer(in, GROUP_HEADER_BYTES);
+        const uint32_t base = (uint32_t)(header >> 5), width = (uint32_t)header & 31;
+        in += GROUP_HEADER_BYTES;
+        if (width > WIDEST || end - in < 8 * (ptrdiff_t)width) return NULL;
+        const uint32_t mask = (1U << width) - 1;
+        for (size_t i = 0; width == 0 && i < GROUP_POSITIONS; i++)
+            values[i] = base;
+        for (size_t i = 0; width > 0 && i < GROUP_POSITIONS; i += 2) {
+            const uint64_t pair = get_integer(in + i * width / 8, 8) >> i * width % 8;
+            values[i] = base + ((uint32_t)pair & mask);
+            values[i + 1] = base + ((uint32_t)(pair >> width) & mask);
+        }
+        in += 8 * width;
+    }
+    return in;
+}
+
+/* Consumers index by the lengths and rely on their order, and a checksum vouches for neither. */
+WIDEST_VECTORS static bool are_sorted_positions(const chunk *positions)
+{
+    const size_t count = positions->count;
+    uint32_t later[BLOCK_POSITIONS] = {0},
+             wrong = 0; /* than the one before, by the rows from r down */
+    for (uint32_t r = positions->rows - 1; r > 0; r--) {
+        const uint32_t *restrict row = positions->length[r], *restrict above =
+                                                                 positions->length[r - 1];
+        wrong |= row[0] > above[0];
+        for (size_t i = 1; i < count; i++) {
+            wrong |= row[i] > above[i];
+            later[i] = (row[i] > row[i - 1]) | ((row[i] == row[i - 1]) & later[i]);
+        }
+    }
+    for (size_t i = 1; i < count; i++)
+        wrong |= !later[i];
+    return !wrong;
+}
+
+bool block_decode(const uint8_t *bytes, size_t size, const position *first, size_t count,
+                  block_column *columns, chunk *positions)
+{
+    const uint8_t *end = bytes + size;
+    const uint32_t a = first->length[0];
+    *positions = (chunk){.rows = first->rows, .count = count, .length = {columns[0]}};
+    for (size_t i = 0; i < count; i++)
+        columns[0][i] = a;
+    for (uint32_t r = 1; r < first->rows; r++) {
+        uint32_t *column = columns[r], sum = first->length[r];
+        positions->length[r] = column;
+        if (!(bytes = decode_column(bytes, end, count, column))) return false;
+        if (r + 1 < first->rows)
+#pragma GCC unroll 8
+            for (size_t i = 0; i < count; i++)
+                column[i] = sum += column[i];
+        if (column[0] != first->length[r]) return false;
+    }
+    return bytes == end && are_sorted_positions(positions);
+}

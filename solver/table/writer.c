@@ -1,0 +1,224 @@
+#include "solver/table/writer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool cannot_write(const table_writer *w, error *err)
+{
+    return FAIL(err, "cannot write %s: %s", w->file.name, strerror(errno));
+}
+
+static bool append(table_writer *w, const uint8_t *bytes, size_t size, error *err)
+{
+    /* What lay beyond the kept layers goes only when there is something to put in its place. */
+    if (!w->changed && ftruncate(w->file.descriptor, (off_t)w->file.size) != 0)
+        return cannot_write(w, err);
+    w->changed = true;
+    while (size > 0) {
+        const ssize_t written = pwrite(w->file.descriptor, bytes, size, (off_t)w->file.size);
+        if (written < 0 && errno == EINTR) continue;
+        if (written < 0) return cannot_write(w, err);
+        bytes += written;
+        size -= (size_t)written;
+        w->file.size += (uint64_t)written;
+    }
+    return true;
+}
+
+static bool append_sealed(table_writer *w, uint8_t *bytes, size_t size, error *err)
+{
+    table_seal(bytes, size);
+    return append(w, bytes, size, err);
+}
+
+/* Writes the bytes and their checksum, and leaves `part` as it was. */
+static bool append_with_seal(table_writer *w, buffer *part, error *err)
+{
+    return buffer_room(part, CHECKSUM_BYTES, err) &&
+           append_sealed(w, part->bytes, part->size + CHECKSUM_BYTES, err);
+}
+
+static bool start_afresh(table_writer *w, uint32_t rows, error *err)
+{
+    uint8_t header[HEADER_BYTES] = TABLE_MAGIC;
+    put_integer(put_integer(header + MAGIC_BYTES, TABLE_VERSION, 4), rows, 4);
+    w->file.size = 0;
+    w->file.rows = rows;
+    return append_sealed(w, header, sizeof header, err);
+}
+
+static bool note_layer(table_writer *w, uint64_t offset, error *err)
+{
+    return buffer_append(&w->index, &offset, sizeof offset, err);
+}
+
+/* Keeps the layers up to the first that is missing or damaged. */
+static bool keep_good_layers(table_writer *w, error *err)
+{
+    table_layer layer = {0};
+    error stop = {0};
+    w->kept_size = HEADER_BYTES;
+    while (table_layer_read(&layer, &w->file, w->kept + 1, w->kept_size, &stop) &&
+           table_layer_read_blocks(&layer, &w->file, 0, layer.blocks, NULL, NULL, &stop) &&
+           note_layer(w, w->kept_size, &stop)) {
+        w->kept++;
+        w->kept_size = layer.end_offset;
+    }
+    table_layer_clear(&layer);
+    return stop.kind == ERROR_DAMAGED || FAIL(err, "%s", stop.message);
+}
+
+static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
+{
+    if (!table_file_read_header(&w->file, err)) {
+        const bool barely_started = err->kind == ERROR_DAMAGED && w->file.size < HEADER_BYTES;
+        if (err->kind == ERROR_DAMAGED && !barely_started)
+            return FAIL(err, "%s is damaged in its header; replace it with --force", w->file.name);
+        return barely_started && start_afresh(w, rows, err);
+    }
+    if (w->file.rows != rows)
+        return FAIL(err, "%s has %u rows, and not %u; give -k %u", w->file.name, w->file.rows, rows,
+                    w->file.rows);
+    uint32_t finished_at = 0;
+    error unfinished;
+    free(table_file_read_index(&w->file, &finished_at, &unfinished));
+    if (!keep_good_layers(w, err)) return false;
+    if (finished_at > MAX(w->kept, n))
+        return FAIL(err, "%s is damaged in layer %u of %u; resume it with -n %u or more",
+                    w->file.name, w->kept + 1, finished_at, finished_at);
+    w->was_finished = finished_at > 0 && finished_at == w->kept;
+    w->file.size = w->kept_size;
+    return true;
+}
+
+static bool claim(const table_writer *w, error *err)
+{
+    struct stat status;
+    if (fstat(w->file.descriptor, &status) != 0 || !S_ISREG(status.st_mode))
+        return FAIL(err, "cannot write %s: a table must be an ordinary file", w->file.name);
+    /* Some network file systems have no locks, which is no reason to refuse. */
+    return flock(w->file.descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
+           FAIL(err, "%s is being written by another process", w->file.name);
+}
+
+static bool abandon(table_writer *w)
+{
+    close(w->file.descriptor);
+    buffer_clear(&w->index);
+    return false;
+}
+
+bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_t n,
+                       table_mode mode, error *err)
+{
+    const int flags = O_RDWR | O_CREAT | O_CLOEXEC | (mode == TABLE_CREATE ? O_EXCL : 0);
+    *w = (table_writer){.file = {.descriptor = open(path, flags, 0666), .name = path}};
+    if (w->file.descriptor < 0)
+        return errno == EEXIST ? FAIL(err,
+                                      "%s exists; add --resume to continue or extend it, or "
+                                      "--force to replace it",
+                                      path)
+                               : cannot_write(w, err);
+    return (claim(w, err) &&
+            (mode == TABLE_RESUME ? resume(w, rows, n, err) : start_afresh(w, rows, err))) ||
+           abandon(w);
+}
+
+bool table_writer_adopt(table_writer *w, int descriptor, const char *name, uint32_t rows,
+                        error *err)
+{
+    *w = (table_writer){.file = {.descriptor = descriptor, .name = name}};
+    return start_afresh(w, rows, err) || abandon(w);
+}
+
+typedef struct {
+    uint64_t count;
+    chunk_buffer pending; /* less than a block */
+    buffer directory, blocks;
+} layer_draft;
+
+static bool close_block(layer_draft *draft, error *err)
+{
+    chunk *block = &draft->pending.view;
+    const size_t start = draft->blocks.size;
+    uint8_t *entry = buffer_room(&draft->directory, entry_bytes(block->rows), err);
+    if (!entry || !block_encode(block, &draft->blocks, err)) return false;
+    const size_t size = draft->blocks.size - start;
+    entry = put_integer(entry, size, 4);
+    entry = put_integer(entry, table_checksum(draft->blocks.bytes + start, size), CHECKSUM_BYTES);
+    for (uint32_t r = 1; r < block->rows; r++)
+        entry = put_integer(entry, block->length[r][0], 4);
+    draft->directory.size += entry_bytes(block->rows);
+    block->count = 0;
+    return true;
+}
+
+static bool add_chunk(const void *context, void *state, const chunk *positions, error *err)
+{
+    const table_writer *w = context;
+    layer_draft *draft = state;
+    if (positions->length[0][0] <= w->kept) return true;
+    draft->count += positions->count;
+    chunk part = {.rows = positions->rows};
+    for (size_t used = 0; used < positions->count; used += part.count) {
+        part.count = MIN(positions->count - used, BLOCK_POSITIONS - draft->pending.view.count);
+        for (uint32_t r = 0; r < part.rows; r++)
+            part.length[r] = positions->length[r] + used;
+        if (!chunk_buffer_append(&draft->pending, &part, err) ||
+            (draft->pending.view.count == BLOCK_POSITIONS && !close_block(draft, err)))
+            return false;
+    }
+    return true;
+}
+
+static bool write_layer(void *context, void *state, uint32_t a, error *err)
+{
+    table_writer *w = context;
+    layer_draft *draft = state;
+    if (a <= w->kept) return true;
+    if (draft->pending.view.count > 0 && !close_block(draft, err)) return false;
+    uint8_t header[LAYER_HEADER_BYTES];
+    put_integer(put_integer(put_integer(header, a, 8), draft->count, 8), draft->blocks.size, 8);
+    return note_layer(w, w->file.size, err) && append_sealed(w, header, sizeof header, err) &&
+           append_with_seal(w, &draft->directory, err) &&
+           append(w, draft->blocks.bytes, draft->blocks.size, err);
+}
+
+static void release_draft(void *state)
+{
+    layer_draft *draft = state;
+    chunk_buffer_clear(&draft->pending);
+    buffer_clear(&draft->directory);
+    buffer_clear(&draft->blocks);
+}
+
+consumer table_writer_consumer(table_writer *w)
+{
+    return (consumer){w, sizeof(layer_draft), add_chunk, write_layer, release_draft};
+}
+
+static bool finish(table_writer *w, error *err)
+{
+    uint8_t trailer[TRAILER_BYTES] = TABLE_END_MAGIC;
+    put_integer(put_integer(trailer + MAGIC_BYTES, w->index.size / 8, 8), w->file.size, 8);
+    return append_with_seal(w, &w->index, err) && append_sealed(w, trailer, sizeof trailer, err);
+}
+
+bool table_writer_close(table_writer *w, bool ok, error *err)
+{
+    if (ok && (w->changed || !w->was_finished)) ok = finish(w, err);
+    if (!ok && w->was_finished && w->changed) {
+        error ignored;
+        w->changed = false;
+        w->file.size = w->kept_size;
+        w->index.size = 8 * (size_t)w->kept;
+        finish(w, &ignored);
+    }
+    if (close(w->file.descriptor) != 0 && ok) ok = cannot_write(w, err);
+    buffer_clear(&w->index);
+    return ok;
+}

@@ -1,0 +1,24 @@
+/* Any bytes are either refused or open as a source whose positions can all be read. */
+#include "analysis/fingerprints.h"
+#include "analysis/source.h"
+#include "tests/fuzz/fuzz.h"
+
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
+{
+    enum { N = 200 }; /* or most of the time would go on empty layers */
+    input in;
+    source data;
+    error err;
+    if (size == 0 || !input_of_bytes(&in, bytes, size, "input", &err) ||
+        !source_open_input(&data, &(source_options){.solve = {.n = N, .threads = 1}}, &in, &err))
+        return 0;
+    fingerprints layers;
+    const consumer to = fingerprints_consumer(&layers);
+    if (!fingerprints_init(&layers, data.rows, N, &err)) abort();
+    if (data.kind == SOURCE_CSV && !source_scan_subset(&data, N, &to, &err)) abort();
+    fingerprints_clear(&layers);
+    source_close(&data);
+    return 0;
+}

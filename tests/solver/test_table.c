@@ -1,0 +1,191 @@
+#include "solver/table/reader.h"
+#include "solver/table/writer.h"
+#include "tests/support/support.h"
+
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static buffer read_file(const char *path)
+{
+    buffer content = {0};
+    input in;
+    assert_ok(input_open(&in, path, &problem));
+    while (in.size > 0)
+        assert_ok(buffer_append(&content, in.bytes, in.size, &problem) &&
+                  input_advance(&in, &problem));
+    input_close(&in);
+    return content;
+}
+
+static bool ignore_layer(void *context, uint32_t a, const chunk *layer, error *err)
+{
+    (void)context, (void)a, (void)layer, (void)err;
+    return true;
+}
+
+static bool reads_whole(const char *path)
+{
+    table t;
+    layer_visitor visitor = {ignore_layer, NULL};
+    const consumer to = consumer_of_whole_layers(&visitor);
+    const bool ok = table_open(&t, path, &problem) && table_scan(&t, t.n, 1, &to, &problem);
+    table_close(&t);
+    return ok;
+}
+
+static void write_table(const char *path, uint32_t n, table_mode mode)
+{
+    table_writer writer;
+    assert_ok(table_writer_open(&writer, path, 4, n, mode, &problem));
+    const consumer to = table_writer_consumer(&writer);
+    assert_ok(
+        table_writer_close(&writer, sieve_run(&(sieve_options){4, n, 1}, &to, &problem), &problem));
+}
+
+static void assert_file_is(const char *path, const buffer *wanted)
+{
+    buffer content = read_file(path);
+    assert_int_equal(content.size, wanted->size);
+    assert_memory_equal(content.bytes, wanted->bytes, wanted->size);
+    buffer_clear(&content);
+}
+
+TEST(the_fixture_of_version_1_opens_whole)
+{
+    assert_same_output("chomp positions \"$ROOT/tests/fixtures/v1-4x24.chomp\"",
+                       "chomp positions -n 24");
+    assert_same_output("chomp positions \"$ROOT/tests/fixtures/v1-9x12.chomp\"",
+                       "chomp positions -k 9 -n 12");
+}
+
+TEST(random_blocks_make_the_round_trip)
+{
+    gsl_rng *rng = seeded(1);
+    static block_column columns[MAX_ROWS];
+    for (int trial = 0; trial < repetitions(200); trial++) {
+        position p = {2 + (uint32_t)gsl_rng_uniform_int(rng, 6),
+                      {MAX_LENGTH >> gsl_rng_uniform_int(rng, 18)}};
+        const position first = p;
+        const size_t most = 1 + gsl_rng_uniform_int(rng, BLOCK_POSITIONS);
+        chunk_buffer block = {0};
+        do {
+            assert_ok(chunk_buffer_push(&block, p.rows, p.length, &problem));
+            const uint32_t r = 1 + (uint32_t)gsl_rng_uniform_int(rng, p.rows - 1);
+            p.length[r] += (uint32_t)gsl_rng_uniform_int(
+                rng, (p.length[r - 1] - p.length[r]) / (r == 1 ? 99 : 1) + 1);
+        } while (block.view.count < most && rules_next_position(&p, 1));
+        buffer bytes = {0};
+        chunk decoded;
+        assert_ok(block_encode(&block.view, &bytes, &problem) &&
+                  buffer_room(&bytes, READ_SLACK, &problem));
+        assert_true(
+            block_decode(bytes.bytes, bytes.size, &first, block.view.count, columns, &decoded));
+        for (uint32_t r = 0; r < p.rows; r++)
+            assert_memory_equal(decoded.length[r], block.view.length[r],
+                                decoded.count * sizeof(uint32_t));
+        assert_false(
+            block_decode(bytes.bytes, bytes.size - 1, &first, block.view.count, columns, &decoded));
+        buffer_clear(&bytes);
+        chunk_buffer_clear(&block);
+    }
+}
+
+TEST(every_flipped_or_cut_byte_is_reported_and_resumed)
+{
+    write_table("whole.chomp", 6, TABLE_CREATE);
+    buffer whole = read_file("whole.chomp");
+    for (size_t at = 0; at < whole.size; at++) {
+        whole.bytes[at] ^= (uint8_t)(1U << at % 8);
+        write_file("hurt.chomp", whole.bytes, whole.size);
+        whole.bytes[at] ^= (uint8_t)(1U << at % 8);
+        assert_refused(reads_whole("hurt.chomp"), at < HEADER_BYTES ? "header" : "--resume");
+        if (at >= HEADER_BYTES)
+            write_table("hurt.chomp", 6, TABLE_RESUME), assert_file_is("hurt.chomp", &whole);
+        write_file("hurt.chomp", whole.bytes, at);
+        assert_refused(reads_whole("hurt.chomp"), "--resume");
+        write_table("hurt.chomp", 6, TABLE_RESUME);
+        assert_file_is("hurt.chomp", &whole);
+    }
+    whole.bytes[8] = TABLE_VERSION + 1;
+    table_seal(whole.bytes, HEADER_BYTES);
+    write_file("newer.chomp", whole.bytes, whole.size);
+    assert_run(2, "newer chomp", "chomp verify newer.chomp");
+    buffer_clear(&whole);
+}
+
+TEST(a_killed_run_resumes_to_the_same_bytes)
+{
+    assert_run(0, "", "chomp solve -n 250 -o once.chomp > once.csv");
+    for (int round = 0; round < 12; round++) {
+        int ends[2];
+        assert_int_equal(pipe(ends), 0);
+        const pid_t child = fork();
+        if (child == 0) {
+            dup2(ends[1], STDOUT_FILENO), dup2(ends[1], STDERR_FILENO);
+            execlp("chomp", "chomp", "solve", "-n", "250", "-o", "killed.chomp", "--resume",
+                   (char *)NULL);
+            _exit(127);
+        }
+        close(ends[1]);
+        char c;
+        for (int lines = 0; lines < 20 * round && read(ends[0], &c, 1) == 1;)
+            lines += c == '\n';
+        kill(child, round % 2 ? SIGKILL : SIGINT);
+        close(ends[0]);
+        waitpid(child, NULL, 0);
+    }
+    assert_run(0, "",
+               "chomp solve -n 250 -o killed.chomp --resume | cmp - once.csv && cmp once.chomp "
+               "killed.chomp");
+}
+
+TEST(a_full_disk_loses_nothing)
+{
+    assert_run(2, "--resume continues",
+               "ulimit -f 100; chomp solve -n 250 -o full.chomp > /dev/null");
+    assert_run(2, "unfinished or truncated", "chomp gaps full.chomp");
+    assert_run(
+        0, "",
+        "chomp solve -n 250 -o full.chomp --resume > /dev/null && cmp once.chomp full.chomp");
+    assert_run(0, "",
+               "chomp solve -n 40 -o short.chomp > /dev/null && cp short.chomp before.chomp");
+    assert_run(2, "cannot write",
+               "ulimit -f 100; chomp solve -n 250 -o short.chomp --resume > /dev/null");
+    assert_run(0, "", "cmp short.chomp before.chomp");
+    assert_run(
+        0, "keeping 40 layers",
+        "chomp solve -n 250 -o short.chomp --resume > /dev/null && cmp once.chomp short.chomp");
+}
+
+TEST(nothing_is_overwritten_unasked)
+{
+    assert_run(2, "--force", "chomp solve -n 9 -o once.chomp");
+    assert_run(2, "give -k 4", "chomp solve -n 9 -k 3 -o once.chomp --resume");
+    assert_run(2, "is a table", "chomp gaps -n 99 -o once.chomp");
+    assert_run(0, "", "chomp solve -n 9 -o once.chomp --resume && cmp once.chomp full.chomp");
+    assert_run(2, "not a chomp table", "echo notes > notes && chomp solve -n 9 -o notes --resume");
+    assert_run(0, "notes", "cat notes");
+    table_writer writer;
+    assert_ok(table_writer_open(&writer, "once.chomp", 4, 9, TABLE_RESUME, &problem));
+    assert_run(2, "another process", "chomp solve -n 9 -o once.chomp --force");
+    assert_ok(table_writer_close(&writer, true, &problem));
+    assert_run(0, "",
+               "cmp once.chomp full.chomp && chomp solve -n 6 -o once.chomp --force && cmp "
+               "once.chomp whole.chomp");
+}
+
+TEST(every_command_reads_a_table_as_it_would_the_solver)
+{
+    static const char *const commands[] = {"positions", "limits",  "limits --pooled", "chisq",
+                                           "autocorr",  "periods", "stats d/a",       "claims"};
+    for (size_t i = 0; i < COUNT_OF(commands); i++)
+        assert_same_output(text_format("chomp %s full.chomp -n 120 --format csv", commands[i]).text,
+                           text_format("chomp %s -n 120 --format csv", commands[i]).text);
+    assert_same_output("cat full.chomp | chomp gaps -", "chomp gaps -n 250");
+}
+
+RUN_TESTS(T(the_fixture_of_version_1_opens_whole), T(random_blocks_make_the_round_trip),
+          T(every_flipped_or_cut_byte_is_reported_and_resumed),
+          T(a_killed_run_resumes_to_the_same_bytes), T(a_full_disk_loses_nothing),
+          T(nothing_is_overwritten_unasked), T(every_command_reads_a_table_as_it_would_the_solver))
