@@ -15,9 +15,9 @@ analysis analyse_layers, analyse_families, analyse_gaps, analyse_limits, analyse
     analyse_quadratic, analyse_predict;
 
 /* Of positions. */
-analysis analyse_positions, analyse_verify, analyse_periods, analyse_structure, analyse_pooled,
-    analyse_autocorr, analyse_chisq, analyse_classify, analyse_cone, analyse_layer_maps,
-    analyse_slice_maps;
+analysis analyse_positions, analyse_verify, analyse_openings, analyse_periods, analyse_structure,
+    analyse_pooled, analyse_autocorr, analyse_chisq, analyse_classify, analyse_cone,
+    analyse_layer_maps, analyse_slice_maps;
 
 /* Of expressions. */
 analysis analyse_check, analyse_stats, analyse_scatter;

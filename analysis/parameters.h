@@ -47,7 +47,8 @@ typedef struct {
     double level;    /* of intervals */
     uint32_t family; /* 1 for HIGH, 2 for LOW */
     uint32_t step, lag, max_lag, seed, samples;
-    bool pooled;
+    bool pooled, all_boards;
+    bool transposed; /* the source has the boards' columns as its rows */
     domain over;
     const char *of, *against, *by, *where; /* expressions */
     const char *file;                      /* of conjectures */

@@ -9,6 +9,8 @@
 #include "solver/summary.h"
 #include "solver/table/reader.h"
 
+enum { DEFAULT_ROWS = 4 };
+
 typedef struct {
     const char *path;    /* a file, "-" for standard input, or NULL to solve */
     sieve_options solve; /* with a file, n = 0 keeps every layer and rows = 0 accepts any */

@@ -5,8 +5,6 @@
 #include "analysis/input/csv_summary.h"
 #include "analysis/input/spool.h"
 
-enum { DEFAULT_ROWS = 4 };
-
 static bool open_solver(source *s, error *err)
 {
     sieve_options *solve = &s->options.solve;

@@ -61,8 +61,8 @@ void request_close_source(source *data, bool ok);
 
 exit_status status_of(bool ok);
 
-command_runner run_analysis, run_expression, run_identify, run_verify, run_moves, run_solve,
-    run_positions, run_plot, run_reproduce;
+command_runner run_analysis, run_expression, run_identify, run_verify, run_openings, run_moves,
+    run_solve, run_positions, run_plot, run_reproduce;
 
 extern const char help_on_sources[], help_on_expressions[], help_on_status[];
 void help_overview(FILE *out);

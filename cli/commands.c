@@ -35,6 +35,16 @@ const command commands[] = {
      "square to take, counted from 1.",
      "chomp moves 80 50 30 10", .run = run_moves,
      .options = {{OPTION_TABLE}, {OPTION_THREADS}, REPORT_OPTIONS}},
+    {"openings", "-k K -n N", "the winning openings of the boards K x 1 to K x N",
+     "Lists every winning first move, as the row and column of the square to take. It solves the "
+     "cheaper of the board and its transpose, so one side may be long. A table may be given in "
+     "place of -k and -n.",
+     "chomp openings -k 8 -n 10", analyse_openings, run_openings,
+     .options = {{OPTION_N, "the most columns"},
+                 {OPTION_BOARD_ROWS},
+                 {OPTION_ALL},
+                 {OPTION_THREADS},
+                 REPORT_OPTIONS}},
     {"verify", "SOURCE", "check that data are intact, and are exactly the P-positions",
      "Checks integrity, then the definition of a P-position on all small positions and on random "
      "ones, unique extension in every row, and the cases of two and three rows. None of that uses "
@@ -104,7 +114,8 @@ const command commands[] = {
     {"limits", "SOURCE", "each family's limiting ratios (the paper's Table 3)",
      "Estimates each limit as the mean of a family's layer medians over a window, with an interval "
      "that allows for their slow waves. L3H is the limit of d/a in the HIGH family. S2 is the "
-     "slope of a against the length left by openings in row 2.",
+     "slope of a against the length left by openings in row 2, and W2 its slope against their "
+     "number.",
      "chomp limits -n 500 --range 400:499", analyse_limits,
      .options = {SOURCE_OPTIONS,
                  {OPTION_WINDOWS},

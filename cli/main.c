@@ -52,6 +52,7 @@ int main(int argc, char **argv)
     gsl_set_error_handler_off(); /* the default aborts */
     signal(SIGPIPE, SIG_DFL);    /* so that `| head` ends us quietly, whatever we inherited */
     signal(SIGXFSZ, SIG_IGN);    /* so that a file-size limit is an error with a message */
+    memory_keep_freed();
     if (argc < 2) {
         help_overview(stderr);
         return EXIT_TROUBLE;

@@ -75,7 +75,8 @@ const option options[OPTION_COUNT] = {
     [OPTION_COLUMN] = {"column", "ROW", "the row that a b-file lists (default: the last)",
                        GIVEN(column), VALUE_TEXT},
     [OPTION_LIMIT] = {"limit", "NAME",
-                      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or an opening slope (S2, S3, S4)",
+                      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, "
+                      "S4, W2, W3, W4)",
                       GIVEN(limit), VALUE_TEXT},
     [OPTION_ERROR] =
         {"error", "E",
@@ -95,6 +96,9 @@ const option options[OPTION_COUNT] = {
     [OPTION_DEGREE] = {"max-degree", "D",
                        "1 for fractions only, 2 to add radicals, 3 to add cubics (default 3)",
                        GIVEN(bounds.degree), VALUE_WHOLE, 1, 3},
+    [OPTION_BOARD_ROWS] = {"rows", "K", "the rows of the boards (default 4)", SOLVE(rows),
+                           VALUE_WHOLE, 1, MAX_LENGTH, 'k'},
+    [OPTION_ALL] = {"all", "", "include the boards with fewer rows", GIVEN(all_boards), VALUE_NONE},
     [OPTION_RESUME] =
         {"resume", "",
          "continue an unfinished table, repair a damaged one, or extend one to a larger n",

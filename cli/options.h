@@ -51,6 +51,8 @@ typedef enum {
     OPTION_FORCE,
     OPTION_TABLE,
     OPTION_SAMPLES,
+    OPTION_BOARD_ROWS,
+    OPTION_ALL,
     OPTION_COUNT
 } option_id;
 

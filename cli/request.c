@@ -109,3 +109,16 @@ exit_status run_verify(const command *self, request *r, error *err)
     const exit_status status = run_analysis(self, r, err);
     return status == EXIT_TROUBLE && err->kind == ERROR_DAMAGED ? EXIT_DAMAGED : status;
 }
+
+exit_status run_openings(const command *self, request *r, error *err)
+{
+    sieve_options *board = &r->source.solve;
+    const uint32_t rows = OR_DEFAULT(board->rows, DEFAULT_ROWS), columns = board->n;
+    if (r->operand_count > 0 || columns == 0) return run_analysis(self, r, err);
+    if (MIN(rows, columns) > MAX_ROWS)
+        return status_of(FAIL(err, "the shorter side of the board may be at most %d", MAX_ROWS));
+    r->given.transposed = columns < rows;
+    board->rows = MIN(rows, columns);
+    board->n = MAX(rows, columns);
+    return run_analysis(self, r, err);
+}

@@ -26,6 +26,11 @@ bool pages_init(pages *region, size_t size, error *err);
 void pages_release_prefix(pages *region, size_t size);
 void pages_clear(pages *region);
 
+/* Asks the allocator to keep what is freed. Each layer's buffers are as large as the last one's,
+ * and taking them from the system again costs as much as filling them. For programs, not libraries.
+ */
+void memory_keep_freed(void);
+
 /* The least of physical memory, the container's limit and the address-space limit. */
 double machine_memory(void);
 

@@ -8,10 +8,13 @@
 #include <string.h>
 #include <strings.h>
 
-const figure *const figures[] = {
-    &figure_bands,      &figure_ratios,   &figure_link,  &figure_layers, &figure_fit,
-    &figure_predict,    &figure_autocorr, &figure_chisq, &figure_cone,   &figure_slices,
-    &figure_candidates, &figure_scatter,  NULL};
+const figure *const figures[] = {&figure_bands,      &figure_ratios,
+                                 &figure_link,       &figure_layers,
+                                 &figure_fit,        &figure_predict,
+                                 &figure_autocorr,   &figure_chisq,
+                                 &figure_cone,       &figure_slices,
+                                 &figure_candidates, &figure_scatter,
+                                 &figure_openings,   NULL};
 
 const figure *figure_named(const char *name, error *err)
 {

@@ -15,7 +15,7 @@ typedef struct {
 
 extern const figure figure_bands, figure_ratios, figure_link, figure_layers, figure_fit,
     figure_predict, figure_autocorr, figure_chisq, figure_cone, figure_slices, figure_candidates,
-    figure_scatter;
+    figure_scatter, figure_openings;
 
 /* All figures, and then NULL. */
 extern const figure *const figures[];

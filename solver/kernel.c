@@ -12,6 +12,7 @@ const kernel *kernel_at(uint32_t rows, size_t i)
         __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") ? &kernel_avx2 : NULL,
 #endif
         &kernel_portable,
+        &kernel_three,
         &kernel_general,
     };
     for (size_t j = 0; j < COUNT_OF(runnable); j++) {

@@ -53,7 +53,7 @@ typedef struct {
     bool (*sweep)(const sweep *work, error *err);
 } kernel;
 
-extern const kernel kernel_general, kernel_portable, kernel_avx2, kernel_avx512;
+extern const kernel kernel_general, kernel_three, kernel_portable, kernel_avx2, kernel_avx512;
 
 /* The i-th kernel, fastest first, that can solve `rows` rows on this processor; then NULL. */
 const kernel *kernel_at(uint32_t rows, size_t i);

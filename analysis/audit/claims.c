@@ -137,11 +137,12 @@ bool analyse_claims(source *data, const parameters *given, report *out, error *e
     input_close(&in);
     runs_close(all);
     add_tally(out);
-    report_note(
-        out,
-        "The claims are from A. Garg, Structural Results for 4 x n Chomp, arXiv:2604.25952v2. A "
-        "number is exact if it matches to the printed digits, and close if it is within "
-        "the tolerance stated beside it in paper/claims.csv. A conclusion that survives "
-        "has passed its control; that is not a proof.");
+    report_note(out,
+                "The claims are from A. Garg, Structural Results for 4 x n Chomp, "
+                "arXiv:2604.25952v2, and then classical results of Gale (1974), Brouwer, Horvath, "
+                "Molnar-Saska and Szabo (2005) and Sheiner (2026). A "
+                "number is exact if it matches to the printed digits, and close if it is within "
+                "the tolerance stated beside it in paper/claims.csv. A conclusion that survives "
+                "has passed its control; that is not a proof.");
     return ok;
 }

@@ -81,6 +81,14 @@ static const run recipes[] = {
      3000,
      {.max_c = 1000},
      3},
+    {"boards",
+     "openings -k 12 -n 12 --all",
+     analyse_openings,
+     POSITIONS_TO_N,
+     12,
+     {.all_boards = true},
+     12},
+    {"boards3", "openings -k 3 -n 3000", analyse_openings, POSITIONS_TO_N, 3000, .rows = 3},
     {"cone", "cone -n 1000", analyse_cone, POSITIONS_TO_N, 1000},
 };
 

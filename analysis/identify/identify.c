@@ -7,11 +7,12 @@
 
 enum { DEFAULT_SHOWN = 10, BAND_STEPS = 80, MOST_TREND_STEPS = 32, LEAST_TREND_N = 40 };
 
-/* A family's limit, or with `row` 0, the slope of the openings in `opening_row`. */
+/* A family's limit, or with `row` 0, a slope of the openings. */
 typedef struct {
     families data;
     family which;
-    uint32_t row, opening_row;
+    uint32_t row;
+    slope_choice slope;
     short_text name;
 } limit;
 
@@ -19,16 +20,18 @@ static bool limit_init(limit *l, source *data, const parameters *given, error *e
 {
     if (!families_init(&l->data, data, given, err)) return false;
     for (uint32_t row = 1; row < data->rows; row++) {
-        const limit choices[] = {{l->data, FAMILY_HIGH, row, 0, limit_name(FAMILY_HIGH, row)},
-                                 {l->data, FAMILY_LOW, row, 0, limit_name(FAMILY_LOW, row)},
-                                 {l->data, FAMILY_HIGH, 0, row + 1, slope_name(row + 1)}};
+        const slope_choice length = {AGAINST_LENGTH, row + 1}, number = {AGAINST_NUMBER, row + 1};
+        const limit choices[] = {{l->data, FAMILY_HIGH, row, .name = limit_name(FAMILY_HIGH, row)},
+                                 {l->data, FAMILY_LOW, row, .name = limit_name(FAMILY_LOW, row)},
+                                 {l->data, .slope = length, slope_name(length)},
+                                 {l->data, .slope = number, slope_name(number)}};
         for (size_t i = 0; i < COUNT_OF(choices); i++)
             if (strcasecmp(choices[i].name.text, given->limit) == 0) return (*l = choices[i]), true;
     }
-    return FAIL(
-        err,
-        "--limit: no limit '%.40s'; choose from L1H to L%uH, L1L to L%uL, and the slopes S2 to S%u",
-        given->limit, data->rows - 1, data->rows - 1, data->rows);
+    return FAIL(err,
+                "--limit: no limit '%.40s'; choose from L1H to L%uH, L1L to L%uL, and the slopes "
+                "S2 to S%u and W2 to W%u",
+                given->limit, data->rows - 1, data->rows - 1, data->rows, data->rows);
 }
 
 /* On `window`, or if that is NULL, as `limits` would have it with the data up to n. */
@@ -38,8 +41,7 @@ static bool limit_estimate(const limit *l, uint32_t n, const range *window, esti
         return family_limit(&l->data, l->which, l->row, window ? *window : families_last_window(n),
                             e, err);
     line_fit line;
-    if (!opening_slope(&l->data, l->opening_row, window ? *window : opening_slope_range(n), &line,
-                       err))
+    if (!opening_slope(&l->data, l->slope, window ? *window : opening_slope_range(n), &line, err))
         return false;
     *e = line.slope;
     return true;

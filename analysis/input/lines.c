@@ -66,6 +66,16 @@ static bool read_line(line_reader *lines, error *err)
     }
 }
 
+/* A spreadsheet's error in the first column starts with # too, and must not pass unseen. */
+static bool is_comment(const char *text)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; *text == '#' && i < COUNT_OF(errors); i++)
+        if (strncmp(text, errors[i], strlen(errors[i])) == 0) return false;
+    return *text == '#';
+}
+
 bool lines_next(line_reader *lines, error *err)
 {
     for (;;) {
@@ -74,6 +84,6 @@ bool lines_next(line_reader *lines, error *err)
         const char *first = lines->text;
         while (*first == ' ' || *first == '\t' || *first == '\x1a')
             first++;
-        if (lines->ended || (*first && *first != '#')) return true;
+        if (lines->ended || (*first && !is_comment(first))) return true;
     }
 }

@@ -39,6 +39,30 @@ bool table_is_sealed(const uint8_t *bytes, size_t size)
     return table_checksum_is(bytes, size, bytes + size);
 }
 
+/* Eight values make a whole number of bytes, so no step waits for the one before. */
+static inline uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_t *out)
+{
+    for (size_t i = 0; i < GROUP_POSITIONS / 2; i += 4, out += width) {
+        const uint64_t low = pairs[i] | pairs[i + 1] << 2 * width,
+                       high = pairs[i + 2] | pairs[i + 3] << 2 * width;
+        put_integer(put_integer(out, low | high << 4 * width, 8), high >> (64 - 4 * width), 8);
+    }
+    return out;
+}
+
+static inline uint8_t *pack_wide(const uint64_t *pairs, uint32_t width, uint8_t *out)
+{
+    uint64_t pending = 0;
+    for (uint32_t i = 0, bits = 0; i < GROUP_POSITIONS / 2; i++, bits %= 8) {
+        pending |= pairs[i] << bits;
+        bits += 2 * width;
+        put_integer(out, pending, sizeof pending);
+        out += bits / 8;
+        pending >>= bits / 8 * 8;
+    }
+    return out;
+}
+
 /* A group's header is one signed word: base * 32 + width. Its values follow in `width` words. */
 WIDEST_VECTORS static uint8_t *encode_group(const int32_t *restrict values, uint8_t *out)
 {
@@ -50,18 +74,12 @@ WIDEST_VECTORS static uint8_t *encode_group(const int32_t *restrict values, uint
     const uint32_t width =
         least == most ? 0 : 32 - (uint32_t)__builtin_clz((uint32_t)(most - least));
     out = put_integer(out, (uint32_t)least << 5 | width, GROUP_HEADER_BYTES);
-    uint64_t pending = 0;
-    for (uint32_t i = 0, bits = 0; width > 0 && i < GROUP_POSITIONS; i += 2) {
-        const uint64_t pair = (uint64_t)(values[i] - least) | (uint64_t)(values[i + 1] - least)
-                                                                  << width;
-        pending |= pair << bits;
-        bits += 2 * width;
-        put_integer(out, pending, sizeof pending);
-        out += bits / 8;
-        pending >>= bits / 8 * 8;
-        bits %= 8;
-    }
-    return out;
+    if (width == 0) return out;
+    uint64_t pairs[GROUP_POSITIONS / 2];
+    for (size_t i = 0; i < COUNT_OF(pairs); i++)
+        pairs[i] = (uint32_t)(values[2 * i] - least) |
+                   (uint64_t)(uint32_t)(values[2 * i + 1] - least) << width;
+    return width < 16 ? pack_narrow(pairs, width, out) : pack_wide(pairs, width, out);
 }
 
 WIDEST_VECTORS static uint8_t *encode_column(const uint32_t *restrict column, size_t count,

@@ -51,6 +51,7 @@ TEST(each_fault_names_its_line_and_cause)
         {"2,1\n3,2\n1,0\n2,1\n", "line 4: (2, 1) is a duplicate"},
         {"1,0\n2,\"1\n", "line 2: a quote"},
         {"0,0\n", "empty board"},
+        {"a,b\n#DIV/0!,0\n", "line 2: field 1"},
         {"a;b\n1.000;0\n", "ambiguous"},
         {"a,b\n2000000,0\n", "above the limit"},
         {"a,b,d\n1,0,0\n", "no column 'c'"},

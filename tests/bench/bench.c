@@ -32,6 +32,10 @@ static const job jobs[] = {
     {"csv-out", "solve", 0, "$B/chomp positions -n $N", 1},
     {"read-4M", "solve", 0, "$B/chomp positions -n 488 | $B/chomp check 'a > 0' - 2>&1", 2},
     {"read-40M", "read-4M", 10, "$B/chomp positions -n 1045 | $B/chomp check 'a > 0' - 2>&1", 2},
+    {"5x300", "baseline", 0.07, "$B/chomp solve -k 5 -n 300", 2},
+    {"14x14", "baseline", 0.02, "$B/chomp openings -k 14 -n 14", 2},
+    {"10x42", "baseline", 1.5, "$B/chomp openings -k 10 -n 42", 1},
+    {"3x100000", "baseline", 3, "$B/chomp solve -k 3 -n 100000", 1},
     {"portable", "baseline", 0, "$B/chomp solve -n $N --kernel portable", 1},
 };
 

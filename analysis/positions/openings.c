@@ -1,0 +1,147 @@
+/* The winning openings of boards.
+ *
+ * An opening leaves full rows above a shorter rectangle. Every smaller board is in the data too, as
+ * the positions whose last rows are empty; and so is every transposed board. */
+#include "analysis/analyses.h"
+#include "common/buffer.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    uint32_t rows, columns;
+    square move;
+} opening;
+
+typedef struct {
+    uint32_t rows, columns; /* the largest board, as the user sees it */
+    bool transposed, all;
+    buffer found;
+} search;
+
+static bool keep(const search *s, buffer *into, opening o, error *err)
+{
+    if (s->transposed) o = (opening){o.columns, o.rows, {o.move.column, o.move.row}};
+    const bool wanted = o.columns <= s->columns && (s->all ? o.rows <= s->rows : o.rows == s->rows);
+    return !wanted || buffer_append(into, &o, sizeof o, err);
+}
+
+/* The poisoned square alone is what is left of every board that is one row or one column. */
+static bool keep_thin_boards(const search *s, buffer *into, error *err)
+{
+    for (uint32_t length = 2; length <= MAX(s->rows, s->columns); length++)
+        if (!keep(s, into, (opening){1, length, {1, 2}}, err) ||
+            !keep(s, into, (opening){length, 1, {2, 1}}, err))
+            return false;
+    return true;
+}
+
+static bool find_openings(const void *context, void *state, const chunk *positions, error *err)
+{
+    const uint32_t a = positions->length[0][0], rows = positions->rows;
+    if (a == 1) return keep_thin_boards(context, state, err);
+    for (size_t i = 0; i < positions->count; i++) {
+        uint32_t full = 1;
+        while (full < rows && positions->length[full][i] == a)
+            full++;
+        const uint32_t rest = full < rows ? positions->length[full][i] : 0;
+        uint32_t height = full;
+        while (height < rows && positions->length[height][i] == rest)
+            height++;
+        const bool is_opening = rest > 0 && (height == rows || positions->length[height][i] == 0);
+        if (is_opening && !keep(context, state, (opening){height, a, {full + 1, rest + 1}}, err))
+            return false;
+    }
+    return true;
+}
+
+static bool gather_layer(void *context, void *state, uint32_t a, error *err)
+{
+    (void)a;
+    const buffer *layer = state;
+    return buffer_append(&((search *)context)->found, layer->bytes, layer->size, err);
+}
+
+static void release_layer(void *state)
+{
+    buffer_clear(state);
+}
+
+static int by_board(const void *x, const void *y)
+{
+    const opening *p = x, *q = y;
+    if (p->rows != q->rows) return p->rows < q->rows ? -1 : 1;
+    if (p->columns != q->columns) return p->columns < q->columns ? -1 : 1;
+    return (int)p->move.row - (int)q->move.row;
+}
+
+static void add_boards(report *out, const search *s, const opening *first, const opening *end)
+{
+    report_table *totals = report_add_table(out, "totals", "The boards with more than one square");
+    report_table *t =
+        report_add_table(out, "boards", "How many openings each board has, and the first");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("openings"), INTEGER("row"),
+            INTEGER("column"));
+    size_t several = 0, most = 0;
+    for (const opening *o = first, *next = first; o < end; o = next) {
+        while (next < end && next->rows == o->rows && next->columns == o->columns)
+            next++;
+        several += next - o > 1;
+        most = MAX(most, (size_t)(next - o));
+        CELLS(t, NUM(o->rows), NUM(o->columns), NUM(next - o), NUM(o->move.row),
+              NUM(o->move.column));
+    }
+    const double boards = (double)s->columns * (s->all ? s->rows : 1) - (s->all || s->rows == 1);
+    COLUMNS(totals, INTEGER("rows"), INTEGER("columns"), INTEGER("boards"), INTEGER("with_none"),
+            INTEGER("with_several"), INTEGER("most"));
+    CELLS(totals, NUM(s->rows), NUM(s->columns), NUM(boards), NUM(boards - (double)report_rows(t)),
+          NUM(several), NUM(most));
+}
+
+/* Gale's three formulas; and the first b at which the widths a of the positions (a, b, ..., b),
+ * taken in the order of b, go down. */
+static void add_classical(report *out, const opening *first, const opening *end)
+{
+    size_t one_row = 0, two_rows = 0, squares = 0;
+    double descent = NAN;
+    const opening *previous = NULL;
+    for (const opening *o = first; o < end; o++) {
+        one_row += o->rows == 1 && (o->move.row != 1 || o->move.column != 2);
+        two_rows += o->rows == 2 && (o->move.row != 2 || o->move.column != o->columns);
+        squares += o->rows == o->columns && (o->move.row != 2 || o->move.column != 2);
+        if (o->move.row != 2 || o->rows != end[-1].rows) continue;
+        if (previous && isnan(descent) && o->move.column < previous->move.column)
+            descent = previous->move.column - 1;
+        previous = o;
+    }
+    report_table *t = report_add_table(
+        out, "classical",
+        "Openings that break Gale's formulas, and where the widths for row 2 first descend");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("one_row"), INTEGER("two_rows"), INTEGER("squares"),
+            INTEGER("first_descent"));
+    CELLS(t, NUM(one_row), NUM(two_rows), NUM(squares), NUM(descent));
+}
+
+bool analyse_openings(source *data, const parameters *given, report *out, error *err)
+{
+    search s = {.rows = given->transposed ? data->n : data->rows,
+                .columns = given->transposed ? data->rows : data->n,
+                .transposed = given->transposed,
+                .all = given->all_boards};
+    const consumer to = {&s, sizeof(buffer), find_openings, gather_layer, release_layer};
+    const bool ok = buffer_room(&s.found, 0, err) && source_scan(data, data->n, &to, err);
+    if (ok) {
+        const size_t count = s.found.size / sizeof(opening);
+        qsort(s.found.bytes, count, sizeof(opening), by_board);
+        const opening *first = (const opening *)s.found.bytes;
+        report_table *t = report_add_table(out, "openings", "The square that wins on each board");
+        COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("row"), INTEGER("column"));
+        for (const opening *o = first; o < first + count; o++)
+            CELLS(t, NUM(o->rows), NUM(o->columns), NUM(o->move.row), NUM(o->move.column));
+        add_boards(out, &s, first, first + count);
+        add_classical(out, first, first + count);
+    }
+    buffer_clear(&s.found);
+    return ok;
+}

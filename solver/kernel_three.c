@@ -1,0 +1,186 @@
+/* The three-row kernel.
+ *
+ * Idea. With three rows a plane is one run of bits over c, and the P-positions lie near a few
+ * lines. Between the lines, row1 and row2 are each partly open but have no bit in common, so a
+ * plain scan reads O(n) words to find nothing. This kernel takes one word of c at a time, and first
+ * compares the union of the block's planes with the union of the batch's layers.
+ *
+ * Invariant. Each union is a superset of the words that it stands for, and bits with c > b are
+ * closed in row1.
+ *
+ * Why it is fast. The unions meet only near the lines, so a pair (a, b) costs a few words whatever
+ * n is, and the time grows as n^2 where the plain scan's grows as n^3. */
+#include "solver/kernel.h"
+
+enum { LAYERS = 64, PLANES = 256, WORD = 64, PLANE_WORDS = PLANES / WORD };
+
+/* A block is an array of these by word of c, and then the union of each. */
+typedef uint64_t row1_words[PLANES];
+
+typedef struct {
+    uint64_t any;
+    uint64_t layer[LAYERS];
+} row2_words;
+
+typedef struct {
+    uint64_t searching[PLANE_WORDS]; /* a bit for each plane with no c yet */
+    uint64_t found[PLANE_WORDS];
+    uint32_t c[PLANES];
+} layer_state;
+
+typedef struct {
+    const sweep *work;
+    row1_words *row1;
+    uint64_t *row1_any;
+    row2_words *row2;
+    layer_state *layers;
+    uint32_t words;
+} sweeper;
+
+static uint32_t words_of_block(uint32_t b)
+{
+    return (b / PLANES + 1) * PLANE_WORDS;
+}
+
+static kernel_bytes three_bytes(uint32_t rows, uint32_t b)
+{
+    (void)rows;
+    const double words = words_of_block(b);
+    return (kernel_bytes){.row1 = words * (sizeof(row1_words) + sizeof(uint64_t)),
+                          .row2 = words * sizeof(row2_words),
+                          .tied = words * sizeof(uint64_t),
+                          .scratch = LAYERS * sizeof(layer_state)};
+}
+
+/* A position with b = c closes every larger c for the rest of its layer. */
+static void cut_row2(const sweeper *s, uint32_t layer, uint32_t w)
+{
+    while (++w < s->words)
+        s->row2[w].layer[layer] = 0;
+}
+
+static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w)
+{
+    layer_state *state = &s->layers[layer];
+    uint64_t *row1 = s->row1[w], row2 = s->row2[w].layer[layer];
+    for (uint32_t group = 0; group < PLANE_WORDS && row2 & s->row1_any[w]; group++) {
+        for (uint64_t planes = state->searching[group]; planes; planes &= planes - 1) {
+            const uint32_t plane = group * WORD + (uint32_t)__builtin_ctzll(planes);
+            const uint64_t open = row1[plane] & row2, lowest = open & -open;
+            if (!open) continue;
+            row1[plane] ^= lowest;
+            row2 ^= lowest;
+            state->found[group] |= planes & -planes;
+            state->c[plane] = w * WORD + (uint32_t)__builtin_ctzll(open);
+            if (state->c[plane] != s->work->first_b + plane) continue;
+            row2 &= lowest - 1;
+            cut_row2(s, layer, w);
+        }
+        state->searching[group] &= ~state->found[group];
+    }
+    s->row2[w].layer[layer] = row2;
+}
+
+static uint64_t union_of(const uint64_t *words, size_t count)
+{
+    uint64_t any = 0;
+    for (size_t i = 0; i < count; i++)
+        any |= words[i];
+    return any;
+}
+
+/* Sieves the layers from `first` up to `end`, counted within the batch. */
+static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
+{
+    uint64_t unfinished = UINT64_MAX >> (LAYERS - (end - first)) << first;
+    for (uint32_t w = 0; w < s->words && unfinished; w++) {
+        if (!(s->row1_any[w] & s->row2[w].any)) continue;
+        bool changed = false;
+        for (uint64_t layers = unfinished; layers; layers &= layers - 1) {
+            const uint32_t layer = (uint32_t)__builtin_ctzll(layers);
+            const uint64_t before = s->row2[w].layer[layer];
+            if (!(s->row1_any[w] & before)) continue;
+            sieve_word(s, layer, w);
+            changed = changed || s->row2[w].layer[layer] != before;
+            if (!union_of(s->layers[layer].searching, PLANE_WORDS)) unfinished ^= layers & -layers;
+        }
+        if (changed) s->row1_any[w] = union_of(s->row1[w], PLANES);
+        if (changed || end - first > 1) s->row2[w].any = union_of(s->row2[w].layer, LAYERS);
+    }
+}
+
+/* The plane b = a starts as the tied bits of the layers before, and hands its own on. */
+static void sieve_tied_layer(const sweeper *s, uint32_t layer)
+{
+    const uint32_t a = s->work->first_a + layer, plane = a - s->work->first_b;
+    uint64_t *tied = s->work->tied;
+    tied[a / WORD] |= UINT64_C(1) << a % WORD; /* it copies the bit of a rectangle, which is open */
+    for (uint32_t w = 0; w <= a / WORD; w++)
+        s->row1_any[w] |= s->row1[w][plane] = tied[w];
+    if (a > 0) sieve_layers(s, layer, layer + 1);
+    const layer_state *state = &s->layers[layer];
+    if (state->found[plane / WORD] >> plane % WORD & 1)
+        tied[state->c[plane] / WORD] ^= UINT64_C(1) << state->c[plane] % WORD;
+}
+
+/* The new words of row2 are open unless the layer has been cut, which closes the last old bit. */
+static void admit_in_row2(const sweeper *s)
+{
+    const uint32_t old = s->work->row2_is_new ? 0 : s->words - PLANE_WORDS;
+    for (uint32_t w = old; w < s->words; w++) {
+        s->row2[w].any = UINT64_MAX;
+        for (uint32_t layer = 0; layer < LAYERS; layer++)
+            s->row2[w].layer[layer] =
+                old == 0 || s->row2[old - 1].layer[layer] >> (WORD - 1) ? UINT64_MAX : 0;
+    }
+}
+
+static bool hand_on(const sweeper *s, uint32_t layer, error *err)
+{
+    const layer_state *state = &s->layers[layer];
+    uint32_t a[PLANES], b[PLANES], c[PLANES];
+    size_t count = 0;
+    for (uint32_t group = 0; group < PLANE_WORDS; group++) {
+        for (uint64_t planes = state->found[group]; planes; planes &= planes - 1, count++) {
+            const uint32_t plane = group * WORD + (uint32_t)__builtin_ctzll(planes);
+            a[count] = s->work->first_a + layer;
+            b[count] = s->work->first_b + plane;
+            c[count] = state->c[plane];
+        }
+    }
+    return open_layers_add(s->work->found, &(chunk){3, count, {a, b, c}}, err);
+}
+
+static bool three_sweep(const sweep *work, error *err)
+{
+    sweeper s = {.work = work,
+                 .row2 = work->row2,
+                 .layers = work->scratch,
+                 .words = words_of_block(work->first_b)};
+    admit_in_row2(&s);
+    if (work->row1->dead_bytes == work->row1->bits.size) return true;
+    s.row1 = (row1_words *)work->row1->bits.bytes;
+    s.row1_any = (uint64_t *)(s.row1 + s.words);
+    const uint32_t layers = work->last_a - work->first_a + 1;
+    for (uint32_t layer = 0; layer < layers; layer++)
+        for (uint32_t group = 0; group < PLANE_WORDS; group++)
+            s.layers[layer].searching[group] = UINT64_MAX, s.layers[layer].found[group] = 0;
+
+    const bool has_ties = work->first_a < work->first_b + PLANES;
+    for (uint32_t layer = 0; has_ties && layer < layers; layer++)
+        sieve_tied_layer(&s, layer);
+    if (!has_ties) sieve_layers(&s, 0, layers);
+    if (!has_ties && !union_of(s.row1_any, s.words)) work->row1->dead_bytes = work->row1->bits.size;
+
+    for (uint32_t layer = 0; layer < layers; layer++)
+        if (!hand_on(&s, layer, err)) return false;
+    return true;
+}
+
+const kernel kernel_three = {.name = "three",
+                             .rows = 3,
+                             .max_n = MAX_LENGTH,
+                             .batch_layers = LAYERS,
+                             .block_planes = PLANES,
+                             .bytes = three_bytes,
+                             .sweep = three_sweep};
