@@ -27,16 +27,18 @@ CLI := $(wildcard cli/*.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
+OTHER_TESTS := tests/full/full_size.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
-SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) tests/full/full_size.c $(FUZZERS)
+SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
+MPI_SOURCES := solver/mpi/ring.c cli/mpi/main.c
 HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h tests/*/*.h)
-EMBEDDED := paper/claims.csv
+EMBEDDED := paper/claims.csv $(wildcard results/runs/*.csv)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps figures paper test test-full fuzz bench lint format clean
+.PHONY: all help deps mpi test-mpi figures paper test test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -65,6 +67,16 @@ $(BUILD)/toolkit.a: $(call objects,$(TOOLKIT)) $(EMBEDDED:%=$(BUILD)/embedded/%.
 	@$(AR) rcs $@ $^
 
 $(BUILD)/chomp: $(call objects,$(CLI)) $(BUILD)/toolkit.a
+	@echo "  LINK $@"
+	@$(LINK) $(LIBS)
+
+MPICC ?= mpicc
+
+mpi: $(BUILD)/chomp-mpi ## build build/chomp-mpi (needs MPI: make deps mpi)
+
+$(call objects,$(MPI_SOURCES)) $(BUILD)/chomp-mpi: private override CC := $(MPICC)
+
+$(BUILD)/chomp-mpi: $(call objects,$(MPI_SOURCES) $(filter-out cli/main.c,$(CLI))) $(BUILD)/toolkit.a
 	@echo "  LINK $@"
 	@$(LINK) $(LIBS)
 
@@ -97,7 +109,7 @@ paper: figures ## build our report, results/report.pdf (needs LaTeX: make deps p
 TEST_RUNS := $(patsubst %.c,run/%,$(TESTS))
 .PHONY: $(TEST_RUNS)
 
-$(patsubst %.c,$(BUILD)/%,$(TESTS)): %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
+$(patsubst %.c,$(BUILD)/%,$(TESTS) $(OTHER_TESTS)): %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
 	@$(LINK) -lcmocka $(LIBS)
 
 $(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
@@ -108,8 +120,13 @@ test: $(TEST_RUNS) ## run the tests, in under a minute
 test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the paper's full size
 	@CHOMP_BUILD=$(BUILD) $<
 
-$(BUILD)/tests/full/full_size: %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
-	@$(LINK) -lcmocka $(LIBS)
+# For Open MPI: stay on this machine, and allow root and more ranks than cores. MPICH needs none.
+LOCAL_MPI := OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=127.0.0.1/8 \
+             OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
+             OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+
+test-mpi: $(BUILD)/tests/mpi/ranks $(BUILD)/chomp $(BUILD)/chomp-mpi ## test chomp-mpi on this machine
+	@$(LOCAL_MPI) CHOMP_BUILD=$(BUILD) $<
 
 FUZZ_SECONDS ?= 300
 FUZZ_RUNS := $(patsubst %.c,run/%,$(FUZZERS))
@@ -135,23 +152,25 @@ $(BUILD)/bench: $(BUILD)/tests/bench/bench.o $(BUILD)/toolkit.a
 	@$(LINK) $(LIBS)
 
 bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against the fixed baseline (JOBS=name picks some)
-	$(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.chomp; exit $$status
+	@if command -v $(MPICC) >/dev/null; then $(MAKE) -s mpi; fi
+	@$(LOCAL_MPI) $(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.chomp; exit $$status
 
 # Upkeep.
 
-TIDY_RUNS := $(addprefix tidy/,$(SOURCES))
+TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES))
 .PHONY: $(TIDY_RUNS)
 
 $(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
-	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(FLAGS_$*) -fno-caret-diagnostics
+	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(FLAGS_$*) -fno-caret-diagnostics \
+	    $(if $(filter $(MPI_SOURCES),$*),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show))))
 
 lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
-	@clang-format --dry-run --Werror $(SOURCES) $(HEADERS)
+	@clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS)
 
 format: ## lay the code out with clang-format
-	@clang-format -i $(SOURCES) $(HEADERS)
+	@clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS)
 
 clean: ## remove build/ (results/ stays)
 	rm -rf $(BUILD)
 
--include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES))
+-include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(MPI_SOURCES))

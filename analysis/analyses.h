@@ -12,7 +12,7 @@ typedef bool analysis(source *data, const parameters *given, report *out, error 
 
 /* Of layers. */
 analysis analyse_layers, analyse_families, analyse_gaps, analyse_limits, analyse_fit,
-    analyse_quadratic, analyse_predict;
+    analyse_quadratic, analyse_predict, analyse_waves;
 
 /* Of positions. */
 analysis analyse_positions, analyse_verify, analyse_openings, analyse_periods, analyse_structure,

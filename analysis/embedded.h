@@ -11,5 +11,6 @@ typedef struct {
 } embedded_file;
 
 extern const embedded_file embedded_paper_claims_csv;
+extern const embedded_file embedded_results_runs_4x10000_csv, embedded_results_runs_5x700_csv;
 
 #endif

@@ -157,6 +157,11 @@ const command commands[] = {
                  {OPTION_SEED},
                  {OPTION_THRESHOLD},
                  REPORT_OPTIONS}},
+    {"waves", "SOURCE", "how the noise in the medians scales with a",
+     "Splits the noise in the last ratio's median into jitter and slow waves, in each octave of a, "
+     "and fits the power of a that each follows.",
+     "chomp waves -n 500", analyse_waves,
+     .options = {SOURCE_OPTIONS, {OPTION_THRESHOLD}, {OPTION_LEVEL}, REPORT_OPTIONS}},
     {"structure", "SOURCE", "count the triples that extend, and test unique extension",
      "Counts the triples that extend and the positions of two and three rows. On the oracle's "
      "positions, it counts those that share three rows.",

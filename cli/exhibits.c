@@ -12,6 +12,11 @@ static void table3_windows(parameters *given, uint32_t n)
     given->ranges.items[given->ranges.count++] = families_last_window(n);
 }
 
+#define FAR .stored = &embedded_results_runs_4x10000_csv
+#define FIVE_ROWS .stored = &embedded_results_runs_5x700_csv
+#define THREE_ROWS .rows = 3, .solve_to = 10000
+#define IDENTIFY(name, ...) .given = {.limit = (name), .shown = 5, .candidates = __VA_ARGS__}
+
 const exhibit exhibits[] = {
     {"table1", analyse_positions, .solve_to = 4},
     {"table2", analyse_gaps},
@@ -33,10 +38,29 @@ const exhibit exhibits[] = {
     {"cone", analyse_cone, &figure_cone, .solve_to = 1000},
     {"slices", NULL, &figure_slices, .solve_to = 300},
     {"periods", analyse_periods, .solve_to = 1000},
-    {"L3H", analyse_identify, &figure_candidates,
-     .given = {.limit = "L3H", .shown = 5, .candidates = PAPER_L3H_CANDIDATES}},
-    {"L3L", analyse_identify, &figure_candidates,
-     .given = {.limit = "L3L", .shown = 5, .candidates = PAPER_L3L_CANDIDATES}},
+    {"L3H", analyse_identify, &figure_candidates, IDENTIFY("L3H", PAPER_L3H_CANDIDATES)},
+    {"L3L", analyse_identify, &figure_candidates, IDENTIFY("L3L", PAPER_L3L_CANDIDATES)},
     {"claims", analyse_claims},
+
+    {"openings", NULL, &figure_openings, .rows = 14, .solve_to = 14},
+    {"rows3", analyse_families, THREE_ROWS},
+    {"rows3-link", NULL, &figure_link, .rows = 3, .solve_to = 1000},
+    {"rows3-S2", analyse_identify, THREE_ROWS, IDENTIFY("S2", {1, {"1 + sqrt(2)/2"}})},
+    {"rows3-W3", analyse_identify, THREE_ROWS, IDENTIFY("W3", {1, {"1 + sqrt(2)"}})},
+    {"rows3-L2L", analyse_identify, THREE_ROWS, IDENTIFY("L2L", {1, {"sqrt(2)/4"}})},
+    {"rows3-L2H", analyse_identify, THREE_ROWS, IDENTIFY("L2H", {1, {"1/2"}})},
+    {"rows5", analyse_families, FIVE_ROWS},
+    {"rows5-link", NULL, &figure_link, FIVE_ROWS, .given.ranges = {1, {{76, 700}}}},
+    {"rows5-limits", analyse_limits, FIVE_ROWS},
+
+    {"far-ratios", NULL, &figure_ratios, FAR},
+    {"far-families", analyse_families, FAR},
+    {"far-gaps", analyse_gaps, FAR, .given.step = 1000},
+    {"far-limits", analyse_limits, FAR},
+    {"far-waves", analyse_waves, FAR},
+    {"far-fit", analyse_fit, FAR, .given.ranges = {1, {{500, 3000}}}},
+    {"far-L3H", analyse_identify, &figure_candidates, FAR, IDENTIFY("L3H", PAPER_L3H_CANDIDATES)},
+    {"far-L3L", analyse_identify, &figure_candidates, FAR, IDENTIFY("L3L", PAPER_L3L_CANDIDATES)},
+    {"far-S2", analyse_identify, FAR, IDENTIFY("S2", {1, {"16/7"}})},
     {0},
 };

@@ -2,6 +2,7 @@
 #ifndef CLI_EXHIBITS_H
 #define CLI_EXHIBITS_H
 
+#include "analysis/embedded.h"
 #include "plots/figure.h"
 
 /* A figure, the tables of an analysis, or both; and the data that it gets. */
@@ -11,6 +12,7 @@ typedef struct {
     const figure *drawn;
     uint32_t solve_to; /* solve this far on the spot, or as far as the source; 0 for the source */
     uint32_t rows;     /* another board than the source's, whose n is then no limit */
+    const embedded_file *stored; /* or the summary of a long run */
     parameters given;
     void (*adapt)(parameters *given, uint32_t n);
 } exhibit;

@@ -23,8 +23,8 @@ static const command *command_named(const char *name, error *err)
 
 static exit_status finish_printing(error *err)
 {
-    output out;
-    return status_of(output_open(&out, NULL, err) && output_close(&out, true, err));
+    const output out = output_standard();
+    return status_of(output_check(&out, err));
 }
 
 static exit_status dispatch(int count, char *const *arguments, error *err)

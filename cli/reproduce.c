@@ -58,13 +58,20 @@ static bool save_pictures(const gallery *g, const exhibit *e, const report *resu
     return true;
 }
 
+static bool open_own_source(const exhibit *e, const source *data, source *own, error *err)
+{
+    input in;
+    if (e->stored)
+        return input_of_bytes(&in, e->stored->bytes, e->stored->size, e->name, err) &&
+               source_open_input(own, &(source_options){0}, &in, err);
+    return source_open_solver(own, data, OR_DEFAULT(e->rows, data->rows),
+                              e->rows ? e->solve_to : MIN(e->solve_to, data->n), err);
+}
+
 static bool make_exhibit(const gallery *g, const exhibit *e, error *err)
 {
-    source solver, *from = e->solve_to ? &solver : g->data;
-    const uint32_t n = e->rows ? e->solve_to : MIN(e->solve_to, g->data->n);
-    if (e->solve_to &&
-        !source_open_solver(&solver, g->data, OR_DEFAULT(e->rows, g->data->rows), n, err))
-        return false;
+    source own = {0}, *from = e->solve_to || e->stored ? &own : g->data;
+    if (from == &own && !open_own_source(e, g->data, &own, err)) return false;
     parameters given = e->given;
     if (e->adapt) e->adapt(&given, from->n);
     report result = {0};
@@ -72,7 +79,7 @@ static bool make_exhibit(const gallery *g, const exhibit *e, error *err)
     const bool ok = analyse(from, &given, &result, err) && save_tables(g, e, &result, err) &&
                     save_pictures(g, e, &result, from->rows, err);
     report_clear(&result);
-    if (e->solve_to) source_close(&solver);
+    source_close(&own);
     return ok || FAIL_IN(err, "%s", e->name);
 }
 

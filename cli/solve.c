@@ -5,29 +5,15 @@
 
 #include <signal.h>
 
-typedef struct {
-    uint32_t rows;
-    output out;
-} printer;
-
-static bool print_layer(void *context, const layer_summary *layer, error *err)
-{
-    printer *p = context;
-    summary_print_layer(p->out.file, p->rows, layer);
-    return output_check(&p->out, err);
-}
-
 /* `also` may be NULL. */
 static bool stream_summary(source *data, const consumer *also, error *err)
 {
-    printer p = {.rows = data->rows};
-    summary_visitor visitor = {.rows = data->rows, .visit = print_layer, .context = &p};
+    summary_printer printer;
+    summary_visitor visitor = summary_printer_init(&printer, data->rows, true);
     const consumer summaries = consumer_of_summaries(&visitor);
     consumer_pair pair = {also, &summaries};
     const consumer to = also ? consumer_of_both(&pair) : summaries;
-    if (!output_open(&p.out, NULL, err)) return false;
-    summary_print_header(p.out.file, data->rows);
-    return output_close(&p.out, source_scan(data, data->n, &to, err), err);
+    return source_scan(data, data->n, &to, err);
 }
 
 static bool solve_into_table(const request *r, source *data, bool streams, error *err)

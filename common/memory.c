@@ -98,6 +98,11 @@ uint32_t machine_cores(void)
     cpu_set_t allowed;
     if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) return (uint32_t)CPU_COUNT(&allowed);
 #endif
+    return machine_cores_online();
+}
+
+uint32_t machine_cores_online(void)
+{
     const long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (uint32_t)online : 1;
 }

@@ -34,7 +34,8 @@ void memory_keep_freed(void);
 /* The least of physical memory, the container's limit and the address-space limit. */
 double machine_memory(void);
 
-/* The cores that this process may use. */
+/* The cores that this process may use, and all that the machine has. */
 uint32_t machine_cores(void);
+uint32_t machine_cores_online(void);
 
 #endif

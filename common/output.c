@@ -11,9 +11,14 @@ static bool cannot_write(const output *out, error *err)
     return FAIL(err, "cannot write %s: %s", out->path, strerror(errno));
 }
 
+output output_standard(void)
+{
+    return (output){.file = stdout, .path = "standard output"};
+}
+
 bool output_open(output *out, const char *path, error *err)
 {
-    *out = (output){.file = stdout, .path = "standard output"};
+    *out = output_standard();
     if (!path || strcmp(path, "-") == 0) return true;
     if (strlen(path) >= PATH_BYTES) return FAIL(err, "the output's path is too long");
     snprintf(out->path, sizeof out->path, "%s", path);

@@ -14,6 +14,9 @@ typedef struct {
     char temporary[PATH_BYTES + 32]; /* empty when writing straight to a stream or device */
 } output;
 
+/* Needs no closing, if it is checked. */
+output output_standard(void);
+
 /* A NULL path or "-" is standard output. */
 bool output_open(output *out, const char *path, error *err);
 

@@ -1,4 +1,4 @@
-/* The one place where a kernel is chosen. */
+/* The one place where a kernel is chosen, and the one where it is called. */
 #include "solver/kernel.h"
 
 #include <stdio.h>
@@ -35,4 +35,19 @@ const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
     (void)FAIL(err, "no kernel '%s' for %u rows on this processor; choose from %s", name, rows,
                names);
     return NULL;
+}
+
+bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32_t index,
+                        error *err)
+{
+    row1_block *block = work->row1 = &blocks[index];
+    work->first_b = index * k->block_planes;
+    if (!block->bits.bytes &&
+        !pages_init(&block->bits, (size_t)k->bytes(work->rows, work->first_b).row1, err))
+        return false;
+    if (work->row2_is_new && block->dead_bytes == block->bits.size) return true;
+    if (!k->sweep(work, err)) return false;
+    work->row2_is_new = false;
+    pages_release_prefix(&block->bits, block->dead_bytes);
+    return true;
 }

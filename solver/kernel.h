@@ -61,4 +61,9 @@ const kernel *kernel_at(uint32_t rows, size_t i);
 /* The kernel called `name`, or the fastest if that is NULL. */
 const kernel *kernel_choose(uint32_t rows, const char *name, error *err);
 
+/* Sweeps blocks[index], which is allocated on first use and released as it dies. A dead block is
+ * skipped if the batch has not started, and then row2_is_new stays true. */
+bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32_t index,
+                        error *err);
+
 #endif

@@ -97,20 +97,9 @@ static bool sweep_blocks(const sieve *s, const relay_task *task, sweep *work, er
     worker *self = &s->workers[task->thread];
     for (uint32_t i = self->live_block; i <= MIN(work->last_a, work->n) / s->kernel->block_planes;
          i++) {
-        if (!relay_await(task, i)) return false;
-        row1_block *block = work->row1 = &s->blocks[i];
-        work->first_b = i * s->kernel->block_planes;
-        if (!block->bits.bytes &&
-            !pages_init(&block->bits, (size_t)s->kernel->bytes(work->rows, work->first_b).row1,
-                        err))
+        if (!relay_await(task, i) || !kernel_sweep_block(s->kernel, work, s->blocks, i, err))
             return false;
-        if (work->row2_is_new && block->dead_bytes == block->bits.size) {
-            self->live_block = i + 1;
-        } else {
-            if (!s->kernel->sweep(work, err)) return false;
-            work->row2_is_new = false;
-            pages_release_prefix(&block->bits, block->dead_bytes);
-        }
+        if (work->row2_is_new) self->live_block = i + 1;
         relay_pass(task, i);
     }
     return true;

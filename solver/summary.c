@@ -63,14 +63,20 @@ static void note_openings(tally *t, const chunk *positions)
         if (b[i] == last[i] || b[i] == positions->length[0][0]) note_opening(t, positions, i);
 }
 
+bool tally_reserve(tally *t, uint32_t rows, uint32_t a, error *err)
+{
+    if (!t->histograms)
+        t->histograms = memory_array((size_t)(rows - 1) * (a + 1), sizeof(uint32_t), err);
+    return t->histograms != NULL;
+}
+
 bool tally_add(tally *t, const chunk *positions, error *err)
 {
-    const size_t lengths = (size_t)positions->length[0][0] + 1, count = positions->count;
+    const uint32_t a = positions->length[0][0];
+    const size_t lengths = (size_t)a + 1, count = positions->count;
     t->count += count;
     if (positions->rows == 1) return true;
-    if (!t->histograms &&
-        !(t->histograms = memory_array(lengths * (positions->rows - 1), sizeof(uint32_t), err)))
-        return false;
+    if (!tally_reserve(t, positions->rows, a, err)) return false;
     bool sorted = true; /* as a column is, when all those before it are constant */
     for (uint32_t r = 1; r < positions->rows; r++) {
         uint32_t *restrict histogram = t->histograms + (r - 1) * lengths;
@@ -155,7 +161,7 @@ row_name row_name_of(uint32_t row, uint32_t rows)
     return name;
 }
 
-void summary_print_header(FILE *out, uint32_t rows)
+static void print_header(FILE *out, uint32_t rows)
 {
     fprintf(out, "%s,count", row_name_of(0, rows).text);
     for (uint32_t r = 1; r < rows; r++)
@@ -165,8 +171,11 @@ void summary_print_header(FILE *out, uint32_t rows)
     fputc('\n', out);
 }
 
-void summary_print_layer(FILE *out, uint32_t rows, const layer_summary *layer)
+static bool print_layer(void *context, const layer_summary *layer, error *err)
 {
+    const summary_printer *printer = context;
+    const uint32_t rows = printer->rows;
+    FILE *out = printer->out.file;
     fprintf(out, "%u,%" PRIu64, layer->a, layer->count);
     for (uint32_t r = 1; r < rows; r++)
         fprintf(out, ",%.10g", layer->median[r]);
@@ -175,4 +184,12 @@ void summary_print_layer(FILE *out, uint32_t rows, const layer_summary *layer)
         if (layer->opening[r] != NO_OPENING) fprintf(out, "%u", layer->opening[r]);
     }
     fputc('\n', out);
+    return output_check(&printer->out, err);
+}
+
+summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bool with_header)
+{
+    *printer = (summary_printer){rows, output_standard()};
+    if (with_header) print_header(printer->out.file, rows);
+    return (summary_visitor){rows, print_layer, printer};
 }

@@ -2,9 +2,8 @@
 #ifndef SOLVER_SUMMARY_H
 #define SOLVER_SUMMARY_H
 
+#include "common/output.h"
 #include "solver/stream.h"
-
-#include <stdio.h>
 
 #define NO_OPENING UINT32_MAX
 
@@ -41,6 +40,7 @@ typedef struct {
     uint32_t *histograms;             /* for rows 1 .. rows - 1, over the lengths 0 .. a */
 } tally;
 
+bool tally_reserve(tally *t, uint32_t rows, uint32_t a, error *err);
 bool tally_add(tally *t, const chunk *positions, error *err);
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);
 void tally_clear(tally *t);
@@ -64,7 +64,13 @@ typedef struct {
 } row_name;
 row_name row_name_of(uint32_t row, uint32_t rows);
 
-void summary_print_header(FILE *out, uint32_t rows);
-void summary_print_layer(FILE *out, uint32_t rows, const layer_summary *layer);
+/* Prints the summary CSV on standard output, and flushes each line, so that the layers printed by
+ * a run that is then killed are whole. */
+typedef struct {
+    uint32_t rows;
+    output out;
+} summary_printer;
+
+summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bool with_header);
 
 #endif

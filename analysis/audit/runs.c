@@ -49,6 +49,7 @@ static const run recipes[] = {
      LAYERS_TO_N,
      3000,
      {RANGE(2750, 3000)}},
+    {"limits10000", "limits -n 10000", analyse_limits, LAYERS_TO_N, 10000},
     {"limits", "limits", analyse_limits, ALL_LAYERS, 3000},
     {"quadratic",
      "quadratic -n 3000 --range 2750:3000",

@@ -3,6 +3,7 @@
 #include "common/memory.h"
 #include "common/progress.h"
 #include "common/render.h"
+#include "solver/kernel.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -21,7 +22,7 @@ typedef struct {
 
 static const job jobs[] = {
     {"baseline", "baseline", 0, "$B/word_sieve $N > $B/baseline.csv", 1},
-    {"solve", "baseline", 1.0 / 3, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
+    {"solve", "baseline", 1.0 / 6, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
     {"one-thread", "solve", 0, "$B/chomp solve -n $N --threads 1", 2},
     {"check", "solve", 2, "$B/chomp check 'a - b <= 1.3*c + 3' -n $N; [ $? -le 1 ]", 2},
     {"stats", "solve", 0, "$B/chomp stats d/a --by 'a % 7' -n $N", 1},
@@ -36,6 +37,11 @@ static const job jobs[] = {
     {"14x14", "baseline", 0.02, "$B/chomp openings -k 14 -n 14", 2},
     {"10x42", "baseline", 1.5, "$B/chomp openings -k 10 -n 42", 1},
     {"3x100000", "baseline", 3, "$B/chomp solve -k 3 -n 100000", 1},
+    {"64-threads", "solve", 0, "$B/chomp solve -n $N --threads 64", 1},
+    {"2-ranks", "solve", 1.25,
+     "mpirun -np 2 $B/chomp-mpi solve -n $N --threads 1 | cmp - $B/baseline.csv", 2},
+    {"4-ranks", "solve", 0, "mpirun -np 4 $B/chomp-mpi solve -n $N --threads 1", 1},
+    {"avx2", "baseline", 0, "$B/chomp solve -n $N --kernel avx2", 1},
     {"portable", "baseline", 0, "$B/chomp solve -n $N --kernel portable", 1},
 };
 
@@ -86,7 +92,10 @@ static bool is_chosen(const job *j, int count, char **names)
 {
     for (int i = 0; i < count; i++)
         if (strcmp(names[i], j->name) == 0) return true;
-    return count == 0;
+    const char *choice = strstr(j->command, "--kernel ");
+    error absent;
+    if (choice && !kernel_choose(4, choice + strlen("--kernel "), &absent)) return false;
+    return count == 0 && (!strstr(j->command, "mpirun") || system("test -x \"$B/chomp-mpi\"") == 0);
 }
 
 int main(int argc, char **argv)

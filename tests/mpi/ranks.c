@@ -1,0 +1,33 @@
+/* Tests of chomp-mpi, for `make test-mpi`. The Makefile keeps the ranks on this machine. */
+#include "tests/support/support.h"
+
+TEST(any_number_of_ranks_gives_the_same_bytes)
+{
+    static const char *const boards[] = {"-n 300", "-n 301 --kernel portable --threads 2",
+                                         "-k 5 -n 60", "-k 3 -n 1500", "-n 3"};
+    static const int ranks[] = {1, 2, 3, 5};
+    for (size_t i = 0; i < COUNT_OF(boards); i++)
+        for (size_t r = 0; r < COUNT_OF(ranks); r++)
+            assert_same_output(
+                text_format("mpirun -np %d chomp-mpi solve %s", ranks[r], boards[i]).text,
+                text_format("chomp solve %s", boards[i]).text);
+}
+
+TEST(bad_input_is_refused_by_all_ranks)
+{
+    assert_run(2, "largest n that fits", "mpirun -np 2 chomp-mpi solve -n 60000");
+    assert_run(2, "only command is solve", "mpirun -np 2 chomp-mpi gaps");
+}
+
+TEST(a_rank_that_dies_ends_the_job_and_leaves_valid_layers)
+{
+    assert_run(0, "Every check passed",
+               ": > part.csv; mpirun -np 3 sh -c 'echo $$ > rank.pid; exec chomp-mpi solve -n "
+               "3000' > part.csv 2> said &\n"
+               "while [ $(wc -l < part.csv) -lt 100 ] && kill -0 $!; do sleep 0.05; done\n"
+               "kill -9 $(cat rank.pid); wait $! && exit 1\n"
+               "grep '^[a0-9]*,' part.csv | chomp verify -");
+}
+
+RUN_TESTS(T(any_number_of_ranks_gives_the_same_bytes), T(bad_input_is_refused_by_all_ranks),
+          T(a_rank_that_dies_ends_the_job_and_leaves_valid_layers))
