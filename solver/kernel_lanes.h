@@ -1,5 +1,5 @@
 /* The four-row kernel, written once on the compiler's generic vectors. A file for each instruction
- * set defines LANES and KERNEL_NAME and includes this one.
+ * set defines LANES and includes this one.
  *
  * Idea. Each lane of a vector works on its own layer, one row c behind the layer before it. A
  * 32-bit word of row1 enters at one end of the vector, moves one lane at each step, and leaves
@@ -67,6 +67,10 @@ INLINE uint32_t union_of_lanes(lanes vector)
     all |= __builtin_shufflevector(all, all, 2, 3, 0, 1);
     return all[0] | all[1];
 }
+
+#ifndef ANY_COMMON_BIT /* which an instruction set may define, to do it in one instruction */
+#define ANY_COMMON_BIT(x, y) (union_of_lanes((x) & (y)) != 0)
+#endif
 
 typedef struct {
     lanes step[TILE];
@@ -216,7 +220,7 @@ INLINE bool columns_meet(const tile *t)
     lanes row1 = load(t->behind);
     for (size_t row = 0; row < TILE; row += LANES)
         row1 |= load(t->ahead + row);
-    return union_of_lanes(row1) & union_of_lanes(*t->row3 & t->row2->columns);
+    return ANY_COMMON_BIT(splat(union_of_lanes(row1)), *t->row3 & t->row2->columns);
 }
 
 /* The sharp test: is some cell open in all four? It reads what the steps would, but no step
@@ -233,7 +237,7 @@ INLINE bool cells_meet(const sweeper *s, const tile *t)
         EACH_SHIFT(MEET)
         behind = ahead;
     }
-    return union_of_lanes((open[0] | open[1] | open[2] | open[3]) & *t->row3);
+    return ANY_COMMON_BIT(open[0] | open[1] | open[2] | open[3], *t->row3);
 }
 
 /* Lists the tiles of one band of plane b that pass the cheap test, and counts them. */

@@ -14,6 +14,7 @@
 
 #include <mpi.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* More segments balance the ranks better; fewer make less traffic and need fewer copies of row2. */
 enum { SEGMENTS_PER_RANK = 8, SEGMENTS_PER_THREAD = 3 };
@@ -154,20 +155,19 @@ static void pass_row2(ring *r, uint32_t round)
     const bool sends = is_visited(r, from + 1, r->step + 1),
                receives = is_visited(r, to, r->step + 1);
     const stop *leaving = &r->stops[round];
-    stop *spare = &r->stops[r->rounds], *arriving = &r->stops[to / r->ranks];
+    stop *arriving = &r->stops[to / r->ranks];
+    /* Copying from the spare costs a little time. Swapping would make every buffer the largest. */
+    const pages *into = arriving == leaving ? &r->stops[r->rounds].row2 : &arriving->row2;
     MPI_Status status;
     MPI_Sendrecv(leaving->row2.bytes, leaving->started ? words_in(bytes_after(r, from).row2) : 0,
-                 MPI_UINT64_T, neighbour(r, true, sends), TAG_ROW2, spare->row2.bytes,
-                 words_in((double)spare->row2.size), MPI_UINT64_T, neighbour(r, false, receives),
+                 MPI_UINT64_T, neighbour(r, true, sends), TAG_ROW2, into->bytes,
+                 words_in((double)into->size), MPI_UINT64_T, neighbour(r, false, receives),
                  TAG_ROW2, MPI_COMM_WORLD, &status);
     if (!receives) return;
     int words;
     MPI_Get_count(&status, MPI_UINT64_T, &words);
     arriving->started = words > 0;
-    if (words == 0) return;
-    const pages received = spare->row2;
-    spare->row2 = arriving->row2;
-    arriving->row2 = received;
+    if (arriving == leaving) memcpy(arriving->row2.bytes, into->bytes, 8 * (size_t)words);
 }
 
 /* `tied` follows the planes with a = b, when they pass into the next segment. */
@@ -236,7 +236,8 @@ static bool allocate(ring *r, error *err)
     bool ok = r->blocks && r->stops && r->scratch && r->found &&
               pages_init(&r->tied, (size_t)bytes.tied, err);
     for (uint32_t i = 0; ok && i <= r->rounds; i++)
-        ok = pages_init(&r->stops[i].row2, (size_t)bytes.row2, err);
+        ok =
+            pages_init(&r->stops[i].row2, (size_t)bytes_after(r, i * r->ranks + r->rank).row2, err);
     for (uint32_t i = 0; ok && i < r->options->threads; i++)
         ok = pages_init(&r->scratch[i], (size_t)bytes.scratch, err);
     return ok;
