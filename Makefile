@@ -4,6 +4,8 @@ N ?= 3000
 BUILD ?= build
 RESULTS ?= results
 CFLAGS ?= -O3 -g
+PREFIX ?= /usr/local
+VERSION := $(shell sed -n 's/.*define CHOMP_VERSION "\(.*\)"/\1/p' solver/chomp.h)
 
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers
@@ -38,7 +40,7 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps mpi test-mpi figures paper test test-full fuzz bench lint format clean
+.PHONY: all help deps install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -155,20 +157,79 @@ bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against t
 	@if command -v $(MPICC) >/dev/null; then $(MAKE) -s mpi; fi
 	@$(LOCAL_MPI) $(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.chomp; exit $$status
 
+# Installing.
+
+# The library is one object whose only global names are the public ones.
+ifeq ($(shell uname),Darwin)
+PRELINK = $(CC) -r -nostdlib -Wl,-exported_symbol,'_chomp_*' -o $@ $^
+else
+PRELINK = $(CC) -r -nostdlib -o $@ $^ && objcopy -w --keep-global-symbol='chomp_*' $@
+endif
+
+$(BUILD)/libchomp.o: $(call objects,$(SOLVER))
+	@$(PRELINK)
+
+$(BUILD)/libchomp.a: $(BUILD)/libchomp.o
+	@$(AR) rcs $@ $^
+
+TO := "$(DESTDIR)$(PREFIX)"
+MAN_PAGE := share/man/man1/chomp.1
+BASH_COMPLETION := share/bash-completion/completions/chomp
+ZSH_COMPLETION := share/zsh/site-functions/_chomp
+GENERATED := $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) lib/pkgconfig/chomp.pc
+DOCUMENTS := $(wildcard docs/*) paper/conjectures.txt paper/claims.csv LICENSE CITATION.cff
+RUNS := $(wildcard results/runs/*)
+
+install: $(BUILD)/chomp $(BUILD)/libchomp.a ## install under PREFIX (/usr/local), within DESTDIR
+	install -d $(addprefix $(TO)/,bin include share/doc/chomp share/chomp $(dir $(GENERATED)))
+	install -m 755 $(BUILD)/chomp $(wildcard $(BUILD)/chomp-mpi) $(TO)/bin
+	install -m 644 $(BUILD)/libchomp.a $(TO)/lib
+	install -m 644 solver/chomp.h $(TO)/include
+	install -m 644 $(DOCUMENTS) $(TO)/share/doc/chomp
+	install -m 644 $(RUNS) $(TO)/share/chomp
+	$(BUILD)/chomp --man > $(TO)/$(MAN_PAGE)
+	$(BUILD)/chomp --bash-completion > $(TO)/$(BASH_COMPLETION)
+	$(BUILD)/chomp --zsh-completion > $(TO)/$(ZSH_COMPLETION)
+	printf '%s\n' "prefix=$$(echo "$(PREFIX)" | sed 's/ /\\ /g')" 'Name: chomp' 'Version: $(VERSION)' \
+	    'Description: The P-positions of the game of Chomp' 'Requires: libxxhash' \
+	    'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib -lchomp -pthread -lm' \
+	    > $(TO)/lib/pkgconfig/chomp.pc
+	chmod 644 $(addprefix $(TO)/,$(GENERATED))
+
+uninstall: ## remove what install put there
+	rm -f $(addprefix $(TO)/,bin/chomp bin/chomp-mpi lib/libchomp.a include/chomp.h $(GENERATED) \
+	    $(addprefix share/doc/chomp/,$(notdir $(DOCUMENTS))) $(addprefix share/chomp/,$(notdir $(RUNS))))
+	@rmdir $(TO)/share/doc/chomp $(TO)/share/chomp 2>/dev/null || true
+
+DIST := chomp-$(VERSION)
+
+dist: ## pack the sources as build/chomp-VERSION.tar.gz
+	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)/results
+	@cp -R Makefile README.md LICENSE CITATION.cff .ci .clang-format .clang-tidy .gitignore \
+	    common solver analysis plots cli tests docs paper $(BUILD)/$(DIST)
+	@cp -R results/runs $(BUILD)/$(DIST)/results
+	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
+	@rm -rf $(BUILD)/$(DIST)
+
 # Upkeep.
 
-TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES))
+TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
 $(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
-	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(FLAGS_$*) -fno-caret-diagnostics \
+	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) -Isolver $(FLAGS_$*) -fno-caret-diagnostics \
 	    $(if $(filter $(MPI_SOURCES),$*),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show))))
 
 lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
-	@clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS)
+	@clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
+
+coverage: | $(AFTER_DEPS) ## run the tests, and list the lines that they miss (make deps coverage)
+	@rm -rf $(BUILD)/coverage
+	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS="-O1 -g --coverage -fprofile-update=prefer-atomic"
+	@gcovr --exclude tests/ --object-directory . --print-summary $(BUILD)/coverage
 
 format: ## lay the code out with clang-format
-	@clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS)
+	@clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
 
 clean: ## remove build/ (results/ stays)
 	rm -rf $(BUILD)

@@ -64,8 +64,15 @@ exit_status status_of(bool ok);
 command_runner run_analysis, run_expression, run_identify, run_verify, run_openings, run_moves,
     run_solve, run_positions, run_plot, run_reproduce;
 
-extern const char help_on_sources[], help_on_expressions[], help_on_status[];
+/* As "-n, --columns N". */
+short_text option_usage(option_id id);
+const char *option_help(const option_use *use);
+
+extern const char help_on_words[], help_on_sources[], help_on_expressions[], help_on_status[];
 void help_overview(FILE *out);
+void help_manual(FILE *out);
+void help_bash_completion(FILE *out);
+void help_zsh_completion(FILE *out);
 void help_command(const command *self, FILE *out);
 
 #endif

@@ -14,6 +14,18 @@ static void print_entry(FILE *out, const char *term, const char *text, int inden
     print_wrapped(out, text, (size_t)indent, WIDTH);
 }
 
+short_text option_usage(option_id id)
+{
+    const option *o = &options[id];
+    const short_text letter = o->letter ? text_format("-%c, ", o->letter) : (short_text){""};
+    return text_format("%s--%s %s", letter.text, o->name, o->placeholder);
+}
+
+const char *option_help(const option_use *use)
+{
+    return use->help ? use->help : options[use->id].help;
+}
+
 void help_overview(FILE *out)
 {
     fputs("chomp: a research toolkit for the game of Chomp\n\n"
@@ -22,8 +34,15 @@ void help_overview(FILE *out)
     for (const command *c = commands; c->name; c++)
         print_entry(out, c->name, c->summary, NAME_INDENT);
     fputc('\n', out);
+    print_wrapped(out, help_on_words, 0, WIDTH);
+    fputc('\n', out);
     print_wrapped(out, help_on_sources, 0, WIDTH);
     print_wrapped(out, help_on_status, 0, WIDTH);
+    fputs("\nTo begin with:\n"
+          "  chomp reproduce -n 3000 -o out                      the paper's figures and tables\n"
+          "  chomp check 'a - b <= 1.3*c + 3' -n 1000            test a conjecture\n"
+          "  chomp identify --limit L3H -n 3000 --candidate 1/4  compare candidates for a limit\n",
+          out);
 }
 
 void help_command(const command *self, FILE *out)
@@ -44,14 +63,15 @@ void help_command(const command *self, FILE *out)
             print_entry(out, (*f)->name, (*f)->summary, NAME_INDENT);
     }
     fputs("\nOptions:\n", out);
-    for (const option_use *use = self->options; use->id; use++) {
-        const option *o = &options[use->id];
-        const short_text letter = o->letter ? text_format("-%c, ", o->letter) : (short_text){""};
-        const short_text term = text_format("%s--%s %s", letter.text, o->name, o->placeholder);
-        print_entry(out, term.text, use->help ? use->help : o->help, OPTION_INDENT);
-    }
+    for (const option_use *use = self->options; use->id; use++)
+        print_entry(out, option_usage(use->id).text, option_help(use), OPTION_INDENT);
     fprintf(out, "\nExample:\n  %s\n", self->example);
 }
+
+const char help_on_words[] =
+    "A position is row lengths a >= b >= c >= d, and is a P-position if the player to move loses. "
+    "A layer is all P-positions with one a. The paper is A. Garg, Structural Results for 4 x n "
+    "Chomp, arXiv:2604.25952.";
 
 const char help_on_sources[] = "SOURCE is a table from `chomp solve -o`, a CSV file of positions, "
                                "a summary CSV where layers are enough, or - for standard input. "

@@ -1,4 +1,5 @@
 #include "cli/command.h"
+#include "solver/chomp.h"
 
 #include <gsl/gsl_errno.h>
 #include <signal.h>
@@ -27,13 +28,31 @@ static exit_status finish_printing(error *err)
     return status_of(output_check(&out, err));
 }
 
+static void print_version(FILE *out)
+{
+    fputs("chomp " CHOMP_VERSION "\n", out);
+}
+
+/* What chomp prints about itself. `make install` uses the last three. */
+static const struct {
+    const char *argument;
+    void (*print)(FILE *out);
+} texts[] = {{"--help", help_overview},
+             {"-h", help_overview},
+             {"help", help_overview},
+             {"--version", print_version},
+             {"--man", help_manual},
+             {"--bash-completion", help_bash_completion},
+             {"--zsh-completion", help_zsh_completion}};
+
 static exit_status dispatch(int count, char *const *arguments, error *err)
 {
-    bool help = asks_for_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
-    if (help && count == 1) {
-        help_overview(stdout);
+    for (size_t i = 0; count == 1 && i < COUNT_OF(texts); i++) {
+        if (strcmp(arguments[0], texts[i].argument) != 0) continue;
+        texts[i].print(stdout);
         return finish_printing(err);
     }
+    bool help = asks_for_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
     const command *c = command_named(arguments[help], err);
     if (!c) return EXIT_TROUBLE;
     for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
@@ -52,6 +71,7 @@ int main(int argc, char **argv)
     gsl_set_error_handler_off(); /* the default aborts */
     signal(SIGPIPE, SIG_DFL);    /* so that `| head` ends us quietly, whatever we inherited */
     signal(SIGXFSZ, SIG_IGN);    /* so that a file-size limit is an error with a message */
+    output_tidy_on_signals();
     memory_keep_freed();
     if (argc < 2) {
         help_overview(stderr);

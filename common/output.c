@@ -1,10 +1,41 @@
 #include "common/output.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* Only the main thread opens outputs, and it nests them no deeper than this. */
+static const char *volatile unfinished[4];
+
+static void track(const char *old, const char *replacement)
+{
+    size_t i = 0;
+    while (i + 1 < COUNT_OF(unfinished) && unfinished[i] != old)
+        i++;
+    unfinished[i] = replacement;
+}
+
+static void tidy_and_die(int number)
+{
+    for (size_t i = 0; i < COUNT_OF(unfinished); i++)
+        if (unfinished[i]) unlink(unfinished[i]);
+    raise(number);
+}
+
+void output_tidy_on_signals(void)
+{
+    static const int numbers[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < COUNT_OF(numbers); i++) {
+        struct sigaction inherited,
+            action = {.sa_handler = tidy_and_die, .sa_flags = (int)SA_RESETHAND};
+        if (sigaction(numbers[i], NULL, &inherited) == 0 &&
+            inherited.sa_handler != SIG_IGN) /* as under nohup */
+            sigaction(numbers[i], &action, NULL);
+    }
+}
 
 static bool cannot_write(const output *out, error *err)
 {
@@ -32,7 +63,9 @@ bool output_open(output *out, const char *path, error *err)
     if (exists && (access(path, W_OK) != 0 || !realpath(path, out->path)))
         return cannot_write(out, err);
     snprintf(out->temporary, sizeof out->temporary, "%s.%ld.partial", out->path, (long)getpid());
+    track(NULL, out->temporary);
     out->file = fopen(out->temporary, "wb");
+    if (!out->file) track(out->temporary, NULL);
     if (out->file && exists) fchmod(fileno(out->file), status.st_mode & 0777);
     return out->file || cannot_write(out, err);
 }
@@ -49,6 +82,7 @@ bool output_close(output *out, bool ok, error *err)
     if (!*out->temporary) return ok;
     if (ok && rename(out->temporary, out->path) != 0) ok = cannot_write(out, err);
     if (!ok) unlink(out->temporary);
+    track(out->temporary, NULL);
     return ok;
 }
 

@@ -2,7 +2,6 @@
 #include "analysis/identify/ranking.h"
 #include "analysis/layers/slope.h"
 
-#include <string.h>
 #include <strings.h>
 
 enum { DEFAULT_SHOWN = 10, BAND_STEPS = 80, MOST_TREND_STEPS = 32, LEAST_TREND_N = 40 };
@@ -136,6 +135,25 @@ static void add_band(report *out, const limit *l)
     }
 }
 
+/* How one of the user's candidates has fared as n grew. */
+typedef struct {
+    uint32_t fitted, stood_out, first_n;
+} track_record;
+
+static void add_records(report *out, const ranking *final, const track_record *records,
+                        size_t steps)
+{
+    report_table *t = report_add_table(
+        out, "record",
+        "At how many of those n each candidate fitted, and stood out, and where it first did");
+    COLUMNS(t, TEXT("form"), INTEGER("steps"), INTEGER("fitted"), INTEGER("stood_out"),
+            INTEGER("first_n"));
+    for (size_t i = 0; i < final->count; i++)
+        if (final->forms[i].given)
+            CELLS(t, STR(final->forms[i].text.text), NUM(steps), NUM(records[i].fitted),
+                  NUM(records[i].stood_out), records[i].first_n ? NUM(records[i].first_n) : BLANK);
+}
+
 /* Repeats the search at smaller n, to show whether its answer has settled. */
 static void add_trend(report *out, const limit *l, const form_census *census, const ranking *final)
 {
@@ -147,8 +165,7 @@ static void add_trend(report *out, const limit *l, const form_census *census, co
             TEXT("match"));
     for (size_t i = 0; i < final->count; i++)
         if (final->forms[i].given) COLUMNS(t, FIXED(final->forms[i].text.text, 2));
-    short_text streak = {""};
-    uint32_t since = 0;
+    track_record records[COUNT_OF(final->forms)] = {0};
     for (int step = MOST_TREND_STEPS; step >= 0; step--) {
         const uint32_t n = (uint32_t)lround(l->data.n / pow(M_SQRT2, step));
         estimate e;
@@ -158,16 +175,19 @@ static void add_trend(report *out, const limit *l, const form_census *census, co
         const measurement then = measurement_of_estimate(&e);
         const bool match = ranking_init(&best, census, then, 1, &(text_list){0}, &too_few) &&
                            best.count && best.forms[0].stands_out;
-        const short_text name = match ? best.forms[0].text : (short_text){""};
-        if (strcmp(name.text, streak.text) != 0) streak = name, since = n;
-        CELLS(t, NUM(n), NUM(e.value), NUM(e.low), NUM(e.high), match ? STR(name.text) : BLANK);
-        for (size_t i = 0; i < final->count; i++)
-            if (final->forms[i].given)
-                CELLS(t, NUM((final->forms[i].value - then.value) / then.uncertainty));
+        CELLS(t, NUM(n), NUM(e.value), NUM(e.low), NUM(e.high),
+              match ? STR(best.forms[0].text.text) : BLANK);
+        for (size_t i = 0; i < final->count; i++) {
+            if (!final->forms[i].given) continue;
+            const double z = (final->forms[i].value - then.value) / then.uncertainty;
+            CELLS(t, NUM(z));
+            records[i].fitted += fabs(z) <= FITS_WITHIN;
+            if (match && best.forms[0].value == final->forms[i].value &&
+                records[i].stood_out++ == 0)
+                records[i].first_n = n;
+        }
     }
-    t = report_add_table(out, "settled", "The form that has stood out at every step since");
-    COLUMNS(t, TEXT("match"), INTEGER("since_n"));
-    CELLS(t, STR(*streak.text ? streak.text : "none"), *streak.text ? NUM(since) : BLANK);
+    add_records(out, final, records, report_rows(t));
 }
 
 static bool measure(source *data, const parameters *given, limit *l, measurement *target,

@@ -52,6 +52,11 @@ bool table_file_read_header(table_file *file, error *err)
     if (fstat(file->descriptor, &status) != 0)
         return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
     file->size = (uint64_t)status.st_size;
+    if (file->size == 0) {
+        error_set(err, ERROR_DAMAGED, "%s is empty; `chomp solve -n N -o FILE --resume` fills it",
+                  file->name);
+        return false;
+    }
     buffer header = {0};
     bool ok = read_part(file, 0, MIN(file->size, MAGIC_BYTES), "its header", &header, err) &&
               (memcmp(header.bytes, TABLE_MAGIC, header.size) == 0 ||

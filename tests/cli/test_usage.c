@@ -42,5 +42,31 @@ TEST(the_input_is_never_the_output)
     assert_same_output("cat s.csv", "chomp solve -n 60");
 }
 
-RUN_TESTS(T(a_bad_n_gets_its_cause), T(mistakes_get_suggestions), T(commands_compose),
+TEST(the_manual_and_completion_come_from_the_option_table)
+{
+    assert_run(0, ".B \\&\\-\\-min\\-repeats R", "chomp --man");
+    assert_run(0,
+               "'--over[what the expressions range over (default positions)]:value:(positions "
+               "triples layers)'",
+               "chomp --zsh-completion");
+    assert_run(0, "--threads --threshold\nlatex\n",
+               "chomp --bash-completion > c.bash && bash -c '. ./c.bash; COMP_WORDS=(chomp gaps "
+               "x); COMP_CWORD=2\n"
+               "_chomp chomp --thr gaps; echo ${COMPREPLY[@]}; _chomp chomp l --format; echo "
+               "${COMPREPLY[@]}'");
+    assert_run(0, "version: ",
+               "grep \"^version: $(chomp --version | cut -d' ' -f2)$\" \"$ROOT/CITATION.cff\"");
+}
+
+TEST(the_long_runs_are_as_recorded)
+{
+    assert_run(0, "",
+               "cd \"$ROOT/results/runs\" && for run in *.csv; do\n"
+               "grep \"$run.*$(cat $run | " SHA256 " | cut -c1-64)\" README.md || exit 1; done");
+    assert_run(0, "passed", "chomp verify \"$ROOT/results/runs/4x10000.csv\" -n 500");
+    assert_run(0, "passed", "chomp verify \"$ROOT/results/runs/5x700.csv\" -n 100");
+}
+
+RUN_TESTS(T(the_manual_and_completion_come_from_the_option_table), T(the_long_runs_are_as_recorded),
+          T(a_bad_n_gets_its_cause), T(mistakes_get_suggestions), T(commands_compose),
           T(the_input_is_never_the_output))

@@ -1,0 +1,55 @@
+/* The man page, from the same tables as --help. */
+#include "cli/command.h"
+#include "plots/figure.h"
+#include "solver/chomp.h"
+
+/* Prints a line of text after a request, so that roff takes none of it for a request itself. */
+static void print_roff(FILE *out, const char *macro, const char *text)
+{
+    fprintf(out, "%s\\&", macro);
+    for (; *text; text++) {
+        const char *escape = *text == '-'    ? "\\-"
+                             : *text == '\'' ? "\\(aq"
+                             : *text == '`'  ? "\\(ga"
+                             : *text == '^'  ? "\\(ha"
+                             : *text == '\\' ? "\\e"
+                                             : NULL;
+        escape ? fputs(escape, out) : fputc(*text, out);
+    }
+    fputc('\n', out);
+}
+
+static void print_command(FILE *out, const command *c)
+{
+    print_roff(out, ".SS ", text_format("chomp %s %s", c->name, c->operands).text);
+    print_roff(out, "", c->description);
+    for (const option_use *use = c->options; use->id; use++) {
+        print_roff(out, ".TP\n.B ", option_usage(use->id).text);
+        print_roff(out, "", option_help(use));
+    }
+    print_roff(out, ".PP\nExample:\n.B ", c->example);
+}
+
+void help_manual(FILE *out)
+{
+    fputs(".TH CHOMP 1 \"\" \"chomp " CHOMP_VERSION "\"\n.ad l\n.nh\n"
+          ".SH NAME\nchomp \\- a research toolkit for the game of Chomp\n"
+          ".SH SYNOPSIS\n.B chomp\n.I COMMAND\n.RI [ ARGUMENTS ]\n",
+          out);
+    print_roff(out, ".SH DESCRIPTION\n", help_on_words);
+    print_roff(out, ".PP\n", help_on_sources);
+    print_roff(out, ".PP\n", help_on_expressions);
+    fputs(".SH COMMANDS\n", out);
+    for (const command *c = commands; c->name; c++)
+        print_command(out, c);
+    fputs(".SH FIGURES\n", out);
+    for (const figure *const *f = figures; *f; f++) {
+        print_roff(out, ".TP\n.B ", (*f)->name);
+        print_roff(out, "", (*f)->summary);
+    }
+    print_roff(out, ".SH ENVIRONMENT\n.TP\n.B TMPDIR\n",
+               "Where positions from a CSV file or a pipe are kept during a run, at about two "
+               "bytes each.");
+    print_roff(out, ".SH EXIT STATUS\n", help_on_status);
+    fputs(".SH SEE ALSO\n.BR gnuplot (1)\n", out);
+}

@@ -1,0 +1,100 @@
+/* Every command, against every kind of trouble: a message, status 2, and nothing lost. */
+#include "tests/support/support.h"
+
+#include <unistd.h>
+
+typedef struct {
+    const char *words; /* before the source */
+    bool has_range;
+    const char *output;
+} invocation;
+
+static const invocation invocations[] = {{"positions", true, "x.csv"},
+                                         {"verify", false, "x"},
+                                         {"openings", false, "x"},
+                                         {"check 'a > 0'", true, "x"},
+                                         {"stats a", true, "x"},
+                                         {"identify --limit L3H --max-degree 1", true, "x"},
+                                         {"families", true, "x"},
+                                         {"gaps", true, "x"},
+                                         {"limits", true, "x"},
+                                         {"fit", true, "x"},
+                                         {"quadratic", true, "x"},
+                                         {"predict --scan 2:3", true, "x"},
+                                         {"waves", false, "x"},
+                                         {"structure", false, "x"},
+                                         {"autocorr", true, "x"},
+                                         {"chisq", true, "x"},
+                                         {"classify", true, "x"},
+                                         {"cone --step 1", true, "x"},
+                                         {"periods", false, "x"},
+                                         {"claims", false, "x"},
+                                         {"plot bands", true, "x.pdf"},
+                                         {"moves 3 2 1 --table", false, "x"},
+                                         {"check -n 9 --file", true, "x"},
+                                         {"reproduce", false, NULL}};
+
+TEST(bad_sources_and_options)
+{
+    assert_run(0, "",
+               "chomp solve -n 90 -o good > summary.csv && : > empty && mkdir folder && "
+               "chomp plot bands good -o picture.png && echo kept > x && cp x x.csv && cp x x.pdf");
+    for (const invocation *i = invocations; i < invocations + COUNT_OF(invocations); i++) {
+        const char *to = i->output ? i->output : "out";
+        assert_run(2, "No such file", "chomp %s missing -o %s", i->words, to);
+        assert_run(2, "empty", "chomp %s empty -o %s", i->words, to);
+        assert_run(2, "Is a directory", "chomp %s folder -o %s", i->words, to);
+        assert_run(2, "picture.png", "chomp %s picture.png -o %s", i->words, to);
+        assert_run(2, "no option --frobnicate", "chomp %s good --frobnicate -o %s", i->words,
+                   output);
+        assert_run(2, i->has_range ? "reversed" : "no option", "chomp %s good --range 9:1 -o %s",
+                   i->words, to);
+    }
+    assert_run(0, "kept\nkept\nkept\n", "cat x x.csv x.pdf && ! ls | grep partial");
+    assert_run(2, "needs positions", "chomp autocorr summary.csv");
+}
+
+TEST(unwritable_outputs_and_a_full_disk)
+{
+    write_text("list", "x: a > 0\n");
+    for (const invocation *i = invocations; i->output; i++) {
+        const char *from = strstr(i->words, "--file") ? "list" : "good";
+        assert_run(2, "cannot write", "chomp %s %s -o missing/%s", i->words, from, i->output);
+        assert_run(2, "cannot write", "ulimit -f 0; chomp %s %s -o %s", i->words, from, i->output);
+    }
+    assert_run(0, "kept\nkept\nkept\n", "cat x x.csv x.pdf && ! ls | grep partial");
+    assert_run(2, "cannot make the folder", "chomp reproduce -n 200 -o x/out");
+    assert_run(2, "cannot write", "ulimit -f 0; chomp reproduce -n 200 -o out");
+    assert_run(2, "n >= 200", "chomp reproduce good -o out");
+    assert_run(2, "cannot write", "chomp solve -n 9 -o folder --force");
+    assert_run(2, "redirect", "chomp solve -n 9 -o s.csv");
+    assert_run(2, "need -o", "chomp solve -n 9 --resume");
+    assert_run(2, "TMPDIR", "chomp positions -n 9 | TMPDIR=missing chomp gaps -");
+    if (access("/dev/full", W_OK) != 0) return;
+    assert_run(2, "No space", "chomp solve -n 9 > /dev/full");
+    assert_run(2, "No space", "chomp gaps good -o /dev/full");
+    assert_run(2, "No space", "chomp --help > /dev/full");
+}
+
+TEST(an_interrupted_run_leaves_no_partial_file)
+{
+    assert_run(0, "kept",
+               "mkfifo slow; chomp check --file slow -n 9 -o x & "
+               "until ls x.*.partial > /dev/null 2>&1; do sleep 0.01; done; kill $!; wait $!; "
+               "! ls | grep partial && cat x");
+}
+
+TEST(a_users_text_stays_text)
+{
+    write_text("odd", "<`touch ran`_50%\"\\: a % 2 >= 0\n");
+    assert_run(0, "\"<`touch ran`_50%\"\"\\\",holds", "chomp check --file odd -n 5 --format csv");
+    assert_run(0, "\"<`touch ran`_50%\\\"\\\\\"", "chomp check --file odd -n 5 --format json");
+    assert_run(0, "\\textless{}\\textasciigrave{}touch ran\\textasciigrave{}\\_50\\%",
+               "chomp check --file odd -n 5 --format latex");
+    assert_run(0, "a \\% 7 over", "chomp stats 'a %% 7' -n 5 --format latex");
+    assert_run(0, "Verification of <a\\\"b",
+               "chomp solve -n 5 > '<a\"b' && chomp verify '<a\"b' --format json && test ! -e ran");
+}
+
+RUN_TESTS(T(bad_sources_and_options), T(unwritable_outputs_and_a_full_disk),
+          T(an_interrupted_run_leaves_no_partial_file), T(a_users_text_stays_text))
