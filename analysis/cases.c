@@ -182,7 +182,7 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
     if (!expr_evaluate(where, cases, truth, err)) return NULL;
     const size_t count = expr_count_truths(truth, cases->count).holds;
     if (count == cases->count) return cases;
-    uint16_t chosen[EXPR_BLOCK];
+    uint16_t chosen[EXPR_BLOCK] = {0};
     for (size_t i = 0, kept = 0; kept < count; i++) {
         chosen[kept] = (uint16_t)i;
         kept += truth[i] == 1;

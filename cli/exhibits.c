@@ -12,8 +12,8 @@ static void table3_windows(parameters *given, uint32_t n)
     given->ranges.items[given->ranges.count++] = families_last_window(n);
 }
 
-#define FAR .stored = &embedded_results_runs_4x10000_csv
-#define FIVE_ROWS .stored = &embedded_results_runs_5x700_csv
+#define FAR .stored = (&embedded_results_runs_4x10000_csv)
+#define FIVE_ROWS .stored = (&embedded_results_runs_5x700_csv)
 #define THREE_ROWS .rows = 3, .solve_to = 10000
 #define IDENTIFY(name, ...) .given = {.limit = (name), .shown = 5, .candidates = __VA_ARGS__}
 

@@ -92,7 +92,9 @@ static uint64_t union_of(const uint64_t *words, size_t count)
 /* Sieves the layers from `first` up to `end`, counted within the batch. */
 static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
 {
-    uint64_t unfinished = UINT64_MAX >> (LAYERS - (end - first)) << first;
+    uint64_t unfinished = 0;
+    for (uint32_t layer = first; layer < end; layer++)
+        unfinished |= UINT64_C(1) << layer;
     for (uint32_t w = 0; w < s->words && unfinished; w++) {
         if (!(s->row1_any[w] & s->row2[w].any)) continue;
         bool changed = false;

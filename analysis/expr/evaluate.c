@@ -121,8 +121,8 @@ INLINE ball apply(operation op, ball x, ball y, bool rounds, bool *doubt)
     switch (op) {
     case OP_NOT: return (ball){1 - x.mid, 0};
     case OP_DEFINED: return (ball){isnan(x.mid) ? 0 : 1, 0};
-    case OP_AND: return (ball){(x.mid == 0) | (y.mid == 0) ? 0 : x.mid * y.mid, 0};
-    case OP_OR: return (ball){(x.mid == 1) | (y.mid == 1) ? 1 : x.mid + y.mid, 0};
+    case OP_AND: return (ball){((x.mid == 0) | (y.mid == 0)) ? 0 : x.mid * y.mid, 0};
+    case OP_OR: return (ball){((x.mid == 1) | (y.mid == 1)) ? 1 : x.mid + y.mid, 0};
     case OP_LESS:
     case OP_AT_MOST:
     case OP_EQUAL:

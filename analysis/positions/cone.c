@@ -88,6 +88,7 @@ static bool add_report(report *out, const census *counts, range slices, const pa
             FIXED("fill", 3), FLAG("cut_off"));
     series widths = {0};
     size_t whole = 0, with_holes = 0;
+    uint32_t last_whole = 0;
     double fill = 0;
     bool ok = true, cut_off = false;
     for (uint32_t c = slices.first; ok && c <= slices.last;
@@ -97,7 +98,7 @@ static bool add_report(report *out, const census *counts, range slices, const pa
         CELLS(t, NUM(c), NUM(s.least), NUM(s.most), NUM(s.most - s.least), NUM(s.holes),
               NUM(s.fill), NUM(cut_off));
         ok = series_append(&widths, c, s.most - s.least, err);
-        if (!cut_off) whole++, with_holes += s.holes > 0, fill += s.fill;
+        if (!cut_off) whole++, with_holes += s.holes > 0, fill += s.fill, last_whole = c;
     }
     series kept = widths;
     kept.count = whole;
@@ -116,7 +117,7 @@ static bool add_report(report *out, const census *counts, range slices, const pa
         CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value), NUM(whole),
               NUM(widths.count - whole), NUM(naive.slope.value), NUM(with_holes),
               NUM(fill / (double)whole));
-        ok = add_periodicity(out, counts, (range){slices.first, (uint32_t)kept.x[whole - 1]}, &line,
+        ok = add_periodicity(out, counts, (range){slices.first, last_whole}, &line,
                              OR_DEFAULT(given->lag, PAPER_PERIOD), err);
     }
     series_clear(&widths);

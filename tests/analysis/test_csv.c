@@ -17,8 +17,7 @@ TEST(each_form_that_users_bring)
         ",a,b,c,d\n0,1,0,0,0\n1,2,1,0,0\n2,2,2,1,0\n",
         "D,C,B,A\r\n0,1,2,2\r\n0,0,0,1\r\n0,0,1,2\r\n",
         "\357\273\277a;b;c;d\r1,0;0;0;0\r2,0;1;0;0\r2;2;1,00;0\r;;;\r",
-        "Chomp, a table of 4 rows\n\n# made "
-        "today\nr1\tr2\tr3\tr4\n1\t0\t0\t0\n\n2\t1\t0\t0\n2\t2\t1\t0\n",
+        "Chomp, a table\n\n# today\nr1\tr2\tr3\tr4\n1\t0\t0\t0\n\n2\t1\t0\t0\n2\t2\t1\t0\n",
         "  a  b  c  d\n  1  0  0  0\n  2  1  0  0\n  2  2  1  0 \n",
         "\"a\", \"b\", \"c\", \"d\"\n\"1\",0.0,0,0\n2.0, 1, 0, 0\n2e0,2,1,0\n"};
     for (size_t i = 0; i < COUNT_OF(forms); i++)

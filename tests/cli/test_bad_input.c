@@ -45,8 +45,7 @@ TEST(bad_sources_and_options)
         assert_run(2, "empty", "chomp %s empty -o %s", i->words, to);
         assert_run(2, "Is a directory", "chomp %s folder -o %s", i->words, to);
         assert_run(2, "picture.png", "chomp %s picture.png -o %s", i->words, to);
-        assert_run(2, "no option --frobnicate", "chomp %s good --frobnicate -o %s", i->words,
-                   output);
+        assert_run(2, "no option --frobnicate", "chomp %s good --frobnicate -o %s", i->words, to);
         assert_run(2, i->has_range ? "reversed" : "no option", "chomp %s good --range 9:1 -o %s",
                    i->words, to);
     }

@@ -15,6 +15,7 @@ static buffer read_file(const char *path)
         assert_ok(buffer_append(&content, in.bytes, in.size, &problem) &&
                   input_advance(&in, &problem));
     input_close(&in);
+    REQUIRE(content.bytes, "%s is empty", path);
     return content;
 }
 
