@@ -225,8 +225,8 @@ lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
 
 coverage: | $(AFTER_DEPS) ## run the tests, and list the lines that they miss (make deps coverage)
 	@rm -rf $(BUILD)/coverage
-	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS="-O1 -g --coverage -fprofile-update=prefer-atomic"
-	@gcovr --exclude tests/ --object-directory . --print-summary $(BUILD)/coverage
+	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS="-O1 -g --coverage"
+	@gcovr --exclude tests/ --gcov-ignore-parse-errors --print-summary $(BUILD)/coverage
 
 format: ## lay the code out with clang-format
 	@clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c

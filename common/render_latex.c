@@ -114,7 +114,7 @@ static void print_caption(const report_table *t, FILE *out)
 
 static void print_long(const report_table *t, FILE *out)
 {
-    fputs("\\begingroup\\footnotesize\\setlength{\\tabcolsep}{3pt}\n\\begin{longtable}", out);
+    fputs("\\begingroup\\scriptsize\\setlength{\\tabcolsep}{3pt}\n\\begin{longtable}", out);
     print_alignment(t, out);
     print_caption(t, out);
     fputs("\\\\\n", out);
@@ -144,7 +144,7 @@ static void print_float(const report_table *t, FILE *out)
     print_caption(t, out);
     const bool wide = t->column_count > MOST_COLUMNS_AT_NORMAL_SIZE;
     fprintf(out, "\n\\smallskip%s\n\\begin{tabular}",
-            wide ? "\\footnotesize\\setlength{\\tabcolsep}{3pt}" : "\\small");
+            wide ? "\\footnotesize\\setlength{\\tabcolsep}{4.5pt}" : "\\small");
     if (report_rows(t) == 1 && t->column_count > MOST_COLUMNS_IN_ONE_ROW) {
         print_as_list(t, out);
     } else {

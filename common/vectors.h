@@ -3,6 +3,9 @@
 
 #include <stdlib.h> /* for __GLIBC__ */
 
+/* For a function that must take on its caller's constants and instruction set. */
+#define INLINE static inline __attribute__((always_inline))
+
 /* Has the compiler build a function for several instruction sets, and the loader pick one. The
  * loader does so before ThreadSanitizer has started, and only glibc's does so at all. */
 #if defined(__x86_64__) && defined(__GLIBC__) && !defined(__clang__) &&                            \

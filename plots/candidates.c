@@ -27,6 +27,9 @@ static void draw(FILE *script, const report *data, uint32_t rows)
                       report_number(forms, row, "value"));
     }
     script_string(script, "limit", report_cell(report_find(data, "target"), 0, "name").text);
+    const double uncertainty = report_number(report_find(data, "target"), 0, "uncertainty");
+    fprintf(script, "set format y '%%.%.0ff'\n",
+            fmax(ceil(-log10(4 * uncertainty)), 1) + (uncertainty < 2e-4));
     fprintf(script,
             "set xlabel 'n'; set ylabel 'estimate of '.limit; set autoscale xfix\n"
             "set key above vertical maxrows 3; set offsets 0, 0, graph 0.04, graph 0.04\n"

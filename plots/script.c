@@ -6,20 +6,22 @@ static const double width_inches = 6.3, png_dots_per_inch = 240, svg_dots_per_in
 
 /* The colours are Okabe and Ito's, which colour-blind readers can tell apart. Families differ in
  * the shape of their points too, for print in grey. */
-static const char style[] = "set encoding utf8\n"
-                            "set datafile separator tab\n"
-                            "HIGH = '#d55e00'; LOW = '#0072b2'; THIRD = '#009e73'\n"
-                            "FOURTH = '#cc79a7'; GREY = '#666666'\n"
-                            "colour(i) = word(LOW.' '.HIGH.' '.THIRD.' '.FOURTH.' #e69f00 #56b4e9 "
-                            "#000000', (i - 1) % 7 + 1)\n"
-                            "only(test, value) = test ? value : NaN\n"
-                            "power_below(x) = 10.0**floor(log10(x))\n"
-                            "round_step(span) = (u = power_below(span/4.0 + 1), m = span/4.0/u, "
-                            "u*(m > 5 ? 10 : m > 2.5 ? 5 : m > 2 ? 2.5 : m > 1 ? 2 : 1))\n"
-                            "set border 3 linewidth 0.8\n"
-                            "set tics nomirror out scale 0.6\n"
-                            "set grid ytics linetype 1 linecolor '#e4e4e4' linewidth 0.6\n"
-                            "set key above Left reverse samplen 1.5 width 1\n";
+static const char style[] =
+    "set encoding utf8\n"
+    "set datafile separator tab\n"
+    "HIGH = '#d55e00'; LOW = '#0072b2'; THIRD = '#009e73'\n"
+    "FOURTH = '#cc79a7'; GREY = '#666666'\n"
+    "colour(i) = word(LOW.' '.HIGH.' '.THIRD.' '.FOURTH.' #e69f00 #56b4e9 "
+    "#000000', (i - 1) % 7 + 1)\n"
+    "only(test, value) = test ? value : NaN\n"
+    "power_below(x) = 10.0**floor(log10(x))\n"
+    "round_step(span) = (u = power_below(span/4.0 + 1), m = span/4.0/u, "
+    "u*(m > 5 ? 10 : m > 2.5 ? 5 : m > 2 ? 2.5 : m > 1 ? 2 : 1))\n"
+    "set dashtype 2 (14,9); set dashtype 3 (24,8,4,8); set dashtype 4 (4,7)\n"
+    "set border 3 linewidth 0.8\n"
+    "set tics nomirror out scale 0.6\n"
+    "set grid ytics linetype 1 linecolor '#e4e4e4' linewidth 0.6\n"
+    "set key above Left reverse samplen 1.5 width 1\n";
 
 const char *picture_extension(picture_kind kind)
 {

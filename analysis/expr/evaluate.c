@@ -8,8 +8,6 @@
 #include "analysis/expr/tree.h"
 #include "common/vectors.h"
 
-#define INLINE static inline __attribute__((always_inline))
-
 /* Each of these allows for the rounding of the radius too. The mathematical library is trusted to
  * within a few units in the last place. */
 static const double rounding = 0x1p-50, underflow = 1e-290, huge = 1e150, safety = 1 + 0x1p-40;

@@ -60,6 +60,12 @@ static void lay_out(ring *r, const sieve_options *options, const kernel *k)
     r->batches = options->n / k->batch_layers + 1;
 }
 
+static kernel_bytes bytes_after(const ring *r, uint32_t segment)
+{
+    const uint32_t last_b = (segment + 1) * r->blocks_per_segment * r->kernel->block_planes - 1;
+    return r->kernel->bytes(r->options->rows, MIN(last_b, r->options->n));
+}
+
 bool ring_check(sieve_options *options, error *err)
 {
     MPI_Comm machine;
@@ -83,8 +89,9 @@ bool ring_check(sieve_options *options, error *err)
     if (!k) return false;
     ring r;
     lay_out(&r, options, k);
-    const kernel_bytes bytes = k->bytes(options->rows, options->n);
-    const double own = (r.rounds + 1) * bytes.row2 + options->threads * bytes.scratch;
+    double own = options->threads * k->bytes(options->rows, options->n).scratch;
+    for (uint32_t round = 0; round <= r.rounds; round++)
+        own += bytes_after(&r, (round + 1) * r.ranks - 1).row2;
     options->memory = MAX(memory - own, memory / 8) * r.ranks;
     return sieve_check(options, err) || FAIL_IN(err, "on %u ranks", r.ranks);
 }
@@ -128,12 +135,6 @@ static bool visit(void *context, const relay_task *task, error *err)
         if (!kernel_sweep_block(r->kernel, &work, r->blocks, i, err)) return false;
     here->started = !work.row2_is_new;
     return true;
-}
-
-static kernel_bytes bytes_after(const ring *r, uint32_t segment)
-{
-    const uint32_t last_b = (segment + 1) * r->blocks_per_segment * r->kernel->block_planes - 1;
-    return r->kernel->bytes(r->options->rows, MIN(last_b, r->options->n));
 }
 
 /* Counting in words keeps a message of up to 16 GB within MPI's int. Pages end on a word. */

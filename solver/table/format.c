@@ -40,7 +40,7 @@ bool table_is_sealed(const uint8_t *bytes, size_t size)
 }
 
 /* Eight values make a whole number of bytes, so no step waits for the one before. */
-static inline uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_t *out)
+INLINE uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_t *out)
 {
     for (size_t i = 0; i < GROUP_POSITIONS / 2; i += 4, out += width) {
         const uint64_t low = pairs[i] | pairs[i + 1] << 2 * width,
@@ -50,7 +50,7 @@ static inline uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_
     return out;
 }
 
-static inline uint8_t *pack_wide(const uint64_t *pairs, uint32_t width, uint8_t *out)
+INLINE uint8_t *pack_wide(const uint64_t *pairs, uint32_t width, uint8_t *out)
 {
     uint64_t pending = 0;
     for (uint32_t i = 0, bits = 0; i < GROUP_POSITIONS / 2; i++, bits %= 8) {
