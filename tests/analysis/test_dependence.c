@@ -95,6 +95,23 @@ TEST(independent_values_on_real_data)
     assert_close(NUMBER_AT(r, "rivals", "opening in row 2", "held_out"), 1, 0);
 }
 
-RUN_TESTS(T(chi_squared_of_a_small_table), T(chi_squared_finds_a_planted_residue_and_no_other),
+TEST(the_held_out_score_is_that_of_the_earlier_model)
+{
+    const report *r =
+        report_of_solver(analyse_classify, 4, 80, (parameters){.moduli = {1, {{7, 7}}}});
+    char is_right[200];
+    snprintf(is_right, sizeof is_right, "extends == (%.17g + %.17g*c + %.17g*((a - b) %% 7) > 0)",
+             NUMBER_AT(r, "moduli", "7", "intercept"), NUMBER_AT(r, "moduli", "7", "c_slope"),
+             NUMBER_AT(r, "moduli", "7", "residue_slope"));
+    r = report_of_solver(
+        analyse_stats, 4, 100,
+        (parameters){.of = is_right, .over = OVER_TRIPLES, .ranges = {1, {{81, 100}}}});
+    const double share = NUMBER_AT(r, "stats", "", "mean");
+    r = report_of_solver(analyse_classify, 4, 100, (parameters){.moduli = {1, {{7, 7}}}});
+    assert_close(NUMBER_AT(r, "moduli", "7", "held_out"), share, 1e-12);
+}
+
+RUN_TESTS(T(the_held_out_score_is_that_of_the_earlier_model), T(chi_squared_of_a_small_table),
+          T(chi_squared_finds_a_planted_residue_and_no_other),
           T(logistic_regression_finds_planted_slopes_and_none_in_noise),
           T(predict_finds_a_planted_modulus_and_none_in_noise), T(independent_values_on_real_data))

@@ -1,3 +1,4 @@
+#include "analysis/stats/slow_noise.h"
 #include "tests/support/support.h"
 
 TEST(gaps_of_a_small_summary)
@@ -55,6 +56,26 @@ TEST(too_little_data_gets_a_message)
     assert_run(2, "3 rows or more", "chomp families -k 2 -n 100");
 }
 
-RUN_TESTS(T(gaps_of_a_small_summary), T(tables_2_and_3_of_the_paper_to_500),
+TEST(the_inverted_slope_has_about_the_error_of_a_direct_one)
+{
+    source data;
+    assert_ok(source_open(&data, &(source_options){.solve.n = 400}, &problem));
+    const summary *all = source_summary(&data, &problem);
+    assert_ok(all);
+    series points = {0};
+    for (const layer_summary *layer = all->layers + 39; layer < all->layers + all->count; layer++)
+        if (layer->opening[1] != NO_OPENING)
+            assert_ok(series_append(&points, layer->opening[1], layer->a, &problem));
+    line_fit direct;
+    assert_ok(slow_line(&points, 0.95, &direct, &problem));
+    const report *r = report_of_solver(analyse_limits, 4, 400, (parameters){0});
+    assert_close(NUMBER_AT(r, "slopes", "S2", "standard_error") / direct.slope.standard_error, 1,
+                 0.05);
+    series_clear(&points);
+    source_close(&data);
+}
+
+RUN_TESTS(T(the_inverted_slope_has_about_the_error_of_a_direct_one), T(gaps_of_a_small_summary),
+          T(tables_2_and_3_of_the_paper_to_500),
           T(intervals_from_disjoint_windows_agree_on_real_data),
           T(low_means_an_opening_in_row_2_from_55), T(too_little_data_gets_a_message))

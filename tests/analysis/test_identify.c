@@ -72,5 +72,13 @@ TEST(random_values_seldom_get_a_match)
     assert_between(matches / trials, 0.002, 0.04);
 }
 
-RUN_TESTS(T(known_constants_come_first), T(a_quarter_beats_the_papers_radical),
-          T(no_number_is_listed_twice), T(random_values_seldom_get_a_match))
+TEST(chance_counts_the_forms_as_simple)
+{
+    /* 0, 1/2, 1/3 and 1/4 lie within 1/2 of the value, and 1/4 is 0.01 from it. */
+    const report *r = identify("0.26", (parameters){.uncertainty = 0.01, .bounds.degree = 1});
+    assert_close(NUMBER_AT(r, "forms", "1/4", "chance"), 4 * 2 * 0.01, 1e-12);
+}
+
+RUN_TESTS(T(chance_counts_the_forms_as_simple), T(known_constants_come_first),
+          T(a_quarter_beats_the_papers_radical), T(no_number_is_listed_twice),
+          T(random_values_seldom_get_a_match))

@@ -51,5 +51,18 @@ TEST(a_line_needs_points_that_vary)
     series_clear(&points);
 }
 
-RUN_TESTS(T(one_cosine_has_a_known_error), T(intervals_cover_the_truth_in_slow_waves),
-          T(a_line_needs_points_that_vary))
+TEST(a_line_under_one_cosine_has_a_known_error)
+{
+    series points = {0};
+    for (int i = 0; i < 64; i++)
+        assert_ok(series_append(&points, i, 3 * i + cos(M_PI * 2 * (i + 0.5) / 64), &problem));
+    line_fit line;
+    assert_ok(slow_line(&points, 0.95, &line, &problem));
+    /* The slope uses up one of 8 cosines, and x has a sum of squares of (64^3 - 64)/12. */
+    assert_close(line.slope.value, 3, 1e-12);
+    assert_close(line.slope.standard_error, sqrt(32.0 / 7 / 21840), 1e-12);
+    series_clear(&points);
+}
+
+RUN_TESTS(T(a_line_under_one_cosine_has_a_known_error), T(one_cosine_has_a_known_error),
+          T(intervals_cover_the_truth_in_slow_waves), T(a_line_needs_points_that_vary))

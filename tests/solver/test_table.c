@@ -186,7 +186,28 @@ TEST(every_command_reads_a_table_as_it_would_the_solver)
     assert_same_output("cat full.chomp | chomp gaps -", "chomp gaps -n 250");
 }
 
-RUN_TESTS(T(the_fixture_of_version_1_opens_whole), T(random_blocks_make_the_round_trip),
+TEST(a_block_of_anything_but_sorted_positions_is_refused)
+{
+    static const uint32_t seconds[][4] = {
+        {9, 5, 3, 2}, {9, 5, 3, 1}, {9, 5, 2, 2}, {9, 5, 3, 4}, {9, 10, 0, 0}};
+    static block_column columns[4];
+    const position first = {4, {9, 5, 3, 1}};
+    for (size_t i = 0; i < COUNT_OF(seconds); i++) {
+        chunk_buffer block = {0};
+        buffer bytes = {0};
+        chunk decoded;
+        assert_ok(chunk_buffer_push(&block, 4, first.length, &problem) &&
+                  chunk_buffer_push(&block, 4, seconds[i], &problem) &&
+                  block_encode(&block.view, &bytes, &problem));
+        assert_int_equal(block_decode(bytes.bytes, bytes.size, &first, 2, columns, &decoded),
+                         i == 0);
+        buffer_clear(&bytes);
+        chunk_buffer_clear(&block);
+    }
+}
+
+RUN_TESTS(T(a_block_of_anything_but_sorted_positions_is_refused),
+          T(the_fixture_of_version_1_opens_whole), T(random_blocks_make_the_round_trip),
           T(every_flipped_or_cut_byte_is_reported_and_resumed),
           T(a_killed_run_resumes_to_the_same_bytes), T(a_full_disk_loses_nothing),
           T(nothing_is_overwritten_unasked), T(every_command_reads_a_table_as_it_would_the_solver))
