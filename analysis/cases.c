@@ -34,11 +34,8 @@ static void add_rows(expr_vocabulary *names, const source *data, const char *pre
 expr_vocabulary cases_vocabulary(domain over, const source *data)
 {
     static const char *const advice[DOMAINS] = {
-        "Over positions the names are the rows: a, b, ... (r1, r2, ... above 8 rows). `extends` "
-        "needs --over triples, and the summary's columns need --over layers.",
-        "Over triples the names are `extends` and every row but the last: a, b, ...",
-        "Over layers the names are a, count, median_b, ..., opening_b, ..., opening_row, high, "
-        "low."};
+        "For other names, see --over triples and --over layers.",
+        "The last row needs --over positions.", "The other rows need --over positions."};
     expr_vocabulary names = {.advice = advice[over]};
     const uint32_t rows = data->rows;
     const uint32_t lengths = over == OVER_POSITIONS ? rows : over == OVER_TRIPLES ? rows - 1 : 1;

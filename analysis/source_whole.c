@@ -49,6 +49,10 @@ bool source_require_whole(source *s, error *err)
 
 short_text source_caveat(const source *s)
 {
+    if (s->kind == SOURCE_SUMMARY && s->layers.count < s->n)
+        return text_format(
+            "this describes the layers in the file, which lacks %zu of those up to a = %u",
+            s->n - s->layers.count, s->n);
     if (s->kind != SOURCE_CSV || s->whole_to == s->n) return (short_text){""};
     if (s->whole_to == 0)
         return text_format("this describes the positions in the file, which may be a subset");

@@ -8,9 +8,8 @@
 
 const command commands[] = {
     {"solve", "-n N", "find the P-positions, and summarise each layer",
-     "Prints one CSV line for each a: how many P-positions the layer has, the medians of its "
-     "other rows, and the length to which the winning opening on the board with a columns cuts "
-     "each row.",
+     "Prints one CSV line for each a: how many P-positions the layer has, the medians of its other "
+     "rows, and the length to which the winning opening on the board with a columns cuts each row.",
      "chomp solve -n 10", .run = run_solve,
      .options = {{OPTION_N, "the longest first row"},
                  {OPTION_ROWS},
@@ -244,6 +243,6 @@ const command commands[] = {
      "as CSV. The source needs four rows and n >= 200; a summary is enough. What needs positions "
      "or other boards is solved on the spot, at sizes that take seconds.",
      "chomp reproduce -n 200 -o out", .run = run_reproduce,
-     .options = {SOURCE_OPTIONS, {OPTION_OUTPUT, "the folder to write in"}}},
+     .options = {SOURCE_OPTIONS, {OPTION_FOLDER}}},
     {0},
 };

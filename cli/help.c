@@ -84,7 +84,7 @@ const char help_on_status[] =
 const char help_on_expressions[] =
     "EXPR has + - * / ^ %, comparisons (which chain), and, or, not, pi, and the functions abs, "
     "min, max, floor, ceil, round, sqrt, cbrt, gcd, log, exp, cos, sin and defined. Arithmetic is "
-    "exact, and % is never negative. "
-    "Over positions the names are a, b, c, d. Over triples they are a, b, c and extends. Over "
-    "layers they are a, count, median_b, ..., opening_b, ..., opening_row, high and low. "
-    "A case in which it has no value, as after a division by zero, is counted apart.";
+    "exact (irrational values get 512 bits), and % is never negative. Over positions the names are "
+    "a, b, c, d. Over triples they are a, b, c and extends. Over layers they are a, count, "
+    "median_b, ..., opening_b, ..., opening_row, high and low. A case in which it has no value, as "
+    "after a division by zero, is counted apart.";

@@ -47,9 +47,24 @@ bool request_open_output(const request *r, output *out, error *err)
     return output_open(out, r->output, err);
 }
 
+/* Without --format, the output's name decides. */
+static report_format format_of(const request *r)
+{
+    static const char *const extensions[] = {[FORMAT_TEXT] = ".txt",
+                                             [FORMAT_CSV] = ".csv",
+                                             [FORMAT_JSON] = ".json",
+                                             [FORMAT_LATEX] = ".tex"};
+    const char *extension = r->output && !r->seen[OPTION_FORMAT] && !r->seen[OPTION_EXPORT]
+                                ? strrchr(r->output, '.')
+                                : NULL;
+    for (report_format format = 0; extension && format < COUNT_OF(extensions); format++)
+        if (strcmp(extension, extensions[format]) == 0) return format;
+    return (report_format)r->format;
+}
+
 exit_status request_finish(const request *r, report *result, bool ok, output *out, error *err)
 {
-    ok = ok && report_render(result, (report_format)r->format, r->part, out->file, err);
+    ok = ok && report_render(result, format_of(r), r->part, out->file, err);
     const bool refuted = result->refuted;
     report_clear(result);
     if (!output_close(out, ok, err)) return EXIT_TROUBLE;
@@ -68,6 +83,8 @@ exit_status request_report(const request *r, analysis *analyse, source *data, er
 void request_close_source(source *data, bool ok)
 {
     const short_text caveat = source_caveat(data);
+    if (ok && data->n < data->options.solve.n)
+        fprintf(stderr, "chomp: note: %s ends at a = %u\n", data->name, data->n);
     if (ok && *caveat.text) fprintf(stderr, "chomp: note: %s\n", caveat.text);
     source_close(data);
 }

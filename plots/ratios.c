@@ -2,6 +2,19 @@
 #include "analysis/layers/family.h"
 #include "plots/figure.h"
 
+static bool analyse(source *data, const parameters *given, report *out, error *err)
+{
+    if (!analyse_settled_families(data, given, out, err) || !report_check(out, err)) return false;
+    const size_t layers = report_rows(out->tables);
+    size_t high = 0;
+    for (size_t row = 0; row < layers; row++)
+        high += strcmp(report_cell(out->tables, row, "family").text, family_name(FAMILY_HIGH)) == 0;
+    return (high > 0 && high < layers) ||
+           FAIL_SHORT(err,
+                      "no %s layer to draw; use a larger n, a wider --range or another --threshold",
+                      family_name(high ? FAMILY_LOW : FAMILY_HIGH));
+}
+
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
     const report_table *rule = report_find(data, "rule");
@@ -35,4 +48,4 @@ static void draw(FILE *script, const report *data, uint32_t rows)
 }
 
 const figure figure_ratios = {"ratios", "the median ratios of both families against a", 5.6,
-                              analyse_settled_families, draw};
+                              analyse, draw};

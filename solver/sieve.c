@@ -25,6 +25,8 @@ typedef struct {
 
 static uint32_t thread_count(const sieve_options *options, const kernel *k)
 {
+    if (options->rows <= 2)
+        return 1; /* a layer has one position at most, so there is nothing to share */
     const uint32_t threads = relay_threads(options->threads);
     return MIN(threads, options->n / k->batch_layers + 1);
 }

@@ -122,16 +122,21 @@ static void add_counterexamples(report *out, const checker *c, const source *dat
     }
 }
 
-static void note_verdict(report *out, const evidence *e, const char *statement, uint32_t n)
+static void note_verdict(report *out, const evidence *e, const parameters *given, uint32_t n)
 {
+    const uint32_t first = parameters_range(given, (range){1, n}).first;
+    const short_text from = first > 1 ? text_format(" from a = %u", first) : (short_text){""};
+    const char *with = given->where ? ", where " : "", *where = given->where ? given->where : "";
     if (e->counterexamples)
-        report_note(out,
-                    "%s fails for %s of %s cases up to n = %u. The last counterexample has a = %u.",
-                    statement, text_of_count(e->counterexamples).text, text_of_count(e->cases).text,
-                    n, e->last_a);
+        report_note(
+            out,
+            "%s fails for %s of %s cases%s up to n = %u%s%s. The last counterexample has a = %u.",
+            given->of, text_of_count(e->counterexamples).text, text_of_count(e->cases).text,
+            from.text, n, with, where, e->last_a);
     else
-        report_note(out, "%s holds for all %s cases up to n = %u. This is observed, not proved.",
-                    statement, text_of_count(e->cases).text, n);
+        report_note(out,
+                    "%s holds for all %s cases%s up to n = %u%s%s. This is observed, not proved.",
+                    given->of, text_of_count(e->cases).text, from.text, n, with, where);
     if (e->undefined)
         report_note(out,
                     "It has no value in %s more cases (a division by zero or a missing value), "
@@ -177,7 +182,7 @@ bool analyse_check(source *data, const parameters *given, report *out, error *er
     const uint32_t n = MIN(parameters_range(given, (range){1, data->n}).last, data->n);
     ok = ok && cases_scan(data, given, domains, &to, err) && add_verdicts(out, &c, n, err);
     if (ok) add_counterexamples(out, &c, data, given->file);
-    if (ok && !given->file) note_verdict(out, c.all.of, given->of, n);
+    if (ok && !given->file) note_verdict(out, c.all.of, given, n);
     release_evidence(&c.all);
     conjectures_clear(&c.list);
     return ok;

@@ -29,6 +29,10 @@ static group *group_at(const grouping *g, size_t i)
 
 static group *group_of(grouping *g, double key, error *err)
 {
+    if (fabs(key) >= 0x1p53)
+        return (void)FAIL(err, "--by reaches %g, and groups can be told apart only below 2^53",
+                          key),
+               NULL;
     group *found = map_record(&g->groups, key, sizeof *found, err);
     if (found && g->groups.count > MOST_GROUPS)
         return (void)FAIL(err, "--by makes more than %d groups; coarsen it, as with floor(x/10)",

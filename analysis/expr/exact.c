@@ -1,7 +1,10 @@
 /* The slow evaluator, for one case at a time.
  *
  * Values are GMP rationals. One that has passed through an irrational function comes from MPFR at
- * 512 bits and carries a radius of about 1e-150; two such values are equal if their balls meet. */
+ * 512 bits and carries a radius of about 1e-150; two such values are equal if their balls meet.
+ * Numbers made from short ones do not come that close by accident, but sqrt(4^300 + 1) does come
+ * that close to 2^300. So a tie is trusted only if no value behind it was long, and is otherwise an
+ * error. */
 #include "analysis/expr/tree.h"
 
 #include <ctype.h>
@@ -10,11 +13,12 @@
 #include <gmp.h>
 #include <mpfr.h>
 
-enum { PRECISION = 512, MOST_BITS = 1 << 16 };
+enum { PRECISION = 512, TRUSTED_HEIGHT = 160, MOST_BITS = 1 << 16 };
 
 typedef struct {
     mpq_t mid;
     double radius;
+    size_t height; /* the most bits in any value that this one was computed from */
     bool missing;
 } exact;
 
@@ -29,6 +33,7 @@ static void exact_init(exact *value)
 {
     mpq_init(value->mid);
     value->radius = 0;
+    value->height = 0;
     value->missing = false;
 }
 
@@ -40,6 +45,19 @@ static size_t bits_of(const exact *value)
 static ball ball_of(const exact *value)
 {
     return (ball){mpq_get_d(value->mid), value->radius};
+}
+
+/* An irrational value is always long, so only its scale counts. */
+static size_t height_of(const exact *value)
+{
+    const double scale = mpq_sgn(value->mid) ? fabs(logb(mpq_get_d(value->mid))) : 0;
+    return MAX(value->height, value->radius == 0 ? bits_of(value) : (size_t)fmin(scale, MOST_BITS));
+}
+
+/* The radius of a result that rests on a tie. */
+static double radius_after_tie(const exact *result)
+{
+    return result->height > TRUSTED_HEIGHT ? INFINITY : 0;
 }
 
 static bool is_integer(const exact *value)
@@ -89,18 +107,20 @@ static void snap(exact *value)
     mpq_sub(distance, value->mid, near);
     if (value->radius < 0x1p-64 && fabs(mpq_get_d(distance)) <= value->radius) {
         mpq_set(value->mid, near);
-        value->radius = 0;
+        value->radius = radius_after_tie(value);
     }
     mpq_clears(near, distance, NULL);
 }
 
-static int compare(const exact *x, const exact *y)
+static int compare(const exact *x, const exact *y, exact *result)
 {
     mpq_t difference;
     mpq_init(difference);
     mpq_sub(difference, x->mid, y->mid);
     const double radius = x->radius + y->radius;
-    const int sign = radius > 0 && fabs(mpq_get_d(difference)) <= radius ? 0 : mpq_sgn(difference);
+    const bool tied = radius > 0 && fabs(mpq_get_d(difference)) <= radius;
+    const int sign = tied ? 0 : mpq_sgn(difference);
+    if (tied) result->radius = radius_after_tie(result);
     mpq_clear(difference);
     return sign;
 }
@@ -125,7 +145,9 @@ static void modulo(const exact *x, exact *y, exact *z)
     mpq_div(quotient.mid, x->mid, y->mid);
     if (x->radius > 0 || y->radius > 0)
         quotient.radius = ball_spread(OP_DIVIDE, ball_of(x), ball_of(y), mpq_get_d(quotient.mid));
+    quotient.height = z->height;
     snap(&quotient);
+    z->radius = quotient.radius;
     if (!is_integer(&quotient)) {
         to_integer(OP_FLOOR, &quotient, z);
         z->radius = x->radius + (y->radius > 0 ? fabs(mpq_get_d(z->mid)) * y->radius : 0);
@@ -201,10 +223,10 @@ static bool apply(operation op, const exact *x, exact *y, exact *z)
     if (z->missing) return true;
     switch (op) {
     case OP_NOT: mpq_set_ui(z->mid, mpq_sgn(x->mid) == 0, 1); return true;
-    case OP_LESS: mpq_set_ui(z->mid, compare(x, y) < 0, 1); return true;
-    case OP_AT_MOST: mpq_set_ui(z->mid, compare(x, y) <= 0, 1); return true;
-    case OP_EQUAL: mpq_set_ui(z->mid, compare(x, y) == 0, 1); return true;
-    case OP_UNEQUAL: mpq_set_ui(z->mid, compare(x, y) != 0, 1); return true;
+    case OP_LESS: mpq_set_ui(z->mid, compare(x, y, z) < 0, 1); return true;
+    case OP_AT_MOST: mpq_set_ui(z->mid, compare(x, y, z) <= 0, 1); return true;
+    case OP_EQUAL: mpq_set_ui(z->mid, compare(x, y, z) == 0, 1); return true;
+    case OP_UNEQUAL: mpq_set_ui(z->mid, compare(x, y, z) != 0, 1); return true;
     case OP_FLOOR:
     case OP_CEIL:
     case OP_ROUND: to_integer(op, x, z); return true;
@@ -216,8 +238,8 @@ static bool apply(operation op, const exact *x, exact *y, exact *z)
     case OP_SUBTRACT: mpq_sub(z->mid, x->mid, y->mid); break;
     case OP_MULTIPLY: mpq_mul(z->mid, x->mid, y->mid); break;
     case OP_DIVIDE: mpq_div(z->mid, x->mid, y->mid); break;
-    case OP_MIN: mpq_set(z->mid, compare(x, y) < 0 ? x->mid : y->mid); break;
-    case OP_MAX: mpq_set(z->mid, compare(x, y) > 0 ? x->mid : y->mid); break;
+    case OP_MIN: mpq_set(z->mid, compare(x, y, z) < 0 ? x->mid : y->mid); break;
+    case OP_MAX: mpq_set(z->mid, compare(x, y, z) > 0 ? x->mid : y->mid); break;
     default:
         if (op == OP_POWER && is_integer(y) && x->radius == 0) return integer_power(x, y, z);
         return irrational(op, x, y, z);
@@ -250,11 +272,12 @@ static bool evaluate_operation(const context *c, const node *n, exact *x, exact 
     if (n->y && !evaluate(c, n->y, y)) return false;
     z->missing = x->missing || y->missing;
     if (z->missing) return true;
-    if (!apply(n->op, x, y, z) || bits_of(z) > MOST_BITS || !(z->radius < 0x1p-64))
-        return FAIL(c->err, "a value in '%.200s' is too large or too small to compute exactly",
-                    c->e->text);
-    snap(z);
-    return true;
+    z->height = MAX(height_of(x), height_of(y));
+    const bool fits = apply(n->op, x, y, z) && bits_of(z) <= MOST_BITS;
+    if (fits) snap(z);
+    return (fits && z->radius < 0x1p-64) ||
+           FAIL(c->err, "a value in '%.200s' is too large or too small to compute exactly",
+                c->e->text);
 }
 
 static bool evaluate(const context *c, const node *n, exact *z)

@@ -133,6 +133,20 @@ static const node *parse_call(parser *p, const symbol *function, size_t at)
     return takes_more ? n : unary(p, function->op, at, n);
 }
 
+static void reject_name(const parser *p, size_t at, const suggestion *similar)
+{
+    enum { LISTED = 12 };
+    char known[LISTED * sizeof p->names->variables[0].name + 64] = "Only numbers can be used here";
+    for (size_t i = 0, used = 0; p->names && i < MIN(p->names->count, LISTED + 1); i++)
+        used +=
+            (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "The names are ",
+                             i < LISTED ? p->names->variables[i].name : "..");
+    (void)REJECT(p, at, "unknown name '%s'%s", similar->word, similar->hint.text);
+    const error cause = *p->err;
+    (void)FAIL(p->err, "%s\n%s. %s", cause.message, known,
+               p->names && p->names->advice ? p->names->advice : "");
+}
+
 static const node *parse_name(parser *p)
 {
     const size_t at = p->at;
@@ -153,9 +167,8 @@ static const node *parse_name(parser *p)
     if (strcmp(word.text, "pi") == 0) return add(p, (node){.op = OP_PI, .at = at});
     if (strcmp(word.text, "true") == 0 || strcmp(word.text, "false") == 0)
         return add(p, (node){OP_LITERAL, EXPR_CONDITION, .at = at});
-    const char *advice = !p->names ? "only numbers can be used here" : p->names->advice;
-    return REJECT(p, at, "unknown name '%s'%s%s%s", word.text, similar.hint.text,
-                  advice ? "\n" : "", advice ? advice : "");
+    reject_name(p, at, &similar);
+    return NULL;
 }
 
 static const node *parse_number(parser *p)

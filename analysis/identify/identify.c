@@ -118,8 +118,9 @@ static void add_verdict(report *out, const ranking *r, const char *name, measure
         report_note(out, "The data cannot tell apart %zu of your candidates.", given_fitting);
     report_note(out,
                 "z is the error in units of the uncertainty, and a form fits if |z| <= %g. chance "
-                "is how many forms as simple would land as close by luck.",
-                FITS_WITHIN);
+                "is how many forms as simple would land as close by luck. A form stands out if "
+                "fewer than %g as simple would fit at all by luck.",
+                FITS_WITHIN, STANDS_OUT_BELOW);
 }
 
 static void add_band(report *out, const limit *l)

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 typedef struct {
     size_t a, count, median[MAX_ROWS], opening[MAX_ROWS];
@@ -62,20 +61,11 @@ static bool find_columns(const record_reader *reader, summary_columns *at, uint3
     return true;
 }
 
-/* R, pandas and spreadsheets each have a word for an empty field. */
-static bool is_absent(const char *field)
-{
-    static const char *const words[] = {"", "na", "n/a", "nan", "null", "none", "-"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(field, words[i]) == 0) return true;
-    return false;
-}
-
 static bool read_row(const record_reader *reader, const summary_columns *at, uint32_t r,
                      layer_summary *layer, error *err)
 {
     uint64_t opening = NO_OPENING;
-    if (!is_absent(reader->fields[at->opening[r]]) &&
+    if (!field_is_absent(reader->fields[at->opening[r]]) &&
         !records_whole(reader, at->opening[r], layer->a - 1, &opening, err))
         return false;
     layer->opening[r] = (uint32_t)opening;

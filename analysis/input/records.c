@@ -8,6 +8,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { MOST_TITLE_LINES = 50 };
 
@@ -83,6 +84,14 @@ static size_t filled_fields(const record_reader *reader)
     return filled;
 }
 
+bool field_is_absent(const char *field)
+{
+    static const char *const words[] = {"", "na", "n/a", "nan", "null", "none", "-"};
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (strcasecmp(field, words[i]) == 0) return true;
+    return false;
+}
+
 bool records_real(const record_reader *reader, size_t field, double *value, error *err)
 {
     short_text number = text_format("%s", reader->fields[field]);
@@ -142,7 +151,8 @@ static line_kind kind_of_line(record_reader *reader, header_test *is_known)
     for (size_t i = 0; i < reader->count; i++) {
         const char *field = reader->fields[i];
         known += is_known(reader->names[i]);
-        numbers += strpbrk(field, "0123456789") && !field[strspn(field, "0123456789+-.,eE")];
+        numbers += (strpbrk(field, "0123456789") && !field[strspn(field, "0123456789+-.,eE")]) ||
+                   (*field && field_is_absent(field));
     }
     /* One known word among others is prose, such as "Chomp, a table". */
     const size_t filled = filled_fields(reader);
@@ -223,7 +233,8 @@ bool records_next(record_reader *reader, error *err)
     } while (filled_fields(reader) == 0);
     if (reader->separator == ' ' && reader->count != reader->width) drop_empty_fields(reader);
     if (reader->count == reader->width) return true;
-    return FAIL_AT_RECORD(reader, err, "%zu fields, where %s has %zu", reader->count,
+    return FAIL_AT_RECORD(reader, err, "%zu field%s, where %s has %zu", reader->count,
+                          reader->count == 1 ? "" : "s",
                           reader->has_header ? "the header" : "the first row", reader->width);
 }
 

@@ -38,6 +38,9 @@ bool records_next(record_reader *reader, error *err);
 /* The index of the column with this name, or `width` if there is none. */
 size_t records_column(const record_reader *reader, const char *name);
 
+/* Whether a field is empty, or is what R, pandas or a spreadsheet writes for that. */
+bool field_is_absent(const char *field);
+
 /* A field as a number: "2,5" is read as 2.5 unless commas separate, and "3.0" as a whole 3. */
 bool records_real(const record_reader *reader, size_t field, double *value, error *err);
 bool records_whole(const record_reader *reader, size_t field, uint64_t most, uint64_t *value,

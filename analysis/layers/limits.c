@@ -104,7 +104,9 @@ bool analyse_limits(source *data, const parameters *given, report *out, error *e
     report_note(out, "The medians move in slow waves, so the noise is measured on the longer "
                      "stretch from half of each window's end. An interval is for the level "
                      "around that window: none covers a slow drift beyond it.");
-    report_note(out, "A slope is left blank if its row has fewer than %d openings.",
+    report_note(out,
+                "A slope is left blank if its row has fewer than %d openings, or for W, if layers "
+                "are missing.",
                 SLOW_NOISE_LEAST_POINTS);
     return true;
 }

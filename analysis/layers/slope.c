@@ -14,6 +14,9 @@ range opening_slope_range(uint32_t last_a)
  * flatten the slope. The length is regressed on a, and the line is then turned over. */
 bool opening_slope(const families *f, slope_choice which, range layers, line_fit *line, error *err)
 {
+    if (which.kind == AGAINST_NUMBER && (size_t)(f->end - f->layers) != f->n)
+        return FAIL_SHORT(err, "%s counts boards, so it needs every layer from a = 1",
+                          slope_name(which).text);
     series points = {0};
     bool ok = true;
     uint32_t number = 0;
@@ -26,7 +29,8 @@ bool opening_slope(const families *f, slope_choice which, range layers, line_fit
     }
     line_fit inverse;
     ok = ok && slow_line(&points, f->level, &inverse, err) &&
-         (inverse.slope.low > 0 || FAIL_SHORT(err, "they do not yet grow with a"));
+         (inverse.slope.low > 0 ||
+          FAIL_SHORT(err, "their growth with a is within the noise; use a larger n"));
     series_clear(&points);
     if (!ok) return FAIL_IN(err, "openings in row %u", which.opening_row);
     const double slope = 1 / inverse.slope.value;

@@ -57,7 +57,9 @@ static bool add_limit(report *out, const families *f, family which, error *err)
         last = first * 3 > f->n ? f->n : 2 * (first - 1);
         const series octave = series_between(&points, first, last);
         double found[MEASURES];
-        if (!(ok = measure_octave(&octave, f->level, found, err))) break;
+        ok = measure_octave(&octave, f->level, found, err) ||
+             FAIL_IN(err, "%s on %u:%u", name.text, first, last);
+        if (!ok) break;
         CELLS(&out->tables[0], STR(name.text), NUM(first), NUM(last), NUM(found[JITTER]),
               NUM(found[HEIGHT]), NUM(found[LENGTH]));
         for (measure m = 0; ok && m < MEASURES; m++)

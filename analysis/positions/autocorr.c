@@ -3,6 +3,7 @@
  * neighbours, and the same at smaller n. */
 #include "analysis/cases.h"
 #include "analysis/stats/autocorrelation.h"
+#include "analysis/stats/series.h"
 
 enum { DEFAULT_MAX_LAG = 350, REACH = 10 };
 
@@ -21,12 +22,12 @@ static bool add_cases(const void *context, void *state, domain over, const expr_
     lag_sums *layer = state;
     double values[EXPR_BLOCK];
     if (!expr_evaluate(c->of, cases, values, err)) return false;
-    for (size_t i = 0; i < cases->count; i++)
-        if (!(fabs(values[i]) < 1e100))
-            return FAIL(
-                err,
-                "--of is undefined or above 1e100 in layer %u, and a sequence can have no holes",
-                cases->columns[0][i]);
+    for (size_t i = 0; i < cases->count; i++) {
+        if (isnan(values[i]))
+            return FAIL(err, "--of is undefined in layer %u, and a sequence can have no holes",
+                        cases->columns[0][i]);
+        if (!value_is_squarable(values[i], err)) return false;
+    }
     if (!layer->products && !lag_sums_init(layer, c->summed_lags, err)) return false;
     lag_sums_add(layer, values, cases->count);
     return true;

@@ -1,5 +1,7 @@
 #include "analysis/stats/distribution.h"
 
+#include "analysis/stats/series.h"
+
 #include <math.h>
 #include <string.h>
 
@@ -31,6 +33,7 @@ static bool add_bins(map *bins, uint32_t dropped_bits, const map *more, error *e
 
 bool distribution_add(distribution *d, double value, error *err)
 {
+    if (!value_is_squarable(value, err)) return false;
     if (d->count++ == 0) d->origin = value;
     d->sum += value - d->origin;
     d->squares += (value - d->origin) * (value - d->origin);

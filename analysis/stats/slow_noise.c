@@ -43,11 +43,18 @@ estimate slow_mean(const series *window, const series *stretch, double level)
                          sqrt(long_run / (double)window->count), cosines, level);
 }
 
+bool slow_noise_has_enough(const series *points, error *err)
+{
+    return points->count >= SLOW_NOISE_LEAST_POINTS ||
+           FAIL_SHORT(
+               err,
+               "an interval needs %d points, and there are %zu; use a larger n or a wider range",
+               SLOW_NOISE_LEAST_POINTS, points->count);
+}
+
 bool slow_line(const series *points, double level, line_fit *fit, error *err)
 {
-    if (points->count < SLOW_NOISE_LEAST_POINTS)
-        return FAIL_SHORT(err, "a line with an interval needs %d points, and there are %zu",
-                          SLOW_NOISE_LEAST_POINTS, points->count);
+    if (!slow_noise_has_enough(points, err)) return false;
     const double x_mean = gsl_stats_mean(points->x, 1, points->count);
     const double x_spread = gsl_stats_tss_m(points->x, 1, points->count, x_mean);
     if (!(x_spread > 0)) return FAIL_SHORT(err, "all the points have the same x");

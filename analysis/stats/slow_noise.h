@@ -39,6 +39,8 @@ typedef struct {
     double intercept_leverage; /* its variance, for a long-run variance of 1 */
 } line_fit;
 
+bool slow_noise_has_enough(const series *points, error *err);
+
 /* Least squares for y = intercept + slope * x. Needs SLOW_NOISE_LEAST_POINTS, and x to vary. */
 bool slow_line(const series *points, double level, line_fit *fit, error *err);
 

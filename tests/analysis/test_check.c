@@ -12,6 +12,8 @@ TEST(check_gives_a_verdict_and_its_status)
                    "chomp check 'd == 0' -n 50 --show 2 --format csv --part counterexamples"),
         "a,b,c,d\n2,2,2,1\n3,3,1,1\n");
     assert_run(0, "conjecture,holds,positions,3,7,0", "chomp check 'a/d >= 2' -n 4 --format csv");
+    assert_run(0, "cases from a = 3 up to n = 9, where a > 5.",
+               "chomp check 'a > 5' -n 9 --where 'a > 5' --range 3:9");
     assert_run(2, "nothing was tested", "chomp check 'a > 0' -n 9 --where 'a > 9'");
     assert_run(2, "a condition is needed", "chomp check 'a + 1' -n 9");
     assert_run(2, "--over triples", "chomp check extends -n 9");
@@ -77,9 +79,8 @@ TEST(coarse_quantiles_stay_within_their_bound)
 
 TEST(expressions_elsewhere)
 {
-    assert_run(
-        0, "a,b,c,d\n12,6,6,3\n",
-        "chomp positions -n 99 --where 'c == 6 && d == 3' | sed 2q | sed 's/^1[0-9],6/12,6/'");
+    assert_same_output("chomp positions -n 99 --where 'c == 6 && d == 3' | sed 1d",
+                       "chomp positions -n 99 | grep ',6,3$'");
     assert_same_output("chomp chisq -n 40 --format csv",
                        "chomp chisq -n 40 --of 'r1 - b' --format csv");
     assert_run(2, "whole number", "chomp chisq -n 40 --of a/2");

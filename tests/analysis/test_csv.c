@@ -50,6 +50,10 @@ TEST(each_fault_names_its_line_and_cause)
         {"2,1\n3,2\n1,0\n2,1\n", "line 4: (2, 1) is a duplicate"},
         {"1,0\n2,\"1\n", "line 2: a quote"},
         {"0,0\n", "empty board"},
+        {"NA,NA\n2,1\n", "line 1: field 1"},
+        {"a,count,median_b,opening_b\n0,1,0,\n", "start at a = 1"},
+        {"a,count,median_b,opening_b\n1,0,0,\n", "a count of 0"},
+        {"a,median_b\n1,0\n", "needs the column 'count'"},
         {"a,b\n#DIV/0!,0\n", "line 2: field 1"},
         {"a;b\n1.000;0\n", "ambiguous"},
         {"a,b\n2000000,0\n", "above the limit"},
@@ -92,5 +96,13 @@ TEST(data_out)
     assert_run(2, "at most 100000", "chomp positions -n 200 --format json");
 }
 
-RUN_TESTS(T(each_form_that_users_bring), T(each_fault_names_its_line_and_cause),
-          T(a_subset_never_skews_a_median), T(data_out))
+TEST(a_summary_with_holes_says_so)
+{
+    assert_run(0, "lacks 50 of those",
+               "chomp solve -n 200 | sed 101,150d > holes.csv && chomp gaps holes.csv");
+    assert_run(0, "\nW2,2,,,", "chomp limits holes.csv --part slopes --format csv");
+    assert_run(0, "ends at a = 200", "chomp gaps holes.csv -n 300");
+}
+
+RUN_TESTS(T(a_summary_with_holes_says_so), T(each_form_that_users_bring),
+          T(each_fault_names_its_line_and_cause), T(a_subset_never_skews_a_median), T(data_out))

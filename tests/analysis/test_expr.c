@@ -87,6 +87,8 @@ TEST(mistakes_are_pointed_out)
     assert_refused(expr_parse(text, &names, &problem), "nested at most");
     memset(text, '1', sizeof text - 1);
     assert_refused(expr_parse(text, &names, &problem), "at most 1000 characters");
+    assert_run(2, "too large", "chomp check 'sqrt(4^a + 1) > 2^a' --over layers -k 2 -n 300");
+    assert_run(2, "too small", "chomp check 'cos(exp(-a)) < 1' --over layers -k 2 -n 300");
     assert_run(2, "too large", "chomp check 'a^(a^a) > 0' -n 20");
 }
 
@@ -110,6 +112,7 @@ TEST(the_fast_evaluator_agrees_with_the_exact_one)
     for (uint32_t i = 0; i < 64; i++)
         a[i] = i / 8 * 5, b[i] = i % 8 * 3;
     const expr_block cases = {64, {a, b}};
+    double compared = 0; /* the rest are ties between long values, which are refused */
     for (int trial = 0; trial < repetitions(1500); trial++) {
         char text[EXPR_LONGEST] = "";
         FILE *out = fmemopen(text, sizeof text, "w");
@@ -117,16 +120,18 @@ TEST(the_fast_evaluator_agrees_with_the_exact_one)
         fclose(out);
         expr *e = expr_parse(text, &names, &problem);
         double fast[EXPR_BLOCK];
-        assert_ok(e && expr_evaluate(e, &cases, fast, &problem));
-        for (size_t i = 0; i < cases.count; i++) {
+        const bool evaluated = e && expr_evaluate(e, &cases, fast, &problem);
+        for (size_t i = 0; evaluated && i < cases.count; i++) {
             ball slow;
-            assert_ok(exact_evaluate(e, e->root, &cases, i, &slow, &problem));
+            if (!exact_evaluate(e, e->root, &cases, i, &slow, &problem)) continue;
+            compared++;
             REQUIRE(isnan(slow.mid) ? isnan(fast[i])
                                     : fabs(fast[i] - slow.mid) <= 1e-11 * fabs(slow.mid),
                     "%s at a = %u, b = %u: %.17g, not %.17g", text, a[i], b[i], fast[i], slow.mid);
         }
         expr_free(e);
     }
+    assert_between(compared / 64 / repetitions(1500), 0.99, 1);
 }
 
 RUN_TESTS(T(truths_that_floating_point_would_miss), T(mistakes_are_pointed_out),

@@ -75,7 +75,16 @@ TEST(the_inverted_slope_has_about_the_error_of_a_direct_one)
     source_close(&data);
 }
 
-RUN_TESTS(T(the_inverted_slope_has_about_the_error_of_a_direct_one), T(gaps_of_a_small_summary),
+TEST(several_windows_stand_side_by_side)
+{
+    assert_run(
+        0, "limit,200:299,400:499\n",
+        "chomp limits -n 500 --range 200:299,400:499 --part by_window -o t.csv && cat t.csv");
+    assert_run(0, ",0.252196", "grep L3H t.csv");
+}
+
+RUN_TESTS(T(several_windows_stand_side_by_side),
+          T(the_inverted_slope_has_about_the_error_of_a_direct_one), T(gaps_of_a_small_summary),
           T(tables_2_and_3_of_the_paper_to_500),
           T(intervals_from_disjoint_windows_agree_on_real_data),
           T(low_means_an_opening_in_row_2_from_55), T(too_little_data_gets_a_message))

@@ -95,5 +95,44 @@ TEST(a_users_text_stays_text)
                "chomp solve -n 5 > '<a\"b' && chomp verify '<a\"b' --format json && test ! -e ran");
 }
 
-RUN_TESTS(T(bad_sources_and_options), T(unwritable_outputs_and_a_full_disk),
-          T(an_interrupted_run_leaves_no_partial_file), T(a_users_text_stays_text))
+TEST(each_limit_has_its_message)
+{
+    static const char *const refusals[][2] = {
+        {"fit -n 5", "larger n"},
+        {"fit -n 99 --of opening_b", "HIGH on"},
+        {"fit -n 99 --of '10^200*a'", "rescale"},
+        {"stats '10^-200*a' -n 9", "rescale"},
+        {"stats a --by '2^60 + a' -n 3", "below 2^53"},
+        {"stats a --where 'a > 9' -n 9", "no case"},
+        {"plot ratios -n 5 -o f.svg", "layer to draw"},
+        {"plot scatter -n 5 -o f.svg", "--against"},
+        {"plot fit -n 99 --of a -o f.svg", "no --of"},
+        {"plot scatter --of a/0 --against a -n 5 -o f.svg", "no case"},
+        {"plot openings -n 201 -o f.svg", "from 2 to 200"},
+        {"plot layers -n 5 -o f.svg", "at least 10"},
+        {"plot bands -n 5", "-o FILE"},
+        {"waves -n 5", "L3H on"},
+        {"predict -n 20", "are needed"},
+        {"classify -n 5", "at least 10"},
+        {"quadratic -n 20", "larger n"},
+        {"chisq -n 9 --of 1", "one value"},
+        {"limits -n 99 --threshold 0.9", "no layer in"},
+        {"identify 1e7", "-1e6 to 1e6"},
+        {"identify 0.5 0.6", "one decimal"},
+        {"identify 0.25 --candidate 1/0", "no value"},
+        {"identify 0.25 --candidate x", "Only numbers"},
+        {"positions -n 5 --column a", "goes with"},
+        {"positions -n 5 --format bfile --column z", "no row 'z'"},
+        {"moves", "row lengths"},
+        {"check", "needs an expression"},
+        {"check a '>' 0 -n 5", "quote an expression"},
+        {"check --file list --over layers -n 5", "each conjecture's line"},
+        {"check 'x > 0' -k 9 -n 2", "The names are r1, r2"},
+        {"fit -n 99 --alpha 0:1", "from 0.001"}};
+    for (size_t i = 0; i < COUNT_OF(refusals); i++)
+        assert_run(2, refusals[i][1], "chomp %s", refusals[i][0]);
+}
+
+RUN_TESTS(T(each_limit_has_its_message), T(bad_sources_and_options),
+          T(unwritable_outputs_and_a_full_disk), T(an_interrupted_run_leaves_no_partial_file),
+          T(a_users_text_stays_text))

@@ -1,3 +1,4 @@
+#include "common/progress.h"
 #include "common/render.h"
 #include "tests/support/support.h"
 
@@ -55,5 +56,19 @@ TEST(numbers_are_read_strictly)
     assert_string_equal(text_of_count(4016097).text, "4,016,097");
 }
 
-RUN_TESTS(T(csv_has_full_precision_and_quotes), T(json_has_null_and_valid_strings),
-          T(latex_escapes_text), T(text_is_aligned), T(numbers_are_read_strictly))
+TEST(progress_shows_the_time_left)
+{
+    char text[200] = "";
+    FILE *terminal = fmemopen(text, sizeof text, "w");
+    progress shown = progress_start(terminal);
+    shown.start = shown.last_shown =
+        shown.start - 1e6; /* long enough that the test's own time is lost in it */
+    progress_update(&shown, 7, 9, 0.99);
+    progress_hide(&shown);
+    fclose(terminal);
+    assert_string_equal(text, "\r\033[Klayer 7 of 9, 99% of the work, about 168:21 left\r\033[K");
+}
+
+RUN_TESTS(T(progress_shows_the_time_left), T(csv_has_full_precision_and_quotes),
+          T(json_has_null_and_valid_strings), T(latex_escapes_text), T(text_is_aligned),
+          T(numbers_are_read_strictly))
