@@ -18,7 +18,7 @@ typedef struct {
 
 INLINE bool whole_and_exact(ball x)
 {
-    return x.radius == 0 && fabs(x.mid) < EXACT_BELOW && x.mid == (double)(int64_t)x.mid;
+    return (x.radius == 0) & (fabs(x.mid) < EXACT_BELOW / 2) & (x.mid == rint(x.mid));
 }
 
 static double gcd(double x, double y)
@@ -71,11 +71,10 @@ INLINE ball arithmetic(operation op, ball x, ball y, bool rounds, bool *doubt)
     *doubt = (fabs(z) > huge) | (inexact_operand & (spread > huge)) |
              (has_domain & inexact_operand & (isnan(z) != 0));
     /* floor(a/7) would otherwise be in doubt once in seven cases. */
-    if (op == OP_DIVIDE && whole_and_exact(x) && whole_and_exact(y) &&
-        whole_and_exact((ball){z, 0}) && z * y.mid == x.mid)
-        return (ball){z, 0};
+    const bool divides = (op == OP_DIVIDE) & (int)whole_and_exact(x) & (int)whole_and_exact(y) &
+                         (z == rint(z)) & (z * y.mid == x.mid);
     const double radius = spread * safety + (rounds ? fabs(z) * rounding + underflow : 0);
-    return (ball){z, isnan(z) ? 0 : radius};
+    return (ball){z, (divides | (isnan(z) != 0)) ? 0 : radius};
 }
 
 INLINE ball to_integer(operation op, ball x, bool *doubt)
@@ -86,21 +85,16 @@ INLINE ball to_integer(operation op, ball x, bool *doubt)
     return (ball){z, 0};
 }
 
-INLINE ball divisibility(operation op, ball x, ball y, bool *doubt)
+/* Whole numbers this small cannot have a quotient that rounds across an integer. */
+INLINE ball modulo(ball x, ball y, bool *doubt)
 {
-    if (isnan(x.mid) || isnan(y.mid)) return (ball){NAN, 0};
-    if (whole_and_exact(x) && whole_and_exact(y)) {
-        if (op == OP_GCD) return (ball){gcd(x.mid, y.mid), 0};
-        if (y.mid == 0) return (ball){NAN, 0};
-        const int64_t modulus = (int64_t)fabs(y.mid), remainder = (int64_t)x.mid % modulus;
-        return (ball){(double)(remainder < 0 ? remainder + modulus : remainder), 0};
-    }
     const double modulus = fabs(y.mid), quotient = floor(x.mid / modulus);
     const double z = x.mid - quotient * modulus;
     const double radius =
         (x.radius + (fabs(quotient) + 1) * y.radius) * safety + (fabs(x.mid) + modulus) * rounding;
-    *doubt = op == OP_GCD || !(z > radius && z < modulus - radius);
-    return (ball){z, radius};
+    const bool exact = (int)whole_and_exact(x) & (int)whole_and_exact(y);
+    *doubt = !exact & !((z > radius) & (z < modulus - radius));
+    return (ball){z, exact ? 0 : radius};
 }
 
 INLINE ball comparison(operation op, ball x, ball y, bool *doubt)
@@ -128,8 +122,10 @@ INLINE ball apply(operation op, ball x, ball y, bool rounds, bool *doubt)
     case OP_FLOOR:
     case OP_CEIL:
     case OP_ROUND: return to_integer(op, x, doubt);
-    case OP_MODULO:
-    case OP_GCD: return divisibility(op, x, y, doubt);
+    case OP_MODULO: return modulo(x, y, doubt);
+    case OP_GCD:
+        *doubt = !whole_and_exact(x) || !whole_and_exact(y);
+        return (ball){*doubt ? 0 : gcd(x.mid, y.mid), 0};
     default: return arithmetic(op, x, y, rounds, doubt);
     }
 }

@@ -27,7 +27,7 @@ static const job jobs[] = {
     {"check", "solve", 2, "$B/chomp check 'a - b <= 1.3*c + 3' -n $N; [ $? -le 1 ]", 2},
     {"stats", "solve", 0, "$B/chomp stats d/a --by 'a % 7' -n $N", 1},
     {"figures", "baseline", 1, "$B/chomp solve -n $N | $B/chomp reproduce - -o $B/figures 2>&1", 1},
-    {"table", "solve", 1.5, "$B/chomp solve -n $N -o $B/bench.chomp --force", 2},
+    {"table", "solve", 1.5, "$B/chomp solve -n $N -o $B/bench.chomp", 1},
     {"scan", "solve", 1, "$B/chomp families $B/bench.chomp", 2, "table"},
     {"lookup", "baseline", 0, "$B/chomp moves $N $N $N $N --table $B/bench.chomp", 2, "table"},
     {"csv-out", "solve", 0, "$B/chomp positions -n $N", 1},
