@@ -126,7 +126,7 @@ static void admit(const search *s, uint8_t *bits, uint32_t j, uint32_t x)
         memcpy(added, bits + size_of(s, j, x - 1), size_of(s, j - 1, x));
         bits = added;
     }
-    const uint32_t copied = bits[(x - 1) / 8] >> (x - 1) % 8 & 1U, bit = x % 8;
+    const uint32_t copied = (uint32_t)bits[(x - 1) / 8] >> (x - 1) % 8 & 1U, bit = x % 8;
     bits[x / 8] = (uint8_t)((bits[x / 8] & ((1U << bit) - 1)) | copied << bit);
 }
 

@@ -209,8 +209,8 @@ static bool measure(source *data, const parameters *given, limit *l, measurement
     if (!source_clip(data, &window, err) || !limit_init(l, data, given, err) ||
         !limit_estimate(l, data->n, given->ranges.count ? &window : NULL, &e, err))
         return false;
-    *target = given->uncertainty ? measurement_of(e.value, given->uncertainty)
-                                 : measurement_of_estimate(&e);
+    *target = given->uncertainty > 0 ? measurement_of(e.value, given->uncertainty)
+                                     : measurement_of_estimate(&e);
     return true;
 }
 

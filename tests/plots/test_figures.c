@@ -47,9 +47,9 @@ TEST(text_stays_text)
 
 TEST(reproduce_writes_figures_tables_and_data)
 {
-    assert_run(0, "4,3,0,0", "chomp solve -n 200 | chomp reproduce - -o a/b && cat a/b/table1.csv");
+    assert_run(0, "4,3,0,0", "chomp reproduce -n 200 -o out && cat out/table1.csv");
     assert_run(0, "\\toprule",
-               "cd a/b && ls figure1.pdf figure1.png figure1.svg figure1.csv "
+               "cd out && ls figure1.pdf figure1.png figure1.svg figure1.csv "
                "figure2.pdf claims.tex numbers.tex table3.tex && cat table2.tex");
 }
 
