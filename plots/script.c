@@ -39,7 +39,8 @@ void script_begin(FILE *script, picture_kind kind, double height)
                 width_inches * png_dots_per_inch, height * png_dots_per_inch);
     else if (kind == PICTURE_SVG)
         fprintf(script,
-                "set terminal svg size %.0f,%.0f font 'sans-serif,13' background 'white'\n"
+                "set terminal svg size %.0f,%.0f font 'sans-serif,12' background 'white'\n"
+                "set xlabel offset 0,0.8; set ylabel offset 1,0; set xtics offset 0,0.3\n"
                 "DOT = 0.3\n",
                 width_inches * svg_dots_per_inch, height * svg_dots_per_inch);
     else

@@ -115,9 +115,9 @@ bool analyse_claims(source *data, const parameters *given, report *out, error *e
     (void)given;
     report_table *t = report_add_table(
         out, "claims", "The paper's numbers beside ours, with data to n = %u", data->n);
-    COLUMNS(t, PROSE("id", 9), TEXT("section"), PROSE("claim", 25), TEXT("published"),
+    COLUMNS(t, PROSE("id", 9), TEXT("section"), PROSE("claim", 22), TEXT("published"),
             GENERAL("ours", 6), PROSE("reproduces", 9), PROSE("conclusion", 9),
-            PROSE("settings", 18));
+            PROSE("settings", 15));
     t = report_add_table(out, "controls", "What must hold for each conclusion to stand");
     COLUMNS(t, PROSE("id", 9), PROSE("conclusion", 9), PROSE("control", 33),
             PROSE("as_computed", 23), PROSE("settings", 20));
