@@ -73,6 +73,13 @@ static inline range parameters_range(const parameters *p, range fallback)
     return p->ranges.count ? p->ranges.items[0] : fallback;
 }
 
+/* Where a scan of the given range ends, in data that go up to n. */
+static inline uint32_t parameters_last_layer(const parameters *p, uint32_t n)
+{
+    const uint32_t last = parameters_range(p, (range){1, n}).last;
+    return last < n ? last : n;
+}
+
 static inline range_list parameters_moduli(const parameters *p, range_list fallback)
 {
     return p->moduli.count ? p->moduli : fallback;

@@ -179,7 +179,7 @@ bool analyse_check(source *data, const parameters *given, report *out, error *er
     for (domain over = 0; over < DOMAINS; over++)
         c.variables[over] = cases_vocabulary(over, data).count;
     const case_consumer to = {&c, sizeof(all_evidence), add_cases, end_layer, release_evidence};
-    const uint32_t n = MIN(parameters_range(given, (range){1, data->n}).last, data->n);
+    const uint32_t n = parameters_last_layer(given, data->n);
     ok = ok && cases_scan(data, given, domains, &to, err) && add_verdicts(out, &c, n, err);
     if (ok) add_counterexamples(out, &c, data, given->file);
     if (ok && !given->file) note_verdict(out, c.all.of, given, n);

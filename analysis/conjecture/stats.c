@@ -167,9 +167,7 @@ bool analyse_stats(source *data, const parameters *given, report *out, error *er
         cases_scan(data, given, DOMAIN_BIT(given->over), &to, err) &&
         (d.all.bins > 0 ||
          FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
-    if (ok)
-        add_groups(out, &d.all, given,
-                   MIN(parameters_range(given, (range){1, data->n}).last, data->n));
+    if (ok) add_groups(out, &d.all, given, parameters_last_layer(given, data->n));
     release_grouping(&d.all);
     expr_free(d.of);
     expr_free(d.by);

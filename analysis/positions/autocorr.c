@@ -67,7 +67,7 @@ bool analyse_autocorr(source *data, const parameters *given, report *out, error 
     const row_name last_row = row_name_of(data->rows - 1, data->rows);
     const char *of = given->of ? given->of : last_row.text;
     correlator c = {.lag = OR_DEFAULT(given->lag, MIN(PAPER_PERIOD, max_lag)),
-                    .n = MIN(parameters_range(given, (range){1, data->n}).last, data->n)};
+                    .n = parameters_last_layer(given, data->n)};
     c.summed_lags = MAX(max_lag, c.lag + REACH);
     report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag", of);
     lags->bulky = true;
