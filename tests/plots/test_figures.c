@@ -45,13 +45,5 @@ TEST(text_stays_text)
                "test ! -e ran && head -c 4 \"./$f\"");
 }
 
-TEST(reproduce_writes_figures_tables_and_data)
-{
-    assert_run(0, "4,3,0,0", "chomp reproduce -n 200 -o out && cat out/table1.csv");
-    assert_run(0, "\\toprule",
-               "cd out && ls figure1.pdf figure1.png figure1.svg figure1.csv "
-               "figure2.pdf claims.tex numbers.tex table3.tex && cat table2.tex");
-}
-
 RUN_TESTS(T(each_format_is_written), T(a_missing_or_failing_gnuplot_keeps_the_old_figure),
-          T(text_stays_text), T(reproduce_writes_figures_tables_and_data))
+          T(text_stays_text))

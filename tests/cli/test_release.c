@@ -1,0 +1,227 @@
+/* Later releases may add to what 1.0 offered, but take nothing away. The fixtures record what the
+ * 1.0 program did, so a failure here is mended in the program and not in them. Numbers and wording
+ * are free to change. */
+#include "common/text.h"
+#include "tests/support/support.h"
+
+#include <stdio.h>
+
+/* A copy of a command's output, since the next command overwrites it. The caller frees it. */
+static char *copy_of(const char *text)
+{
+    char *copy = strdup(text);
+    REQUIRE(copy, "out of memory");
+    return copy;
+}
+
+typedef void line_check(char *line, void *context);
+
+static void for_each_line(const char *fixture, line_check *check, void *context)
+{
+    char *text = copy_of(assert_run(0, "", "cat \"$ROOT/tests/fixtures/release-1.0/%s\"", fixture));
+    size_t checked = 0;
+    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
+        if (!*line || *line == '#') continue;
+        check(line, context);
+        checked++;
+    }
+    free(text);
+    REQUIRE(checked > 0, "%s pins nothing", fixture);
+}
+
+/* Cuts "NAME: COLUMNS" in two and returns the columns, or NULL if there are none. */
+static char *split_columns(char *line)
+{
+    char *colon = strstr(line, ": ");
+    if (!colon) return NULL;
+    *colon = '\0';
+    return colon + 2;
+}
+
+static void require_columns(const char *csv, const char *columns, const char *where)
+{
+    const size_t length = strlen(columns);
+    REQUIRE(strncmp(csv, columns, length) == 0 && (csv[length] == ',' || csv[length] == '\n'),
+            "%s: the columns must begin\n%s\nbut are\n%.*s", where, columns,
+            (int)strcspn(csv, "\n"), csv);
+}
+
+/* Runs "STATUS ARGUMENTS" with more arguments. Standard error may gain warnings. */
+static const char *run_line(const char *line, const char *more)
+{
+    char *arguments;
+    const int status = (int)strtol(line, &arguments, 10);
+    REQUIRE(arguments != line, "no exit status in '%s'", line);
+    return assert_run(status, "", "chomp%s %s 2>/dev/null", arguments, more);
+}
+
+/* The files that the fixtures name. */
+static void write_inputs(void)
+{
+    write_text("conjectures.txt", "small: a < 5\n");
+    write_text("wrong.csv", "a,b\n1,0\n2,2\n");
+    assert_run(0, "",
+               "chomp solve -n 300 > layers.csv && chomp solve -n 30 -o table.chomp --force && "
+               "head -c 200 table.chomp > cut.chomp");
+}
+
+/* Just enough JSON to find a key at its own depth, whatever the layout and the order. */
+
+static const char *skip_space(const char *json)
+{
+    return json + strspn(json, " \t\r\n");
+}
+
+static const char *after_string(const char *json)
+{
+    for (json++; *json && *json != '"'; json++)
+        if (*json == '\\' && json[1]) json++;
+    return *json ? json + 1 : json;
+}
+
+/* The value of `key` in `object`. */
+static const char *member(const char *object, const char *key, const char *where)
+{
+    const char *at = skip_space(object);
+    REQUIRE(*at == '{', "%s: no JSON object to hold '%s'", where, key);
+    const size_t length = strlen(key);
+    int depth = 1;
+    for (at++; *at && depth > 0;) {
+        if (*at != '"') {
+            depth += (*at == '{' || *at == '[') - (*at == '}' || *at == ']');
+            at++;
+            continue;
+        }
+        const char *name = at + 1;
+        at = skip_space(after_string(at));
+        if (depth == 1 && *at == ':' && strncmp(name, key, length) == 0 && name[length] == '"')
+            return skip_space(at + 1);
+    }
+    REQUIRE(false, "%s: the JSON has no key '%s'", where, key);
+    return NULL;
+}
+
+static void require_keys(const char *json, const char *part, char *columns, const char *where)
+{
+    member(json, "notes", where);
+    member(member(json, "captions", where), part, where);
+    const char *rows = member(member(json, "tables", where), part, where);
+    REQUIRE(*rows == '[', "%s: '%s' is not an array of rows", where, part);
+    for (const char *name; (name = strsep(&columns, ","));)
+        member(rows + 1, name, where);
+}
+
+static void check_status(char *line, void *context)
+{
+    (void)context;
+    run_line(line, "");
+}
+
+TEST(commands_flags_and_exit_statuses)
+{
+    write_inputs();
+    for_each_line("commands.txt", check_status, NULL);
+}
+
+static void check_figure(char *line, void *context)
+{
+    (void)context;
+    run_line(line, "");
+    REQUIRE(remove("x.gp") == 0, "%s: no script was written", line);
+}
+
+TEST(figures_and_their_flags)
+{
+    write_inputs();
+    for_each_line("figures.txt", check_figure, NULL);
+}
+
+typedef struct {
+    const char *command;
+    char *json;
+    bool takes_part, at_main_table;
+} pinned_report;
+
+static void check_table(pinned_report *r, char *line)
+{
+    char *columns = split_columns(line);
+    REQUIRE(r->json && columns, "'%s' is not a table of a report", line);
+    if (r->at_main_table)
+        require_columns(run_line(r->command, "--format csv"), columns, r->command);
+    if (r->takes_part)
+        require_columns(run_line(r->command, text_format("--format csv --part %s", line).text),
+                        columns, r->command);
+    require_keys(r->json, line, columns, r->command);
+    r->at_main_table = false;
+}
+
+static void check_report(char *line, void *context)
+{
+    pinned_report *r = context;
+    if (*line != '$' && *line != '>') {
+        check_table(r, line);
+        return;
+    }
+    free(r->json);
+    *r =
+        (pinned_report){line + 2, copy_of(run_line(line + 2, "--format json")), *line == '$', true};
+}
+
+TEST(parts_columns_and_json_keys)
+{
+    write_inputs();
+    pinned_report r = {0};
+    for_each_line("reports.txt", check_report, &r);
+    free(r.json);
+}
+
+/* A dry run in an unbuilt folder, where only a target that has lost its recipe prints nothing. */
+static void check_target(char *line, void *context)
+{
+    (void)context;
+    const char *recipe = assert_run(
+        0, "", "cd \"$ROOT\" && MAKEFLAGS= make -n -s BUILD=build/unbuilt %s 2>/dev/null", line);
+    REQUIRE(*recipe, "make %s does nothing", line);
+}
+
+TEST(make_targets)
+{
+    for_each_line("targets.txt", check_target, NULL);
+}
+
+/* Looks in the folder "out". */
+static void check_file(char *line, void *context)
+{
+    (void)context;
+    const char *columns = split_columns(line);
+    char start[1024];
+    FILE *file = fopen(text_format("out/%s", line).text, "r");
+    REQUIRE(file, "reproduce did not write %s", line);
+    const bool filled = fgets(start, sizeof start, file) != NULL;
+    fclose(file);
+    REQUIRE(filled, "%s is empty", line);
+    if (columns) require_columns(start, columns, line);
+}
+
+TEST(reproduce_writes_figures_tables_and_data)
+{
+    assert_run(0, "4,3,0,0",
+               "chomp reproduce -n 200 -k 4 --threads 2 --kernel portable -o out && "
+               "cat out/table1.csv");
+    assert_run(0, "\\toprule", "cat out/table2.tex");
+    for_each_line("files-200.txt", check_file, NULL);
+}
+
+/* A second whole run would take seconds. If both spellings get as far as the missing source, and
+ * say the same about it, then both were accepted. */
+TEST(reproduce_takes_the_long_spellings)
+{
+    char *refusal =
+        copy_of(assert_run(2, "missing.csv", "chomp reproduce missing.csv -n 200 -k 4 -o none"));
+    assert_run(2, refusal, "chomp reproduce missing.csv --columns 200 --rows 4 --output none");
+    free(refusal);
+}
+
+RUN_TESTS(T(commands_flags_and_exit_statuses), T(figures_and_their_flags),
+          T(parts_columns_and_json_keys), T(make_targets),
+          T(reproduce_writes_figures_tables_and_data), T(reproduce_takes_the_long_spellings))
