@@ -24,7 +24,7 @@ FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
 SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c))
-TOOLKIT := $(SOLVER) $(wildcard analysis/*.c analysis/*/*.c plots/*.c)
+TOOLKIT := $(SOLVER) $(wildcard analysis/*/*.c analysis/*/*/*.c plots/*.c)
 CLI := $(wildcard cli/*.c)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
@@ -33,7 +33,7 @@ OTHER_TESTS := tests/full/full_size.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
 MPI_SOURCES := solver/mpi/ring.c cli/mpi/main.c
-HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h tests/*/*.h)
+HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h analysis/*/*/*.h tests/*/*.h)
 EMBEDDED := paper/claims.csv $(wildcard results/runs/*.csv)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
@@ -59,7 +59,7 @@ $(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
 
 $(BUILD)/embedded/%.o: % Makefile | $(AFTER_DEPS)
 	@mkdir -p $(@D)
-	@{ echo '#include "analysis/embedded.h"'; echo 'static const unsigned char bytes[] = {'; \
+	@{ echo '#include "analysis/source/embedded.h"'; echo 'static const unsigned char bytes[] = {'; \
 	   od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '};'; \
 	   echo "const embedded_file embedded_$$(echo $< | tr /.- ___) = {bytes, sizeof bytes};"; \
 	 } | $(CC) $(COMPILE) $(CFLAGS) -x c -c - -o $@

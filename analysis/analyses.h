@@ -4,7 +4,7 @@
 #define ANALYSIS_ANALYSES_H
 
 #include "analysis/parameters.h"
-#include "analysis/source.h"
+#include "analysis/source/source.h"
 #include "common/report.h"
 
 /* The caller clears `out`, whether or not the analysis succeeds. */

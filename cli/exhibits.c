@@ -1,7 +1,7 @@
 #include "cli/exhibits.h"
 
-#include "analysis/audit/runs.h"
-#include "analysis/layers/family.h"
+#include "analysis/paper/runs.h"
+#include "analysis/source/family.h"
 
 /* The windows that give the paper's three columns, and then the default, which it states. */
 static void table3_windows(parameters *given, uint32_t n)

@@ -2,7 +2,7 @@
 #ifndef CLI_EXHIBITS_H
 #define CLI_EXHIBITS_H
 
-#include "analysis/embedded.h"
+#include "analysis/source/embedded.h"
 #include "plots/figure.h"
 
 /* A figure, the tables of an analysis, or both; and the data that it gets. */

@@ -1,5 +1,5 @@
 /* `chomp moves`. */
-#include "analysis/positions/moves.h"
+#include "analysis/game/moves.h"
 #include "cli/command.h"
 
 static bool read_position(const request *r, position *p, error *err)

@@ -1,5 +1,5 @@
 /* `chomp positions`. */
-#include "analysis/export.h"
+#include "analysis/explore/export.h"
 #include "cli/command.h"
 
 #include <string.h>

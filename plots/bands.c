@@ -1,5 +1,5 @@
 /* The paper's Figure 1: the median of the last row over a, in two bands. */
-#include "analysis/layers/family.h"
+#include "analysis/source/family.h"
 #include "plots/figure.h"
 
 static void draw(FILE *script, const report *data, uint32_t rows)

@@ -1,6 +1,6 @@
 #include "plots/figure.h"
 
-#include "analysis/layers/family.h"
+#include "analysis/source/family.h"
 #include "common/output.h"
 #include "plots/gnuplot.h"
 

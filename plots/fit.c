@@ -1,5 +1,5 @@
 /* The power law for the last ratio of each family, and how its limit depends on the exponent. */
-#include "analysis/layers/family.h"
+#include "analysis/source/family.h"
 #include "plots/figure.h"
 
 static bool analyse(source *data, const parameters *given, report *out, error *err)

@@ -1,5 +1,5 @@
 /* The link between a layer's family and the winning opening on its board. */
-#include "analysis/layers/slope.h"
+#include "analysis/game/slope.h"
 #include "plots/figure.h"
 
 static void draw(FILE *script, const report *data, uint32_t rows)

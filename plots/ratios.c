@@ -1,5 +1,5 @@
 /* Each family's median ratios against a, in a panel each. */
-#include "analysis/layers/family.h"
+#include "analysis/source/family.h"
 #include "plots/figure.h"
 
 static bool analyse(source *data, const parameters *given, report *out, error *err)

@@ -1,4 +1,4 @@
-#include "analysis/identify/ranking.h"
+#include "analysis/explore/identify/ranking.h"
 #include "tests/support/support.h"
 
 static const report *identify(const char *value, parameters given)

@@ -1,4 +1,4 @@
-#include "analysis/layers/family.h"
+#include "analysis/source/family.h"
 #include "tests/support/support.h"
 
 #include <gsl/gsl_statistics_double.h>

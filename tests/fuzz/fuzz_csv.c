@@ -1,6 +1,6 @@
 /* Any bytes are either refused or open as a source whose positions can all be read. */
-#include "analysis/fingerprints.h"
-#include "analysis/source.h"
+#include "analysis/source/fingerprints.h"
+#include "analysis/source/source.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

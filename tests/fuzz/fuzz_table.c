@@ -1,6 +1,6 @@
 /* A table reader must survive any file, and give only sorted positions. Random changes would stop
  * at the first checksum, so the fuzzing build takes every checksum as right. */
-#include "analysis/input/spool.h"
+#include "analysis/source/spool.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

@@ -1,0 +1,203 @@
+#include "analysis/explore/identify/forms.h"
+
+#include <ctype.h>
+#include <gsl/gsl_poly.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+/* So that a cubic or a named function counts for about as much as one more small integer. */
+static const double symbol_size = 4;
+
+typedef struct {
+    const form_bounds *bounds;
+    double low, high;
+    form_visitor *visit;
+    void *context;
+} search;
+
+static int64_t gcd(int64_t x, int64_t y)
+{
+    return y == 0 ? llabs(x) : gcd(y, x % y);
+}
+
+/* The largest f whose square divides x. */
+static int64_t square_part(int64_t x)
+{
+    int64_t part = 1;
+    for (int64_t f = 2; f * f <= x; f++)
+        for (; x % (f * f) == 0; x /= f * f)
+            part *= f;
+    return part;
+}
+
+static void offer(const search *s, form f)
+{
+    if (f.value >= s->low && f.value <= s->high) s->visit(s->context, &f);
+}
+
+static form rational(int64_t p, int64_t s)
+{
+    return (form){FORM_RATIONAL, {p, s}, (double)p / (double)s};
+}
+
+static form radical(form_kind kind, int64_t p, int64_t q, int64_t r, int64_t s)
+{
+    const long double value =
+        ((long double)p + (long double)q * sqrtl((long double)r)) / (long double)s;
+    return (form){kind, {p, q, r, s}, (double)value};
+}
+
+static void each_rational(const search *s)
+{
+    for (int64_t q = 1; q <= s->bounds->denominator; q++)
+        for (int64_t p = (int64_t)floor(s->low * (double)q); (double)p <= s->high * (double)q + 1;
+             p++)
+            if (gcd(p, q) == 1) offer(s, rational(p, q));
+}
+
+static void each_radical(const search *s)
+{
+    const int64_t most = s->bounds->radical, most_q = s->bounds->multiplier;
+    for (int64_t r = 2; r <= most; r++) {
+        for (int64_t q = square_part(r) == 1 ? -most_q : most_q + 1; q <= most_q; q++) {
+            const double root = (double)q * sqrt((double)r);
+            for (int64_t below = 1; q != 0 && below <= most; below++) {
+                const int64_t first = (int64_t)floor(s->low * (double)below - root);
+                const int64_t last = (int64_t)ceil(s->high * (double)below - root);
+                for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
+                    if (gcd(gcd(p, q), below) == 1) offer(s, radical(FORM_RADICAL, p, q, r, below));
+            }
+        }
+    }
+}
+
+static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t c)
+{
+    const int64_t discriminant = b * b - 4 * a * c;
+    if (discriminant <= 0 || gcd(gcd(a, b), c) != 1) return;
+    const int64_t outside = square_part(discriminant), r = discriminant / (outside * outside);
+    const int64_t common = gcd(gcd(b, outside), 2 * a);
+    const int64_t p = -b / common, q = outside / common, below = 2 * a / common;
+    const bool listed =
+        MAX(MAX(llabs(p), r), below) <= s->bounds->radical && q <= s->bounds->multiplier;
+    if (r == 1 || listed) return;
+    offer(s, radical(FORM_QUADRATIC, p, q, r, below));
+    offer(s, radical(FORM_QUADRATIC, p, -q, r, below));
+}
+
+/* A cubic that factors has a rational root, and that is a multiple of 1/a. */
+static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, int64_t d)
+{
+    if (gcd(gcd(a, b), gcd(c, d)) != 1) return;
+    const double k[] = {(double)a, (double)b, (double)c, (double)d};
+    double roots[3];
+    const int count =
+        gsl_poly_solve_cubic(k[1] / k[0], k[2] / k[0], k[3] / k[0], roots, roots + 1, roots + 2);
+    for (int i = 0; i < count; i++) {
+        const int64_t p = llround(roots[i] * k[0]);
+        if (p * p * p + b * p * p + c * a * p + d * a * a == 0) return;
+    }
+    for (int i = 0; i < count; i++) {
+        const double x = roots[i], slope = (3 * k[0] * x + 2 * k[1]) * x + k[2];
+        const double polished = x - (((k[0] * x + k[1]) * x + k[2]) * x + k[3]) / slope;
+        offer(s, (form){FORM_CUBIC, {a, b, c, d}, polished});
+    }
+}
+
+static void each_root(const search *s)
+{
+    const int64_t most = s->bounds->coefficient;
+    for (int64_t a = 1; a <= most; a++) {
+        for (int64_t b = -most; b <= most; b++) {
+            for (int64_t c = -most; c <= most; c++) {
+                offer_quadratic_roots(s, a, b, c);
+                for (int64_t d = -most; s->bounds->degree >= 3 && d <= most; d++)
+                    offer_cubic_roots(s, a, b, c, d);
+            }
+        }
+    }
+}
+
+void forms_each(const form_bounds *bounds, double low, double high, form_visitor *visit,
+                void *context)
+{
+    const search s = {bounds, low, high, visit, context};
+    each_rational(&s);
+    if (bounds->degree < 2) return;
+    each_radical(&s);
+    each_root(&s);
+}
+
+double form_size(const form *f)
+{
+    double size = f->kind == FORM_CUBIC ? symbol_size : 1;
+    for (size_t i = 0; i < COUNT_OF(f->terms); i++)
+        size *= fabs((double)f->terms[i]) + 1;
+    return size;
+}
+
+double form_size_of_text(const char *text)
+{
+    double size = 1;
+    while (*text) {
+        if (isalpha((uint8_t)*text)) size *= symbol_size;
+        while (isalpha((uint8_t)*text))
+            text++;
+        double digits = 0, scale = 1;
+        for (bool after_point = false; isdigit((uint8_t)*text) || *text == '.'; text++) {
+            if (after_point) scale *= 10;
+            after_point = after_point || *text == '.';
+            if (*text != '.') digits = 10 * digits + (*text - '0');
+        }
+        size *= (digits + 1) * scale;
+        text += *text && !isalpha((uint8_t)*text);
+    }
+    return size;
+}
+
+/* Appends a term such as " - 3*x^2". */
+static short_text with_term(short_text sum, int64_t coefficient, const char *symbol)
+{
+    if (coefficient == 0) return sum;
+    const char *sign = *sum.text ? (coefficient < 0 ? " - " : " + ") : coefficient < 0 ? "-" : "";
+    if (llabs(coefficient) == 1 && *symbol) return text_format("%s%s%s", sum.text, sign, symbol);
+    return text_format("%s%s%lld%s%s", sum.text, sign, llabs(coefficient), *symbol ? "*" : "",
+                       symbol);
+}
+
+short_text form_text(const form *f)
+{
+    const int64_t *t = f->terms;
+    short_text sum = {""};
+    if (f->kind == FORM_RATIONAL)
+        return t[1] == 1 ? text_format("%" PRId64, t[0])
+                         : text_format("%" PRId64 "/%" PRId64, t[0], t[1]);
+    if (f->kind == FORM_CUBIC) {
+        static const char *const powers[] = {"x^3", "x^2", "x", ""};
+        for (size_t i = 0; i < COUNT_OF(powers); i++)
+            sum = with_term(sum, t[i], powers[i]);
+        return text_format("root of %s", sum.text);
+    }
+    const short_text root = text_format("sqrt(%" PRId64 ")", t[2]);
+    sum = t[0] < 0 && t[1] > 0 ? with_term(with_term(sum, t[1], root.text), t[0], "")
+                               : with_term(with_term(sum, t[0], ""), t[1], root.text);
+    if (t[3] == 1) return sum;
+    return text_format("%s%s%s/%" PRId64, t[0] ? "(" : "", sum.text, t[0] ? ")" : "", t[3]);
+}
+
+const char *form_kind_name(form_kind kind)
+{
+    static const char *const names[FORM_KINDS] = {"rational", "radical", "quadratic", "cubic"};
+    return names[kind];
+}
+
+form form_best_rational(double x, uint32_t max_denominator)
+{
+    form best = rational(llround(x), 1);
+    for (int64_t q = 2; q <= max_denominator; q++) {
+        const form next = rational(llround(x * (double)q), q);
+        if (fabs(next.value - x) < fabs(best.value - x)) best = next;
+    }
+    return best;
+}

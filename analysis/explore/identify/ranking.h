@@ -1,0 +1,52 @@
+/* Ranks closed forms by fit and simplicity together.
+ *
+ * Simplicity is measured by counting: the *crowd* of a form is how many forms of at most its size
+ * lie in a unit interval around the value. A form's score is log(crowd) + z^2/2, which is its
+ * negative log posterior if the k-th simplest form has a prior of 1/k. */
+#ifndef ANALYSIS_EXPLORE_IDENTIFY_RANKING_H
+#define ANALYSIS_EXPLORE_IDENTIFY_RANKING_H
+
+#include "analysis/explore/identify/forms.h"
+
+enum { SIZE_BINS = 1024, MOST_RANKED = 100 };
+
+/* A form fits if it is within this many uncertainties. */
+#define FITS_WITHIN 2.0
+
+/* A form that fits stands out if fewer than this many as simple would fit by chance. That is also
+ * how often a random number gets one. */
+#define STANDS_OUT_BELOW 0.02
+
+typedef struct {
+    double value, uncertainty;
+} measurement;
+
+typedef struct {
+    form_bounds bounds;
+    double crowd[SIZE_BINS]; /* by the logarithm of size */
+} form_census;
+
+typedef struct {
+    short_text text;
+    const char *kind;
+    double value, size;
+    double z;      /* its error over the uncertainty */
+    double chance; /* how many forms as simple would land as close */
+    double score;
+    bool fits, stands_out, given;
+} ranked_form;
+
+typedef struct {
+    size_t count;
+    ranked_form forms[MOST_RANKED + MOST_ITEMS];
+    size_t within_one[FORM_KINDS], fitting[FORM_KINDS];
+} ranking;
+
+/* Fills in the default bounds, and counts the forms around `value`. */
+void form_census_init(form_census *census, form_bounds bounds, double value);
+
+/* The best `shown` forms, and then any others of the user's candidates, all in order. */
+bool ranking_init(ranking *r, const form_census *census, measurement target, size_t shown,
+                  const text_list *candidates, error *err);
+
+#endif

@@ -1,0 +1,72 @@
+/* Each layer's median ratios, its family, and the row of its board's winning opening. */
+#include "analysis/game/slope.h"
+
+static void add_layer(report_table *t, const families *f, const layer_summary *layer)
+{
+    CELLS(t, NUM(layer->a));
+    for (uint32_t r = 1; r < f->rows; r++)
+        CELLS(t, NUM(layer_ratio(layer, r)));
+    const uint32_t row = layer_opening_row(layer, f->rows);
+    CELLS(t, STR(family_name(family_of(f, layer))), row ? NUM(row) : BLANK,
+          row ? NUM(layer->opening[row - 1]) : BLANK);
+}
+
+/* How the families line up with the openings, over the layers that have settled. */
+static void add_link(report *out, const families *f, range layers)
+{
+    const range settled = {MAX(layers.first, MIN(families_settled(f->n).first, layers.last)),
+                           layers.last};
+    report_table *t = report_add_table(out, "link", "Layers in %u:%u by family and opening row",
+                                       settled.first, settled.last);
+    COLUMNS(t, INTEGER("opening_row"), INTEGER("high"), INTEGER("low"));
+    size_t counts[MAX_ROWS + 1][FAMILIES] = {0};
+    for (const layer_summary *layer = f->layers; layer < f->end; layer++)
+        if (range_holds(settled, layer->a))
+            for (uint32_t r = 1; r < f->rows; r++)
+                counts[r + 1][family_of(f, layer)] += layer->opening[r] != NO_OPENING;
+    for (uint32_t row = 2; row <= f->rows; row++)
+        CELLS(t, NUM(row), NUM(counts[row][FAMILY_HIGH]), NUM(counts[row][FAMILY_LOW]));
+}
+
+static void add_rule(report *out, const families *f, range layers)
+{
+    size_t exceptions = 0, several = 0;
+    uint32_t last_exception = 0;
+    for (const layer_summary *layer = f->layers; layer < f->end; layer++) {
+        if (!range_holds(layers, layer->a)) continue;
+        several += layer_openings(layer, f->rows) > 1;
+        if ((family_of(f, layer) == FAMILY_LOW) == (layer->opening[1] != NO_OPENING)) continue;
+        exceptions++;
+        last_exception = layer->a;
+    }
+    report_table *t = report_add_table(
+        out, "rule", "The rule that a layer is LOW exactly when its board has an opening in row 2");
+    COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), GENERAL("threshold", 4),
+            INTEGER("exceptions"), INTEGER("last_exception"), INTEGER("several_openings"));
+    CELLS(t, NUM(layers.first), NUM(layers.last), NUM(f->threshold), NUM(exceptions),
+          exceptions ? NUM(last_exception) : BLANK, NUM(several));
+}
+
+bool analyse_families(source *data, const parameters *given, report *out, error *err)
+{
+    families f;
+    range layers = parameters_range(given, (range){1, data->n});
+    if (!families_init(&f, data, given, err) || !source_clip(data, &layers, err)) return false;
+    report_table *t = report_add_table(out, "layers", "The medians of each layer, over a");
+    COLUMNS(t, INTEGER("a"));
+    for (uint32_t r = 1; r < f.rows; r++)
+        COLUMNS(t, FIXED(text_format("ratio_%s", row_name_of(r, f.rows).text).text, 5));
+    COLUMNS(t, TEXT("family"), INTEGER("opening_row"), INTEGER("opening_length"));
+    for (const layer_summary *layer = f.layers; layer < f.end; layer++)
+        if (range_holds(layers, layer->a)) add_layer(t, &f, layer);
+    if (report_rows(t) == 0 && !out->incomplete)
+        return FAIL_SHORT(err, "no layer in %u:%u", layers.first, layers.last);
+    add_link(out, &f, layers);
+    add_rule(out, &f, layers);
+    report_opening_slopes(out, &f, layers.last);
+    report_note(out,
+                "HIGH is a median %s above %.4g. The opening is left blank where a board has "
+                "several. The rule is observed up to a = %u, not proved.",
+                ratio_name(f.rows - 1, f.rows).text, f.threshold, layers.last);
+    return true;
+}

@@ -1,0 +1,100 @@
+/* The paper's Figure 2: the autocorrelation of the last row's length, with the positions in
+ * lexicographic order. Beside it are the first differences, the rank of one lag among its
+ * neighbours, and the same at smaller n. */
+#include "analysis/query/cases.h"
+#include "analysis/stats/autocorrelation.h"
+#include "analysis/stats/series.h"
+
+enum { DEFAULT_MAX_LAG = 350, REACH = 10 };
+
+typedef struct {
+    expr *of;
+    uint32_t lag, summed_lags, n;
+    lag_sums all;
+    report_table *peak;
+} correlator;
+
+static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
+                      error *err)
+{
+    (void)over;
+    const correlator *c = context;
+    lag_sums *layer = state;
+    double values[EXPR_BLOCK];
+    if (!expr_evaluate(c->of, cases, values, err)) return false;
+    for (size_t i = 0; i < cases->count; i++) {
+        if (isnan(values[i]))
+            return FAIL(err, "--of is undefined in layer %u, and a sequence can have no holes",
+                        cases->columns[0][i]);
+        if (!value_is_squarable(values[i], err)) return false;
+    }
+    if (!layer->products && !lag_sums_init(layer, c->summed_lags, err)) return false;
+    lag_sums_add(layer, values, cases->count);
+    return true;
+}
+
+/* 100, 200, 500, 1000, ... */
+static bool is_round(uint32_t a)
+{
+    while (a > 500 && a % 10 == 0)
+        a /= 10;
+    return a == 100 || a == 200 || a == 500;
+}
+
+static bool end_layer(void *context, void *state, uint32_t a, error *err)
+{
+    (void)err;
+    correlator *c = context;
+    const lag_sums *layer = state, *all = &c->all;
+    if (layer->count) lag_sums_join(&c->all, layer);
+    if ((a != c->n && !is_round(a)) || isnan(autocorrelation(all, c->lag + REACH))) return true;
+    CELLS(c->peak, NUM(a), NUM(all->count), NUM(c->lag), NUM(autocorrelation(all, c->lag - 1)),
+          NUM(autocorrelation(all, c->lag)), NUM(autocorrelation(all, c->lag + 1)),
+          NUM(lag_rank(all, autocorrelation, c->lag, REACH)),
+          NUM(autocorrelation_of_differences(all, c->lag)),
+          NUM(lag_rank(all, autocorrelation_of_differences, c->lag, REACH)));
+    return true;
+}
+
+static void release_layer(void *state)
+{
+    lag_sums_clear(state);
+}
+
+bool analyse_autocorr(source *data, const parameters *given, report *out, error *err)
+{
+    const uint32_t max_lag = OR_DEFAULT(given->max_lag, MAX(DEFAULT_MAX_LAG, given->lag));
+    const row_name last_row = row_name_of(data->rows - 1, data->rows);
+    const char *of = given->of ? given->of : last_row.text;
+    correlator c = {.lag = OR_DEFAULT(given->lag, MIN(PAPER_PERIOD, max_lag)),
+                    .n = parameters_last_layer(given, data->n)};
+    c.summed_lags = MAX(max_lag, c.lag + REACH);
+    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag", of);
+    lags->bulky = true;
+    COLUMNS(lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
+    c.peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
+                              c.lag, of, REACH);
+    COLUMNS(c.peak, INTEGER("n"), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
+            FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
+            INTEGER("rank_differences"));
+
+    const expr_vocabulary names = cases_vocabulary(OVER_POSITIONS, data);
+    const case_consumer to = {&c, sizeof(lag_sums), add_cases, end_layer, release_layer};
+    c.of = expr_parse(of, &names, err);
+    bool ok = c.of && source_require_whole(data, err) &&
+              lag_sums_init(&c.all, c.summed_lags, err) &&
+              cases_scan(data, given, DOMAIN_BIT(OVER_POSITIONS), &to, err);
+    if (ok && isnan(autocorrelation(&c.all, c.summed_lags)))
+        ok = FAIL_SHORT(err,
+                        "the sequence is constant, or too short for lag %u; use a larger n or "
+                        "a smaller --max-lag",
+                        c.summed_lags);
+    for (uint32_t lag = 0; ok && lag <= max_lag; lag++)
+        CELLS(lags, NUM(lag), NUM(autocorrelation(&c.all, lag)),
+              NUM(autocorrelation_of_differences(&c.all, lag)));
+    report_note(out, "A real period would have rank 1 at every n. The differences remove the slow "
+                     "rise and fall that makes all nearby lags correlate.");
+    lag_sums_clear(&c.all);
+    expr_free(c.of);
+    return ok;
+}

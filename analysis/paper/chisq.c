@@ -1,0 +1,151 @@
+/* The paper's chi-squared test of (a - b) mod m against whether a triple extends. The control cuts
+ * a - b into as many contiguous bins, which can see a trend but not a period. */
+#include "analysis/query/cases.h"
+#include "analysis/stats/contingency.h"
+#include "common/map.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+enum { MOST_VALUES = 1000000 };
+
+typedef struct {
+    double value;
+    outcomes triples;
+} value_count;
+
+typedef struct {
+    expr *of;
+    uint32_t rows;
+    map counts;
+} counter;
+
+static bool count_value(map *counts, value_count seen, error *err)
+{
+    value_count *record = map_record(counts, seen.value, sizeof seen, err);
+    if (!record) return false;
+    record->triples.total += seen.triples.total;
+    record->triples.yes += seen.triples.yes;
+    return counts->count <= MOST_VALUES || FAIL(err, "--of takes more than %d values", MOST_VALUES);
+}
+
+static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
+                      error *err)
+{
+    (void)over;
+    const counter *c = context;
+    const uint32_t *extends = cases->columns[c->rows - 1];
+    double values[EXPR_BLOCK];
+    if (!expr_evaluate(c->of, cases, values, err)) return false;
+    for (size_t first = 0, end; first < cases->count; first = end) {
+        const double value = values[first];
+        if (!(fabs(value) < 0x1p53) || value != floor(value))
+            return FAIL(err,
+                        "--of must be a whole number below 2^53 for every triple, and in layer %u "
+                        "it is not",
+                        cases->columns[0][first]);
+        uint32_t yes = 0;
+        for (end = first; end < cases->count && values[end] == value; end++)
+            yes += extends[end];
+        if (!count_value(state, (value_count){value, {(double)(end - first), yes}}, err))
+            return false;
+    }
+    return true;
+}
+
+static bool end_layer(void *context, void *state, uint32_t a, error *err)
+{
+    (void)a;
+    counter *c = context;
+    const map *layer = state;
+    for (size_t i = 0; i < layer->count; i++)
+        if (!count_value(&c->counts, ((const value_count *)layer->records)[i], err)) return false;
+    return true;
+}
+
+static void release_layer(void *state)
+{
+    map_clear(state);
+}
+
+/* `counts` is sorted. */
+static bool test_bins(const map *counts, uint32_t bins, bool contiguous, chi_squared *test,
+                      error *err)
+{
+    outcomes *counted = memory_array(bins, sizeof *counted, err);
+    if (!counted) return false;
+    const value_count *first = counts->records, *end = first + counts->count;
+    const double span = end[-1].value - first->value + 1;
+    for (const value_count *c = first; c < end; c++) {
+        const double bin = contiguous ? fmin((c->value - first->value) * bins / span, bins - 1)
+                                      : fmod(fmod(c->value, bins) + bins, bins);
+        counted[(size_t)bin].total += c->triples.total;
+        counted[(size_t)bin].yes += c->triples.yes;
+    }
+    *test = chi_squared_test(counted, bins);
+    free(counted);
+    return true;
+}
+
+static bool add_moduli(report_table *t, const map *counts, const range_list *moduli, error *err)
+{
+    COLUMNS(t, INTEGER("modulus"), FIXED("chi_squared", 2), INTEGER("df"), FIXED("log10_p", 1),
+            FIXED("cramers_v", 4), FIXED("contiguous", 2), FIXED("contiguous_v", 4));
+    for (const range *r = moduli->items; r < moduli->items + moduli->count; r++) {
+        for (uint32_t modulus = r->first; modulus <= r->last; modulus++) {
+            chi_squared test, control;
+            if (!test_bins(counts, modulus, false, &test, err) ||
+                !test_bins(counts, test.freedom + 1, true, &control, err))
+                return false;
+            CELLS(t, NUM(modulus), NUM(test.statistic), NUM(test.freedom), NUM(test.log10_p),
+                  NUM(test.cramers_v), NUM(control.statistic), NUM(control.cramers_v));
+        }
+    }
+    return true;
+}
+
+static bool add_report(report *out, const map *counts, const char *of, const parameters *given,
+                       error *err)
+{
+    if (counts->count < 2)
+        return FAIL_SHORT(err, "%s takes only one value, so there is no test", of);
+    const range_list moduli = parameters_moduli(
+        given,
+        (range_list){2, {{PAPER_PERIOD / 2, PAPER_PERIOD / 2}, {PAPER_PERIOD, PAPER_PERIOD}}});
+    const range_list scanned = parameters_scan(given);
+    report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
+    report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
+    report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
+    scan->bulky = true;
+    if (!add_moduli(chosen, counts, &moduli, err) || !add_moduli(scan, counts, &scanned, err))
+        return false;
+    const size_t row = report_row_of_largest(scan, "chi_squared");
+    const double largest = report_number(scan, row, "chi_squared");
+    size_t ties = 0;
+    for (size_t i = 0; i < report_rows(scan); i++)
+        ties += report_number(scan, i, "chi_squared") >= largest * (1 - 1e-12);
+    COLUMNS(best, INTEGER("modulus"), FIXED("chi_squared", 2), INTEGER("moduli_as_large"),
+            INTEGER("values"));
+    CELLS(best, report_cell(scan, row, "modulus"), NUM(largest), NUM(ties), NUM(counts->count));
+    report_note(out,
+                "A period would beat the contiguous bins. A modulus above the range of %s wraps "
+                "nothing, so all such moduli give one statistic. The triples are not a random "
+                "sample, so p only ranks; Cramer's V is the size of the effect.",
+                of);
+    return true;
+}
+
+bool analyse_chisq(source *data, const parameters *given, report *out, error *err)
+{
+    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
+    const char *of = given->of ? given->of : data->rows > LETTERED_ROWS ? "r1 - r2" : "a - b";
+    const expr_vocabulary names = cases_vocabulary(OVER_TRIPLES, data);
+    counter c = {.of = expr_parse(of, &names, err), .rows = data->rows};
+    const case_consumer to = {&c, sizeof(map), add_cases, end_layer, release_layer};
+    bool ok = c.of && cases_scan(data, given, DOMAIN_BIT(OVER_TRIPLES), &to, err);
+    map_sort(&c.counts, sizeof(value_count));
+    ok = ok && add_report(out, &c.counts, of, given, err);
+    map_clear(&c.counts);
+    expr_free(c.of);
+    return ok;
+}

@@ -1,0 +1,110 @@
+/* The paper's Table 2: the gap between the families in successive ranges of a, and how much the
+ * choice of threshold matters. */
+#include "analysis/source/family.h"
+
+enum { PAPER_STEP = 500 };
+
+typedef struct {
+    size_t count[FAMILIES];
+    double min_high, max_low;
+    uint32_t min_high_at, max_low_at;
+} gap;
+
+static gap gap_in(const families *f, range layers)
+{
+    gap g = {.min_high = INFINITY, .max_low = -INFINITY};
+    for (const layer_summary *layer = f->layers; layer < f->end; layer++) {
+        if (!range_holds(layers, layer->a)) continue;
+        const double ratio = layer_ratio(layer, f->rows - 1);
+        const family which = family_of(f, layer);
+        g.count[which]++;
+        if (which == FAMILY_HIGH && ratio < g.min_high) {
+            g.min_high = ratio;
+            g.min_high_at = layer->a;
+        } else if (which == FAMILY_LOW && ratio > g.max_low) {
+            g.max_low = ratio;
+            g.max_low_at = layer->a;
+        }
+    }
+    return g;
+}
+
+static double high_density(const gap *g)
+{
+    return (double)g->count[FAMILY_HIGH] / (double)(g->count[FAMILY_HIGH] + g->count[FAMILY_LOW]);
+}
+
+/* Ranges break at multiples of the step. The last takes in a remainder of under half a step. */
+static range range_from(uint32_t first, range all, uint32_t step)
+{
+    const uint32_t next = (first / step + 1) * step;
+    return (range){first, next + step / 2 > all.last ? all.last : next - 1};
+}
+
+/* Returns how often the gap is no wider than the one before. */
+static size_t add_ranges(report *out, const families *f, range all, uint32_t step)
+{
+    report_table *t = report_add_table(out, "gaps", "The gap in the median of %s, by range of a",
+                                       ratio_name(f->rows - 1, f->rows).text);
+    COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), FIXED("min_high", 4), FIXED("max_low", 4),
+            FIXED("gap", 4), FIXED("high_density", 3));
+    size_t narrowings = 0;
+    double previous = -INFINITY;
+    for (uint32_t first = all.first; first <= all.last;) {
+        const range part = range_from(first, all, step);
+        const gap g = gap_in(f, part);
+        const double width = g.min_high - g.max_low;
+        CELLS(t, NUM(part.first), NUM(part.last), NUM(g.min_high), NUM(g.max_low), NUM(width),
+              NUM(high_density(&g)));
+        if (isfinite(width)) {
+            narrowings += width <= previous;
+            previous = width;
+        }
+        first = part.last + 1;
+    }
+    return narrowings;
+}
+
+static void add_thresholds(report *out, const families *f, range all, const gap *whole)
+{
+    static const double offsets[] = {-0.03, -0.02, -0.01, 0, 0.005, 0.01, 0.02, 0.03};
+    report_table *t = report_add_table(out, "thresholds", "Layers that another threshold moves");
+    COLUMNS(t, GENERAL("threshold", 4), INTEGER("high"), INTEGER("moved"));
+    for (size_t i = 0; i < COUNT_OF(offsets); i++) {
+        families other = *f;
+        other.threshold = round((f->threshold + offsets[i]) * 1e12) / 1e12;
+        const double high = (double)gap_in(&other, all).count[FAMILY_HIGH];
+        CELLS(t, NUM(other.threshold), NUM(high),
+              NUM(fabs(high - (double)whole->count[FAMILY_HIGH])));
+    }
+}
+
+bool analyse_gaps(source *data, const parameters *given, report *out, error *err)
+{
+    families f;
+    if (!families_init(&f, data, given, err)) return false;
+    range all = parameters_range(given, families_settled(f.n));
+    if (!source_clip(data, &all, err)) return false;
+    const gap whole = gap_in(&f, all);
+    if (!whole.count[FAMILY_HIGH] || !whole.count[FAMILY_LOW])
+        return FAIL_SHORT(err,
+                          "no %s layer in %u:%u, so there is no gap; use a larger n, a wider "
+                          "--range or another --threshold",
+                          family_name(whole.count[FAMILY_HIGH] ? FAMILY_LOW : FAMILY_HIGH),
+                          all.first, all.last);
+
+    const size_t narrowings = add_ranges(out, &f, all, OR_DEFAULT(given->step, PAPER_STEP));
+    report_table *t = report_add_table(out, "overall", "The whole range");
+    COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), INTEGER("high"), INTEGER("low"),
+            FIXED("high_density", 4), FIXED("min_high", 4), INTEGER("min_high_at"),
+            FIXED("max_low", 4), INTEGER("max_low_at"), INTEGER("narrowings"));
+    CELLS(t, NUM(all.first), NUM(all.last), NUM(whole.count[FAMILY_HIGH]),
+          NUM(whole.count[FAMILY_LOW]), NUM(high_density(&whole)), NUM(whole.min_high),
+          NUM(whole.min_high_at), NUM(whole.max_low), NUM(whole.max_low_at), NUM(narrowings));
+    add_thresholds(out, &f, all, &whole);
+    report_note(out,
+                "Every threshold between %.5f and %.5f gives the same families on %u:%u. A "
+                "narrowing is a range whose gap is no wider than the one before.",
+                whole.max_low, whole.min_high, all.first, all.last);
+    return true;
+}

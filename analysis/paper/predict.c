@@ -1,0 +1,154 @@
+/* The paper's predictor of a layer's family: a majority vote within each residue of a mod m.
+ * Beside it are its score on shuffled labels and on layers that it has not seen, the base rate,
+ * and the opening's row as a predictor. */
+#include "analysis/source/family.h"
+#include "common/memory.h"
+
+#include <gsl/gsl_randist.h>
+#include <gsl/gsl_statistics_double.h>
+#include <stdlib.h>
+
+enum { SHUFFLES = 200, LEAST_LAYERS = 10, PAPER_LAST_LAYER = 500 };
+
+typedef struct {
+    size_t count;
+    const layer_summary *layers;
+    int8_t *votes; /* +1 for HIGH and -1 for LOW */
+} labels;
+
+typedef struct {
+    labels fitted;          /* scored on themselves, as in the paper */
+    labels train, held_out; /* the same and the later layers, or else its two halves */
+    int8_t *shuffled;
+    gsl_rng *rng;
+} prediction;
+
+static labels labels_part(labels all, size_t first, size_t end)
+{
+    return (labels){end - first, all.layers + first, all.votes + first};
+}
+
+/* A tied or unseen residue gets the commoner family. NaN if memory runs out. */
+static double accuracy(labels train, labels test, uint32_t modulus)
+{
+    int32_t *balance = calloc(modulus, sizeof *balance), overall = 0;
+    if (!balance) return NAN;
+    for (size_t i = 0; i < train.count; i++) {
+        balance[train.layers[i].a % modulus] += train.votes[i];
+        overall += train.votes[i];
+    }
+    size_t right = 0;
+    for (size_t i = 0; i < test.count; i++) {
+        const int32_t lean = OR_DEFAULT(balance[test.layers[i].a % modulus], overall);
+        right += (lean >= 0) == (test.votes[i] > 0);
+    }
+    free(balance);
+    return (double)right / (double)test.count;
+}
+
+static void add_modulus(report_table *t, const prediction *p, uint32_t modulus, uint32_t seed)
+{
+    const double own = accuracy(p->fitted, p->fitted, modulus);
+    const labels shuffled = {p->fitted.count, p->fitted.layers, p->shuffled};
+    for (size_t i = 0; i < shuffled.count; i++)
+        shuffled.votes[i] = p->fitted.votes[i];
+    gsl_rng_set(p->rng, seed);
+    double scores[SHUFFLES], as_good = 1;
+    for (size_t i = 0; i < SHUFFLES; i++) {
+        gsl_ran_shuffle(p->rng, shuffled.votes, shuffled.count, sizeof *shuffled.votes);
+        scores[i] = accuracy(shuffled, shuffled, modulus);
+        as_good += scores[i] >= own;
+    }
+    CELLS(t, NUM(modulus), NUM(own), NUM(gsl_stats_mean(scores, 1, SHUFFLES)),
+          NUM(gsl_stats_sd(scores, 1, SHUFFLES)), NUM(as_good / (SHUFFLES + 1)),
+          NUM(accuracy(p->train, p->held_out, modulus)), NUM(accuracy(p->train, p->held_out, 1)));
+}
+
+static void add_moduli(report_table *t, const prediction *p, const range_list *moduli,
+                       uint32_t seed)
+{
+    COLUMNS(t, INTEGER("modulus"), FIXED("accuracy", 4), FIXED("shuffled", 4),
+            FIXED("shuffled_sd", 4), FIXED("p", 3), FIXED("held_out", 4), FIXED("base_rate", 4));
+    for (const range *r = moduli->items; r < moduli->items + moduli->count; r++)
+        for (uint32_t modulus = r->first; modulus <= r->last; modulus++)
+            add_modulus(t, p, modulus, seed);
+}
+
+static double opening_accuracy(labels test)
+{
+    size_t right = 0;
+    for (size_t i = 0; i < test.count; i++)
+        right += (test.layers[i].opening[1] == NO_OPENING) == (test.votes[i] > 0);
+    return (double)right / (double)test.count;
+}
+
+static void add_report(report *out, const prediction *p, const parameters *given)
+{
+    const labels fitted = p->fitted, held_out = p->held_out;
+    const range_list moduli =
+        parameters_moduli(given, (range_list){1, {{PAPER_PERIOD, PAPER_PERIOD}}});
+    add_moduli(report_add_table(out, "moduli", "The family from a mod m, on %u:%u; held out: %u:%u",
+                                fitted.layers->a, fitted.layers[fitted.count - 1].a,
+                                held_out.layers->a, held_out.layers[held_out.count - 1].a),
+               p, &moduli, parameters_seed(given));
+    report_table *rivals = report_add_table(out, "rivals", "Other predictors");
+    report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
+    scan->bulky = true;
+    const range_list scanned = parameters_scan(given);
+    add_moduli(scan, p, &scanned, parameters_seed(given));
+    COLUMNS(rivals, TEXT("predictor"), INTEGER("modulus"), FIXED("accuracy", 4),
+            FIXED("held_out", 4));
+    CELLS(rivals, STR("commoner family"), BLANK, NUM(accuracy(fitted, fitted, 1)),
+          NUM(accuracy(p->train, held_out, 1)));
+    static const char *const best[][2] = {{"best on its own data", "accuracy"},
+                                          {"best when held out", "held_out"}};
+    for (size_t i = 0; i < COUNT_OF(best); i++) {
+        const size_t row = report_row_of_largest(scan, best[i][1]);
+        CELLS(rivals, STR(best[i][0]), report_cell(scan, row, "modulus"),
+              report_cell(scan, row, "accuracy"), report_cell(scan, row, "held_out"));
+    }
+    CELLS(rivals, STR("opening in row 2"), BLANK, NUM(opening_accuracy(fitted)),
+          NUM(opening_accuracy(held_out)));
+    report_note(out,
+                "With few layers in each residue, a vote scores well even on shuffled labels. "
+                "p is the share of %d shuffles that score as well as the real labels. The best "
+                "moduli are picked after the fact, which flatters them.",
+                SHUFFLES);
+}
+
+static bool split_labels(prediction *p, labels all, range layers, error *err)
+{
+    size_t first = 0, end = 0;
+    for (size_t i = 0; i < all.count; i++) {
+        first += all.layers[i].a < layers.first;
+        end += all.layers[i].a <= layers.last;
+    }
+    if (end - first < 2 * LEAST_LAYERS)
+        return FAIL_SHORT(err, "%u:%u has %zu layers, and %d are needed; use a larger n or --range",
+                          layers.first, layers.last, end - first, 2 * LEAST_LAYERS);
+    const bool has_later = all.count - end >= LEAST_LAYERS;
+    const size_t cut = has_later ? end : (first + end) / 2;
+    p->fitted = labels_part(all, first, end);
+    p->train = labels_part(all, first, cut);
+    p->held_out = labels_part(all, cut, has_later ? all.count : end);
+    return true;
+}
+
+bool analyse_predict(source *data, const parameters *given, report *out, error *err)
+{
+    families f;
+    range layers =
+        parameters_range(given, (range){families_settled(data->n).first, PAPER_LAST_LAYER});
+    if (!source_clip(data, &layers, err) || !families_init(&f, data, given, err)) return false;
+    labels all = {.count = (size_t)(f.end - f.layers), .layers = f.layers};
+    all.votes = memory_array(2, all.count, err);
+    if (!all.votes) return false;
+    for (size_t i = 0; i < all.count; i++)
+        all.votes[i] = family_of(&f, &all.layers[i]) == FAMILY_HIGH ? 1 : -1;
+    prediction p = {.shuffled = all.votes + all.count, .rng = gsl_rng_alloc(gsl_rng_mt19937)};
+    const bool ok = (p.rng || FAIL_MEMORY(err)) && split_labels(&p, all, layers, err);
+    if (ok) add_report(out, &p, given);
+    gsl_rng_free(p.rng);
+    free(all.votes);
+    return ok;
+}

@@ -1,0 +1,62 @@
+/* The paper's quadratic, whose roots are a family's L1 and L2, with intervals for its
+ * coefficients. The control puts two unrelated numbers through the same steps. */
+#include "analysis/source/family.h"
+
+#include <gsl/gsl_poly.h>
+
+static void add_roots(report_table *t, const char *name, double first, double second)
+{
+    const double sum = first + second, product = first * second;
+    double smaller = sum / 2, larger = sum / 2;
+    gsl_poly_solve_quadratic(1, -sum, product, &smaller, &larger);
+    const double residual = fmax(fabs(first * first - sum * first + product),
+                                 fabs(second * second - sum * second + product));
+    CELLS(t, STR(name), NUM(larger), NUM(smaller), NUM(residual));
+}
+
+/* The interval for the mean of p * b/a + q * c/a, which allows for how the two move together. */
+static bool combination(const families *f, family which, range window, double p, double q,
+                        estimate *mean, error *err)
+{
+    series points = {0};
+    bool ok = true;
+    for (const layer_summary *layer = f->layers; ok && layer < f->end; layer++)
+        if (family_of(f, layer) == which)
+            ok = series_append(&points, layer->a,
+                               p * layer_ratio(layer, 1) + q * layer_ratio(layer, 2), err);
+    ok = ok && window_mean(&points, window, f->level, mean, err);
+    series_clear(&points);
+    return ok;
+}
+
+bool analyse_quadratic(source *data, const parameters *given, report *out, error *err)
+{
+    families f;
+    range window = parameters_range(given, families_last_window(data->n));
+    if (!source_clip(data, &window, err) || !families_init(&f, data, given, err)) return false;
+    report_table *t = report_add_table(
+        out, "coefficients", "The sum and product of L1 and L2 on %u:%u, with %g%% intervals",
+        window.first, window.last, 100 * f.level);
+    COLUMNS(t, TEXT("family"), FIXED("sum", 5), FIXED("sum_low", 5), FIXED("sum_high", 5),
+            FIXED("product", 5), FIXED("product_low", 5), FIXED("product_high", 5));
+    report_table *roots = report_add_table(out, "roots", "The roots, and the residual at them");
+    COLUMNS(roots, TEXT("family"), FIXED("L1", 6), FIXED("L2", 6), GENERAL("residual", 2));
+    for (family which = 0; which < FAMILIES; which++) {
+        estimate first, second, sum, change;
+        if (!family_limit(&f, which, 1, window, &first, err) ||
+            !family_limit(&f, which, 2, window, &second, err) ||
+            !combination(&f, which, window, 1, 1, &sum, err) ||
+            !combination(&f, which, window, second.value, first.value, &change, err))
+            return false;
+        const estimate product = estimate_make(first.value * second.value, change.standard_error,
+                                               change.freedom, f.level);
+        CELLS(t, STR(family_name(which)), NUM(sum.value), NUM(sum.low), NUM(sum.high),
+              NUM(product.value), NUM(product.low), NUM(product.high));
+        add_roots(roots, family_name(which), first.value, second.value);
+    }
+    add_roots(roots, "control", M_PI / 4, 1 / M_E);
+    report_note(out, "The residual is zero by construction: any two numbers are the roots of the "
+                     "quadratic made from their sum and product, as the control, pi/4 and 1/e, "
+                     "shows. What can be tested is whether the coefficients are simple.");
+    return true;
+}

@@ -1,0 +1,18 @@
+/* One expression against another, as points. */
+#ifndef ANALYSIS_QUERY_POINTS_H
+#define ANALYSIS_QUERY_POINTS_H
+
+#include "analysis/analyses.h"
+#include "analysis/stats/series.h"
+
+/* Thins the points out evenly, to fewer than `most`. */
+typedef struct {
+    size_t most;
+    uint64_t cases; /* how many there were */
+} thinning;
+
+/* Appends (`against`, `of`) for the cases `where` both are defined. `thin` may be NULL. */
+bool points_collect(source *data, const parameters *given, series *points, thinning *thin,
+                    error *err);
+
+#endif

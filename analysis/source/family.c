@@ -1,0 +1,134 @@
+#include "analysis/source/family.h"
+
+#include <gsl/gsl_sort.h>
+
+static const double paper_threshold = 0.21;
+enum { PAPER_FIRST_LAYER = 200, LEAST_LAYERS_TO_SPLIT = 10 };
+
+const char *family_name(family which)
+{
+    return which == FAMILY_HIGH ? "HIGH" : "LOW";
+}
+
+double layer_ratio(const layer_summary *layer, uint32_t row)
+{
+    return layer->median[row] / layer->a;
+}
+
+family family_of(const families *f, const layer_summary *layer)
+{
+    return layer_ratio(layer, f->rows - 1) > f->threshold ? FAMILY_HIGH : FAMILY_LOW;
+}
+
+short_text ratio_name(uint32_t row, uint32_t rows)
+{
+    return text_format("%s/%s", row_name_of(row, rows).text, row_name_of(0, rows).text);
+}
+
+short_text limit_name(family which, uint32_t row)
+{
+    return text_format("L%u%c", row, *family_name(which));
+}
+
+/* Otsu's rule: the cut of sorted values that leaves the most variance between the two sides. */
+static double best_cut(const double *sorted, size_t count)
+{
+    double total = 0, below = 0, best = -1, cut = sorted[0];
+    for (size_t i = 0; i < count; i++)
+        total += sorted[i];
+    for (size_t i = 1; i < count; i++) {
+        below += sorted[i - 1];
+        const double lower = (double)i, upper = (double)(count - i);
+        const double between = lower * upper * pow((total - below) / upper - below / lower, 2);
+        if (between <= best) continue;
+        best = between;
+        cut = (sorted[i - 1] + sorted[i]) / 2;
+    }
+    return cut;
+}
+
+static bool find_threshold(families *f, error *err)
+{
+    series ratios = {0};
+    bool ok = true;
+    for (const layer_summary *layer = f->layers; ok && layer < f->end; layer++)
+        if (layer->a > f->n / 2)
+            ok = series_append(&ratios, layer->a, layer_ratio(layer, f->rows - 1), err);
+    if (ok && ratios.count < LEAST_LAYERS_TO_SPLIT)
+        ok = FAIL_SHORT(err, "too few layers to find the bands: use n >= %d, or give --threshold",
+                        2 * LEAST_LAYERS_TO_SPLIT);
+    if (ok) {
+        gsl_sort(ratios.y, 1, ratios.count);
+        f->threshold = best_cut(ratios.y, ratios.count);
+    }
+    series_clear(&ratios);
+    return ok;
+}
+
+bool families_init(families *f, source *data, const parameters *given, error *err)
+{
+    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
+    const summary *all = source_summary(data, err);
+    if (!all) return false;
+    *f = (families){.layers = all->layers,
+                    .end = all->layers + all->count,
+                    .rows = data->rows,
+                    .n = data->n,
+                    .threshold = OR_DEFAULT(given->threshold, paper_threshold),
+                    .level = parameters_level(given)};
+    return given->threshold != 0 || f->rows == 4 || find_threshold(f, err);
+}
+
+range families_settled(uint32_t n)
+{
+    return (range){MIN(PAPER_FIRST_LAYER, n / 2 + 1), n};
+}
+
+range families_last_window(uint32_t n)
+{
+    return (range){n - n / 6, n};
+}
+
+const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a)
+{
+    const layer_summary *found = NULL;
+    for (const layer_summary *layer = f->layers; layer < f->end && layer->a <= last_a; layer++)
+        if (family_of(f, layer) == which) found = layer;
+    return found;
+}
+
+bool family_series(const families *f, family which, uint32_t row, series *points, error *err)
+{
+    for (const layer_summary *layer = f->layers; layer < f->end; layer++)
+        if (family_of(f, layer) == which &&
+            !series_append(points, layer->a, layer_ratio(layer, row), err))
+            return false;
+    return true;
+}
+
+bool window_mean(const series *points, range window, double level, estimate *mean, error *err)
+{
+    const uint32_t from = MIN(window.first, window.last / 2);
+    const series inside = series_between(points, window.first, window.last);
+    const series stretch = series_between(points, from, window.last);
+    if (inside.count == 0)
+        return FAIL_SHORT(err, "no layer in %u:%u; widen --range or move --threshold", window.first,
+                          window.last);
+    if (stretch.count < SLOW_NOISE_LEAST_POINTS)
+        return FAIL_SHORT(err,
+                          "too few layers in %u:%u to measure the noise (%zu, and %d are needed); "
+                          "use a larger n",
+                          from, window.last, stretch.count, SLOW_NOISE_LEAST_POINTS);
+    *mean = slow_mean(&inside, &stretch, level);
+    return true;
+}
+
+bool family_limit(const families *f, family which, uint32_t row, range window, estimate *limit,
+                  error *err)
+{
+    series points = {0};
+    const bool ok = family_series(f, which, row, &points, err) &&
+                    window_mean(&points, window, f->level, limit, err);
+    series_clear(&points);
+    return ok || FAIL_IN(err, "the %s family", family_name(which));
+}

@@ -1,0 +1,50 @@
+/* Splits the layers into the families HIGH and LOW, by the median of the last row over a. */
+#ifndef ANALYSIS_SOURCE_FAMILY_H
+#define ANALYSIS_SOURCE_FAMILY_H
+
+#include "analysis/analyses.h"
+#include "analysis/stats/slow_noise.h"
+
+typedef enum { FAMILY_HIGH, FAMILY_LOW, FAMILIES } family;
+
+typedef struct {
+    const layer_summary *layers, *end;
+    uint32_t rows, n;
+    double threshold;
+    double level;
+} families;
+
+/* Uses the given threshold; else the paper's 0.21 for four rows; else the one that best splits
+ * the upper half of the layers in two. The result points into `data`. */
+bool families_init(families *f, source *data, const parameters *given, error *err);
+
+const char *family_name(family which);
+family family_of(const families *f, const layer_summary *layer);
+
+/* The median of a row (from 0) over a. */
+double layer_ratio(const layer_summary *layer, uint32_t row);
+
+/* "d/a" and "L3H". */
+short_text ratio_name(uint32_t row, uint32_t rows);
+short_text limit_name(family which, uint32_t row);
+
+/* The paper leaves out the layers below 200, where the families have not yet parted. */
+range families_settled(uint32_t n);
+
+/* The last sixth of the layers. */
+range families_last_window(uint32_t n);
+
+/* NULL if the family has no layer up to last_a. */
+const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a);
+
+/* Appends (a, ratio) for each of one family's layers. */
+bool family_series(const families *f, family which, uint32_t row, series *points, error *err);
+
+/* The mean of the points in a window. Its noise is measured from half the window's end. */
+bool window_mean(const series *points, range window, double level, estimate *mean, error *err);
+
+/* The paper's estimator of a limit: window_mean of family_series. */
+bool family_limit(const families *f, family which, uint32_t row, range window, estimate *limit,
+                  error *err);
+
+#endif

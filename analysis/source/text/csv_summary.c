@@ -1,0 +1,122 @@
+#include "analysis/source/text/csv_summary.h"
+
+#include "common/memory.h"
+#include "common/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct {
+    size_t a, count, median[MAX_ROWS], opening[MAX_ROWS];
+} summary_columns;
+
+bool csv_name_is_known(const char *name)
+{
+    if (strncmp(name, "median_", 7) == 0 || strncmp(name, "opening_", 8) == 0) return true;
+    for (uint32_t row = 0; row < MAX_ROWS; row++)
+        if (strcmp(name, row_name_of(row, row + 1).text) == 0 ||
+            strcmp(name, row_name_of(row, MAX_ROWS).text) == 0)
+            return true;
+    return strcmp(name, "count") == 0 || strcmp(name, "n") == 0;
+}
+
+size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t row)
+{
+    const short_text lettered = text_format("%s%s", prefix, row_name_of(row, row + 1).text);
+    const short_text numbered = text_format("%s%s", prefix, row_name_of(row, MAX_ROWS).text);
+    const size_t found = records_column(reader, lettered.text);
+    return found < reader->width ? found : records_column(reader, numbered.text);
+}
+
+bool csv_is_summary(const record_reader *reader)
+{
+    return csv_row_column(reader, "median_", 1) < reader->width ||
+           (records_column(reader, "count") < reader->width &&
+            csv_row_column(reader, "", 1) == reader->width);
+}
+
+static bool find_columns(const record_reader *reader, summary_columns *at, uint32_t *rows,
+                         error *err)
+{
+    at->a = csv_row_column(reader, "", 0);
+    at->count = records_column(reader, "count");
+    const char *missing = at->a == reader->width       ? "a"
+                          : at->count == reader->width ? "count"
+                                                       : NULL;
+    if (missing)
+        return FAIL(err, "%s: a summary needs the column '%s'", reader->lines.in->name, missing);
+    *rows = 1;
+    for (uint32_t r = 1; r < MAX_ROWS; r++) {
+        at->median[r] = csv_row_column(reader, "median_", r);
+        at->opening[r] = csv_row_column(reader, "opening_", r);
+        if (at->median[r] < reader->width || at->opening[r] < reader->width) *rows = r + 1;
+    }
+    for (uint32_t r = 1; r < *rows; r++)
+        if (at->median[r] == reader->width || at->opening[r] == reader->width)
+            return FAIL(err, "%s: a summary of %u rows needs the column '%s_%s'",
+                        reader->lines.in->name, *rows,
+                        at->median[r] == reader->width ? "median" : "opening",
+                        row_name_of(r, *rows).text);
+    return true;
+}
+
+static bool read_row(const record_reader *reader, const summary_columns *at, uint32_t r,
+                     layer_summary *layer, error *err)
+{
+    uint64_t opening = NO_OPENING;
+    if (!field_is_absent(reader->fields[at->opening[r]]) &&
+        !records_whole(reader, at->opening[r], layer->a - 1, &opening, err))
+        return false;
+    layer->opening[r] = (uint32_t)opening;
+    double *median = &layer->median[r];
+    if (!records_real(reader, at->median[r], median, err)) return false;
+    if (*median < 0 || *median > layer->median[r - 1] || 2 * *median != floor(2 * *median))
+        return FAIL_AT_RECORD(reader, err,
+                              "%s cannot be the median of row %u: it must be a multiple of 0.5 "
+                              "from 0 to %g",
+                              reader->fields[at->median[r]], r + 1, layer->median[r - 1]);
+    return true;
+}
+
+static bool read_layer(const record_reader *reader, const summary_columns *at, uint32_t rows,
+                       layer_summary *layer, error *err)
+{
+    uint64_t a, count;
+    if (!records_whole(reader, at->a, MAX_LENGTH, &a, err) ||
+        !records_whole(reader, at->count, UINT64_C(1) << 53, &count, err))
+        return false;
+    if (a == 0) return FAIL_AT_RECORD(reader, err, "layers start at a = 1");
+    if (count == 0 && rows > 1)
+        return FAIL_AT_RECORD(reader, err, "a count of 0, but every layer has (a, a - 1, 0, ...)");
+    *layer = layer_without_openings((uint32_t)a, rows, count);
+    for (uint32_t r = 1; r < rows; r++)
+        if (!read_row(reader, at, r, layer, err)) return false;
+    return true;
+}
+
+static int by_a(const void *x, const void *y)
+{
+    const layer_summary *p = x, *q = y;
+    return (p->a > q->a) - (p->a < q->a);
+}
+
+bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, error *err)
+{
+    summary_columns at;
+    if (!find_columns(reader, &at, &all->rows, err)) return false;
+    bool *seen = memory_array(MAX_LENGTH + 1, sizeof *seen, err), ok = seen != NULL;
+    while (ok && !records_ended(reader)) {
+        layer_summary layer;
+        ok = read_layer(reader, &at, all->rows, &layer, err) &&
+             (!seen[layer.a] || FAIL_AT_RECORD(reader, err, "layer %u appears twice", layer.a)) &&
+             (layer.a > n || summary_append(all, &layer, err)) && records_next(reader, err);
+        if (ok) seen[layer.a] = true;
+    }
+    free(seen);
+    if (!ok) return false;
+    if (all->count == 0)
+        return FAIL(err, "%s has no layer with a <= %u", reader->lines.in->name, n);
+    qsort(all->layers, all->count, sizeof *all->layers, by_a);
+    return true;
+}

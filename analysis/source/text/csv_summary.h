@@ -1,0 +1,19 @@
+/* Reads the summary CSV that `chomp solve` writes, in any order of rows and columns. */
+#ifndef ANALYSIS_SOURCE_TEXT_CSV_SUMMARY_H
+#define ANALYSIS_SOURCE_TEXT_CSV_SUMMARY_H
+
+#include "analysis/source/text/records.h"
+#include "solver/summary.h"
+
+/* Whether a name is that of a column of a summary or of positions. */
+bool csv_name_is_known(const char *name);
+
+/* The column of a row's length ("b" or "r2") after `prefix`, or the reader's width. */
+size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t row);
+
+bool csv_is_summary(const record_reader *reader);
+
+/* Keeps the layers with a <= n. On failure `all` must still be cleared. */
+bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, error *err);
+
+#endif
