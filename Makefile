@@ -1,4 +1,4 @@
-# `make help` lists the targets.
+# `make help` lists the targets. Keep to GNU Make 3.81, which is what macOS ships.
 
 N ?= 3000
 BUILD ?= build
@@ -15,7 +15,8 @@ BREW := $(shell [ "$$(uname)" = Darwin ] && brew --prefix 2>/dev/null)
 COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off \
            -fno-math-errno -fno-trapping-math $(WARNINGS) \
            $(if $(BREW),-isystem $(BREW)/include)
-LINK = $(CC) $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
+LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
+LINK = $(CC) $(LINK_FLAGS)
 LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lmpfr -lgmp -lm
 
 X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
@@ -24,23 +25,23 @@ FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
 SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c))
-TOOLKIT := $(SOLVER) $(wildcard analysis/*/*.c analysis/*/*/*.c plots/*.c)
-CLI := $(wildcard cli/*.c)
+TOOLKIT := $(SOLVER) $(filter-out cli/main.c,$(wildcard analysis/*/*.c analysis/*/*/*.c plots/*.c cli/*.c))
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
 OTHER_TESTS := tests/full/full_size.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
-SOURCES := $(TOOLKIT) $(CLI) $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
+SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
 MPI_SOURCES := solver/mpi/ring.c cli/mpi/main.c
 HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h analysis/*/*/*.h tests/*/*.h)
-EMBEDDED := paper/claims.csv $(wildcard results/runs/*.csv)
+EMBEDDED := paper/claims.csv paper/recipes.txt paper/audit.txt paper/conjectures.txt \
+            $(wildcard results/runs/*.csv)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: all help deps install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
+.PHONY: FORCE all help deps install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -52,23 +53,35 @@ help: ## list these targets
 deps: ## install what is missing for the other targets on the command line
 	@sh .ci/deps $(MAKECMDGOALS)
 
-$(BUILD)/%.o: %.c Makefile | $(AFTER_DEPS)
+# This file changes only when the compiler or its flags do, and then everything is built again.
+SETTINGS := $(BUILD)/settings
+SETTINGS_NOW = '$(subst ','\'',$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(EMBEDDED))'
+
+$(SETTINGS): FORCE | $(AFTER_DEPS)
+	@mkdir -p $(@D)
+	@echo $(SETTINGS_NOW) | cmp -s - $@ || echo $(SETTINGS_NOW) > $@
+
+COMPILE_WITH = $(1) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
+
+$(BUILD)/%.o: %.c Makefile $(SETTINGS)
 	@mkdir -p $(@D)
 	@echo "  CC $<"
-	@$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
+	@$(call COMPILE_WITH,$(CC))
 
-$(BUILD)/embedded/%.o: % Makefile | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	@{ echo '#include "analysis/source/embedded.h"'; echo 'static const unsigned char bytes[] = {'; \
-	   od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '};'; \
-	   echo "const embedded_file embedded_$$(echo $< | tr /.- ___) = {bytes, sizeof bytes};"; \
+$(BUILD)/embedded.o: $(EMBEDDED) Makefile $(SETTINGS)
+	@{ echo '#include "analysis/source/embedded.h"'; i=0; list=; \
+	   for file in $(EMBEDDED); do \
+	       i=$$((i + 1)); list="$$list{\"$$file\", file$$i, sizeof file$$i}, "; \
+	       echo "static const unsigned char file$$i[] = {"; \
+	       od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '};'; \
+	   done; echo "const embedded_file embedded_files[] = {$$list{0}};"; \
 	 } | $(CC) $(COMPILE) $(CFLAGS) -x c -c - -o $@
 
-$(BUILD)/toolkit.a: $(call objects,$(TOOLKIT)) $(EMBEDDED:%=$(BUILD)/embedded/%.o)
+$(BUILD)/toolkit.a: $(call objects,$(TOOLKIT)) $(BUILD)/embedded.o
 	@rm -f $@
 	@$(AR) rcs $@ $^
 
-$(BUILD)/chomp: $(call objects,$(CLI)) $(BUILD)/toolkit.a
+$(BUILD)/chomp: $(BUILD)/cli/main.o $(BUILD)/toolkit.a
 	@echo "  LINK $@"
 	@$(LINK) $(LIBS)
 
@@ -76,11 +89,14 @@ MPICC ?= mpicc
 
 mpi: $(BUILD)/chomp-mpi ## build build/chomp-mpi (needs MPI: make deps mpi)
 
-$(call objects,$(MPI_SOURCES)) $(BUILD)/chomp-mpi: private override CC := $(MPICC)
+$(call objects,$(MPI_SOURCES)): $(BUILD)/%.o: %.c Makefile $(SETTINGS)
+	@mkdir -p $(@D)
+	@echo "  CC $<"
+	@$(call COMPILE_WITH,$(MPICC))
 
-$(BUILD)/chomp-mpi: $(call objects,$(MPI_SOURCES) $(filter-out cli/main.c,$(CLI))) $(BUILD)/toolkit.a
+$(BUILD)/chomp-mpi: $(call objects,$(MPI_SOURCES)) $(BUILD)/toolkit.a
 	@echo "  LINK $@"
-	@$(LINK) $(LIBS)
+	@$(MPICC) $(LINK_FLAGS) $(LIBS)
 
 # Figures. The summary depends on the solver's sources and not on the program, so that a change to
 # an analysis or a plot does not solve again.
@@ -178,7 +194,7 @@ MAN_PAGE := share/man/man1/chomp.1
 BASH_COMPLETION := share/bash-completion/completions/chomp
 ZSH_COMPLETION := share/zsh/site-functions/_chomp
 GENERATED := $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) lib/pkgconfig/chomp.pc
-DOCUMENTS := $(wildcard docs/*) paper/conjectures.txt paper/claims.csv LICENSE CITATION.cff
+DOCUMENTS := $(wildcard docs/* paper/*.txt) paper/claims.csv LICENSE CITATION.cff
 RUNS := $(wildcard results/runs/*)
 
 install: $(BUILD)/chomp $(BUILD)/libchomp.a ## install under PREFIX (/usr/local), within DESTDIR

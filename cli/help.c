@@ -1,7 +1,7 @@
-/* --help, from the tables of commands, options and figures. */
-#include "cli/command.h"
+/* --help. */
+#include "cli/help.h"
+
 #include "common/wrap.h"
-#include "plots/figure.h"
 
 #include <string.h>
 
@@ -14,16 +14,41 @@ static void print_entry(FILE *out, const char *term, const char *text, int inden
     print_wrapped(out, text, (size_t)indent, WIDTH);
 }
 
-short_text option_usage(option_id id)
+short_text option_usage(const option *o)
 {
-    const option *o = &options[id];
     const short_text letter = o->letter ? text_format("-%c, ", o->letter) : (short_text){""};
-    return text_format("%s--%s %s", letter.text, o->name, o->placeholder);
+    return text_format("%s--%s %s", letter.text, o->name, option_value_name(o));
 }
 
-const char *option_help(const option_use *use)
+static void append(help_text *to, const char *first, const char *second)
 {
-    return use->help ? use->help : options[use->id].help;
+    const size_t used = strlen(to->text);
+    snprintf(to->text + used, sizeof to->text - used, "%s%s", first, second);
+}
+
+help_text option_help(const option *o)
+{
+    help_text help = {""};
+    append(&help, o->help, o->initial ? text_format(" (default %s)", o->initial).text : "");
+    return help;
+}
+
+help_text figure_help(const figure *f)
+{
+    help_text help = {""};
+    const char *lead = ". Takes --";
+    append(&help, f->summary, "");
+    for (const option *o = f->analysis->options; o->name; o++) {
+        if (!figure_takes(f, o)) continue;
+        append(&help, lead, o->name);
+        lead = ", --";
+    }
+    return help;
+}
+
+static void print_option(FILE *out, const option *o)
+{
+    print_entry(out, option_usage(o).text, option_help(o).text, OPTION_INDENT);
 }
 
 void help_overview(FILE *out)
@@ -31,8 +56,8 @@ void help_overview(FILE *out)
     fputs("chomp: a research toolkit for the game of Chomp\n\n"
           "Usage: chomp COMMAND [ARGUMENTS]      chomp COMMAND --help      chomp --version\n\n",
           out);
-    for (const command *c = commands; c->name; c++)
-        print_entry(out, c->name, c->summary, NAME_INDENT);
+    for (const command *const *c = commands; *c; c++)
+        print_entry(out, (*c)->name, (*c)->summary, NAME_INDENT);
     fputc('\n', out);
     print_wrapped(out, help_on_words, 0, WIDTH);
     fputc('\n', out);
@@ -45,27 +70,38 @@ void help_overview(FILE *out)
           out);
 }
 
-void help_command(const command *self, FILE *out)
+void help_command(const command *c, FILE *out)
 {
-    fprintf(out, "Usage: chomp %s %s [OPTIONS]\n\n", self->name, self->operands);
-    print_wrapped(out, self->description, 0, WIDTH);
-    if (strstr(self->operands, "SOURCE")) {
+    fprintf(out, "Usage: chomp %s %s [OPTIONS]\n\n", c->name, c->operands);
+    print_wrapped(out, c->description, 0, WIDTH);
+    if (strstr(c->operands, "SOURCE")) {
         fputc('\n', out);
         print_wrapped(out, help_on_sources, 0, WIDTH);
     }
-    if (strstr(self->operands, "EXPR")) {
+    if (strstr(c->operands, "EXPR")) {
         fputc('\n', out);
         print_wrapped(out, help_on_expressions, 0, WIDTH);
     }
-    if (self->run == run_plot) {
+    if (c == &command_plot) {
         fputs("\nFigures:\n", out);
         for (const figure *const *f = figures; *f; f++)
-            print_entry(out, (*f)->name, (*f)->summary, NAME_INDENT);
+            print_entry(out, (*f)->name, figure_help(*f).text, NAME_INDENT);
     }
     fputs("\nOptions:\n", out);
-    for (const option_use *use = self->options; use->id; use++)
-        print_entry(out, option_usage(use->id).text, option_help(use), OPTION_INDENT);
-    fprintf(out, "\nExample:\n  %s\n", self->example);
+    for (const option *o = c->options; o->name; o++)
+        print_option(out, o);
+    fprintf(out, "\nExample:\n  %s\n", c->example);
+}
+
+void help_figure(const figure *f, FILE *out)
+{
+    fprintf(out, "Usage: chomp plot %s SOURCE -o FILE [OPTIONS]\n\nDraws ", f->name);
+    print_wrapped(out, f->summary, strlen("Draws "), WIDTH);
+    fputs("\nOptions:\n", out);
+    for (const option *o = f->analysis->options; o->name; o++)
+        if (figure_takes(f, o)) print_option(out, o);
+    for (const option *o = command_plot.options; o->name; o++)
+        print_option(out, o);
 }
 
 const char help_on_words[] =

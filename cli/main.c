@@ -1,31 +1,14 @@
-#include "cli/command.h"
+#include "cli/help.h"
+#include "cli/run.h"
 #include "solver/chomp.h"
 
 #include <gsl/gsl_errno.h>
 #include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
-static bool asks_for_help(const char *argument)
+static bool asks_for_help(const char *word)
 {
-    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
-}
-
-static const command *command_named(const char *name, error *err)
-{
-    suggestion similar = {.word = name};
-    for (const command *c = commands; c->name; c++) {
-        if (strcmp(c->name, name) == 0) return c;
-        suggestion_offer(&similar, c->name);
-    }
-    (void)FAIL(err, "no command '%.40s'%s (`chomp --help` lists them)", name, similar.hint.text);
-    return NULL;
-}
-
-static exit_status finish_printing(error *err)
-{
-    const output out = output_standard();
-    return status_of(output_check(&out, err));
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
 }
 
 static void print_version(FILE *out)
@@ -45,25 +28,47 @@ static const struct {
              {"--bash-completion", help_bash_completion},
              {"--zsh-completion", help_zsh_completion}};
 
-static exit_status dispatch(int count, char *const *arguments, error *err)
+static bool print_own_text(const char *word)
 {
-    for (size_t i = 0; count == 1 && i < COUNT_OF(texts); i++) {
-        if (strcmp(arguments[0], texts[i].argument) != 0) continue;
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        if (strcmp(word, texts[i].argument) != 0) continue;
         texts[i].print(stdout);
-        return finish_printing(err);
+        return true;
     }
-    bool help = asks_for_help(arguments[0]) || strcmp(arguments[0], "help") == 0;
-    const command *c = command_named(arguments[help], err);
-    if (!c) return EXIT_TROUBLE;
-    for (int i = 1; i < count && strcmp(arguments[i], "--") != 0; i++)
-        help = help || asks_for_help(arguments[i]);
-    if (help) {
+    return false;
+}
+
+static bool wants_help(size_t count, const char *const *words)
+{
+    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++)
+        if (asks_for_help(words[i])) return true;
+    return strcmp(words[0], "help") == 0;
+}
+
+/* For `chomp help COMMAND`, `chomp COMMAND --help` and `chomp plot FIGURE --help`. */
+static bool print_help(size_t count, const char *const *words, error *err)
+{
+    const size_t at = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
+    const command *c = command_named(words[at], err);
+    if (!c) return false;
+    const figure *f =
+        c == &command_plot && at + 1 < count ? figure_named(words[at + 1], err) : NULL;
+    if (f)
+        help_figure(f, stdout);
+    else
         help_command(c, stdout);
-        return finish_printing(err);
-    }
-    request r = {.source.terminal = isatty(STDERR_FILENO) ? stderr : NULL};
-    if (!command_parse(c, count - 1, arguments + 1, &r, err)) return EXIT_TROUBLE;
-    return (c->run ? c->run : run_analysis)(c, &r, err);
+    return true;
+}
+
+static exit_status dispatch(size_t count, const char *const *words)
+{
+    const bool printed = count == 1 && print_own_text(words[0]);
+    if (!printed && !wants_help(count, words)) return run_command_line(count, words);
+    const output out = output_standard();
+    error err;
+    if ((printed || print_help(count, words, &err)) && output_check(&out, &err)) return EXIT_OK;
+    fprintf(stderr, "chomp: %s\n", err.message);
+    return EXIT_TROUBLE;
 }
 
 int main(int argc, char **argv)
@@ -77,8 +82,5 @@ int main(int argc, char **argv)
         help_overview(stderr);
         return EXIT_TROUBLE;
     }
-    error err = {0};
-    const exit_status status = dispatch(argc - 1, argv + 1, &err);
-    if (status >= EXIT_TROUBLE) fprintf(stderr, "chomp: %s\n", err.message);
-    return (int)(status == EXIT_DAMAGED ? EXIT_REFUTED : status);
+    return (int)dispatch((size_t)argc - 1, (const char *const *)argv + 1);
 }

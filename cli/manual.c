@@ -1,6 +1,5 @@
-/* The man page, from the same tables as --help. */
-#include "cli/command.h"
-#include "plots/figure.h"
+/* The man page. */
+#include "cli/help.h"
 #include "solver/chomp.h"
 
 /* Prints a line of text after a request, so that roff takes none of it for a request itself. */
@@ -14,19 +13,26 @@ static void print_roff(FILE *out, const char *macro, const char *text)
                              : *text == '^'  ? "\\(ha"
                              : *text == '\\' ? "\\e"
                                              : NULL;
-        escape ? fputs(escape, out) : fputc(*text, out);
+        if (escape)
+            fputs(escape, out);
+        else
+            fputc(*text, out);
     }
     fputc('\n', out);
+}
+
+static void print_option(FILE *out, const option *o)
+{
+    print_roff(out, ".TP\n.B ", option_usage(o).text);
+    print_roff(out, "", option_help(o).text);
 }
 
 static void print_command(FILE *out, const command *c)
 {
     print_roff(out, ".SS ", text_format("chomp %s %s", c->name, c->operands).text);
     print_roff(out, "", c->description);
-    for (const option_use *use = c->options; use->id; use++) {
-        print_roff(out, ".TP\n.B ", option_usage(use->id).text);
-        print_roff(out, "", option_help(use));
-    }
+    for (const option *o = c->options; o->name; o++)
+        print_option(out, o);
     print_roff(out, ".PP\nExample:\n.B ", c->example);
 }
 
@@ -40,12 +46,14 @@ void help_manual(FILE *out)
     print_roff(out, ".PP\n", help_on_sources);
     print_roff(out, ".PP\n", help_on_expressions);
     fputs(".SH COMMANDS\n", out);
-    for (const command *c = commands; c->name; c++)
-        print_command(out, c);
+    for (const command *const *c = commands; *c; c++)
+        print_command(out, *c);
     fputs(".SH FIGURES\n", out);
     for (const figure *const *f = figures; *f; f++) {
-        print_roff(out, ".TP\n.B ", (*f)->name);
+        print_roff(out, ".SS ", (*f)->name);
         print_roff(out, "", (*f)->summary);
+        for (const option *o = (*f)->analysis->options; o->name; o++)
+            if (figure_takes(*f, o)) print_option(out, o);
     }
     print_roff(out, ".SH ENVIRONMENT\n.TP\n.B TMPDIR\n",
                "Where positions from a CSV file or a pipe are kept during a run, at about two "

@@ -1,21 +1,19 @@
-/* `chomp plot`. */
-#include "cli/command.h"
-#include "plots/figure.h"
+/* `chomp plot`: what all figures share. */
+#include "cli/commands.h"
 
-exit_status run_plot(const command *self, request *r, error *err)
-{
-    if (r->operand_count == 0 || !r->output)
-        return status_of(
-            FAIL(err, "plot needs a figure's name and -o FILE, as in: %s", self->example));
-    const figure *f = figure_named(r->operands[0], err);
-    picture_kind kind;
-    source data;
-    if (!f || !picture_kind_of(r->output, &kind, err) || !request_open_source(r, 1, &data, err))
-        return EXIT_TROUBLE;
-    report result = {0};
-    const bool ok = f->analyse(&data, &r->given, &result, err) &&
-                    figure_save(f, &result, data.rows, r->output, err);
-    report_clear(&result);
-    request_close_source(&data, ok);
-    return status_of(ok);
-}
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_OUTPUT("FILE", "the picture to write"),
+    {0},
+};
+
+const command command_plot = {
+    .name = "plot",
+    .operands = "NAME SOURCE -o FILE",
+    .summary = "draw one figure",
+    .description = "Draws a figure with gnuplot. The name of FILE chooses PDF, PNG or SVG; a name "
+                   "that ends in .gp gets the gnuplot script, data included, to restyle as you "
+                   "like. `chomp plot NAME --help` explains that figure's own options.",
+    .example = "chomp plot bands -n 500 -o bands.png",
+    .options = options,
+};

@@ -1,110 +1,124 @@
-/* `chomp reproduce`: every figure and table, with its data, in one folder. */
-#include "cli/command.h"
-#include "cli/exhibits.h"
+/* `chomp reproduce`: the tables and figures of a file of recipes, with their data, in one folder.
+ */
+#include "cli/gallery.h"
 
-enum { LEAST_N = 200, MOST_TYPESET_ROWS = 150 };
-
-typedef struct {
-    char text[PATH_BYTES];
-} path;
-
-static path path_of(const char *folder, const char *name, const char *part, const char *extension)
-{
-    path result;
-    snprintf(result.text, sizeof result.text, "%s/%s%s%s.%s", folder, name, part ? "-" : "",
-             part ? part : "", extension);
-    return result;
-}
-
-static bool save_report(const report *result, report_format format, const char *part, path to,
-                        error *err)
-{
-    output out;
-    return output_open(&out, to.text, err) &&
-           output_close(&out, report_render(result, format, part, out.file, err), err);
-}
+#include <string.h>
 
 typedef struct {
-    source *data;
-    const char *folder;
-    output numbers;
-} gallery;
+    const char *folder, *recipes, *only;
+} reproduce_options;
 
-/* The main table takes the exhibit's name, and each other adds its own. */
-static bool save_tables(const gallery *g, const exhibit *e, const report *result, error *err)
+enum { PAPER_ROWS = 4, PAPER_LEAST_N = 200 };
+
+static bool no_such_recipe(const exhibition *all, const char *name, size_t length, error *err)
 {
-    for (const report_table *t = result->tables; t < result->tables + result->table_count; t++) {
-        const char *suffix = t == result->tables ? NULL : t->name;
-        if (!save_report(result, FORMAT_CSV, t->name, path_of(g->folder, e->name, suffix, "csv"),
-                         err))
-            return false;
-        if (!e->analyse || t->bulky || report_rows(t) > MOST_TYPESET_ROWS) continue;
-        latex_define_cells(t, e->name, g->numbers.file);
-        if (!save_report(result, FORMAT_LATEX, t->name, path_of(g->folder, e->name, suffix, "tex"),
-                         err))
-            return false;
-    }
-    return !e->analyse ||
-           save_report(result, FORMAT_TEXT, NULL, path_of(g->folder, e->name, NULL, "txt"), err);
+    const short_text typed = text_format("%.*s", (int)length, name);
+    suggestion similar = {.word = typed.text};
+    for (size_t i = 0; i < all->count; i++)
+        suggestion_offer(&similar, all->items[i].name);
+    return FAIL(err, "--only: no recipe '%s'%s", typed.text, similar.hint.text);
 }
 
-static bool save_pictures(const gallery *g, const exhibit *e, const report *result, uint32_t rows,
-                          error *err)
+static bool choose(exhibition *all, const char *names, error *err)
 {
-    for (picture_kind kind = 0; e->drawn && kind < PICTURE_SCRIPT; kind++) {
-        const path to = path_of(g->folder, e->name, NULL, picture_extension(kind));
-        if (!figure_save(e->drawn, result, rows, to.text, err)) return false;
+    for (size_t i = 0; i < all->count; i++)
+        all->items[i].wanted = false;
+    while (*names) {
+        const size_t length = strcspn(names, ", ");
+        exhibit *e = exhibit_named(all, names, length);
+        if (!e) return no_such_recipe(all, names, length, err);
+        e->wanted = true;
+        names += length + strspn(names + length, ", ");
     }
     return true;
 }
 
-static bool open_own_source(const exhibit *e, const source *data, source *own, error *err)
+static bool rehearse(const exhibition *all, batch *b, error *err)
 {
-    input in;
-    if (e->stored)
-        return input_of_bytes(&in, e->stored->bytes, e->stored->size, e->name, err) &&
-               source_open_input(own, &(source_options){0}, &in, err);
-    return source_open_solver(own, data, OR_DEFAULT(e->rows, data->rows),
-                              e->rows ? e->solve_to : MIN(e->solve_to, data->n), err);
-}
-
-static bool make_exhibit(const gallery *g, const exhibit *e, error *err)
-{
-    source own = {0}, *from = e->solve_to || e->stored ? &own : g->data;
-    if (from == &own && !open_own_source(e, g->data, &own, err)) return false;
-    parameters given = e->given;
-    if (e->adapt) e->adapt(&given, from->n);
-    report result = {0};
-    analysis *analyse = e->analyse ? e->analyse : e->drawn->analyse;
-    const bool ok = analyse(from, &given, &result, err) && save_tables(g, e, &result, err) &&
-                    save_pictures(g, e, &result, from->rows, err);
-    report_clear(&result);
-    source_close(&own);
-    return ok || FAIL_IN(err, "%s", e->name);
-}
-
-static bool make_all(gallery *g, error *err)
-{
-    if (!output_open(&g->numbers, path_of(g->folder, "numbers", NULL, "tex").text, err))
-        return false;
-    latex_begin_definitions(g->numbers.file);
-    bool ok = true;
-    for (const exhibit *e = exhibits; ok && e->name; e++) {
-        ok = make_exhibit(g, e, err);
-        if (ok) fprintf(stderr, "wrote %s/%s.*\n", g->folder, e->name);
+    bool uses_given = false;
+    for (job *j = b->jobs; j < b->jobs + b->count; j++) {
+        if (!exhibit_named(all, j->recipe->name, strlen(j->recipe->name))->wanted) continue;
+        if (!batch_rehearse(b, j, err)) return false;
+        uses_given = uses_given || j->uses_given;
     }
-    return output_close(&g->numbers, ok, err);
+    if (b->given && !uses_given)
+        say(b->parent->messages, "note", "none of these recipes reads SOURCE");
+    return true;
 }
 
-exit_status run_reproduce(const command *self, request *r, error *err)
+static bool make_all(exhibition *all, const request *r, error *err)
 {
-    if (!r->output) return status_of(FAIL(err, "reproduce needs -o DIR, as in: %s", self->example));
-    source data;
-    if (!request_open_source(r, 0, &data, err)) return EXIT_TROUBLE;
-    const bool ok = source_require_rows(&data, 4, 4, err) &&
-                    (data.n >= LEAST_N || FAIL(err, "reproduce needs n >= %d", LEAST_N)) &&
-                    output_make_folder(r->output, err) &&
-                    make_all(&(gallery){&data, r->output}, err);
-    request_close_source(&data, ok);
-    return status_of(ok);
+    FILE *log = r->messages.stream;
+    for (exhibit *e = all->items; e < all->items + all->count; e++) {
+        if (!e->wanted) continue;
+        if (!exhibit_make(all, e, err) || !gallery_describe(all, e, err)) return false;
+        fprintf(log, "wrote %s/%s.*%s\n", all->folder, e->name,
+                exhibit_report(e)->refuted ? " (its check fails)" : "");
+        if (e->table) report_clear(&e->table->result);
+        if (e->figure) report_clear(&e->figure->result);
+    }
+    if (!gallery_save(all, err)) return false;
+    fprintf(log, "Open %s to see them all.\n", exhibition_path(all, GALLERY_FILE).text);
+    return true;
 }
+
+static bool open_recipes(const reproduce_options *o, const source *data, input *in, error *err)
+{
+    if (o->recipes) return input_open(in, o->recipes, err);
+    return source_require_rows(data, PAPER_ROWS, PAPER_ROWS, err) &&
+           (data->n >= PAPER_LEAST_N || FAIL(err, "reproduce needs n >= %d", PAPER_LEAST_N)) &&
+           input_open_built_in(in, "paper/recipes.txt", err);
+}
+
+static bool stream(const request *r, source *data, output *out, error *err)
+{
+    (void)out;
+    const reproduce_options *o = r->options;
+    input in;
+    if (!open_recipes(o, data, &in, err)) return false;
+    batch b;
+    exhibition all = {0};
+    bool ok = batch_open(&b, &in, r, data, err) && exhibition_init(&all, &b, o->folder, err) &&
+              (!o->only || choose(&all, o->only, err)) && rehearse(&all, &b, err) &&
+              output_make_folder(o->folder, err);
+    if (ok) batch_share_solves(&b);
+    ok = ok && make_all(&all, r, err);
+    exhibition_clear(&all);
+    batch_close(&b);
+    return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    const reproduce_options *o = r->options;
+    r->streams = true;
+    r->output.path = "-"; /* nothing goes there, so progress may show */
+    r->wants_source = !o->recipes || r->operand_count > 0 || r->source.solve.n > 0;
+    return o->folder || FAIL(err, "reproduce needs -o DIR, as in: %s", r->command->example);
+}
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    {"output", "DIR", "the folder to write in", FIELD(reproduce_options, folder), .letter = 'o'},
+    {"recipes", "FILE", "build these in place of the paper's, one on each line as NAME: COMMAND",
+     FIELD(reproduce_options, recipes), .file = READS_FILE},
+    {"only", "NAME,...", "build only the recipes with these names", FIELD(reproduce_options, only)},
+    {0},
+};
+
+const command command_reproduce = {
+    .name = "reproduce",
+    .operands = "SOURCE -o DIR",
+    .summary = "write every figure and table, or a set of your own, with a gallery",
+    .description =
+        "Writes each figure as PDF, PNG and SVG, each table as LaTeX and text, the data of both as "
+        "CSV, and index.html to show them all. A recipe is a line such as `table2: gaps SOURCE`, "
+        "where the word SOURCE stands for the source given here. A summary is enough, since what "
+        "needs positions is solved on the spot. The paper's recipes need four rows and n >= 200.",
+    .example = "chomp reproduce -n 200 -o out --only table2,figure1",
+    .options = options,
+    .options_size = sizeof(reproduce_options),
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
+    .stream = stream,
+};

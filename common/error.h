@@ -14,6 +14,7 @@ typedef enum {
     ERROR_GENERAL,
     ERROR_TOO_LITTLE_DATA, /* the same request could succeed with a larger n */
     ERROR_DAMAGED,         /* a table is truncated or fails a checksum */
+    ERROR_REHEARSED,       /* a rehearsal got as far as asking for data; see source.h */
 } error_kind;
 
 typedef struct {
@@ -25,6 +26,13 @@ void error_set(error *err, error_kind kind, const char *format, ...) PRINTF_LIKE
 
 /* Puts "<context>: " before the message. */
 void error_prefix(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* For a result that a report can do without: whether the only trouble was too little data. Any
+ * other failure must be passed on. */
+static inline bool lacks_data(const error *err)
+{
+    return err->kind == ERROR_TOO_LITTLE_DATA;
+}
 
 /* Each is false, so that `return FAIL(err, ...)` reports and leaves in one statement. */
 #define FAIL(err, ...) (error_set(err, ERROR_GENERAL, __VA_ARGS__), false)

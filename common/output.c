@@ -86,11 +86,20 @@ bool output_close(output *out, bool ok, error *err)
     return ok;
 }
 
+bool output_save(const char *path, const void *bytes, size_t size, error *err)
+{
+    output out;
+    if (!output_open(&out, path, err)) return false;
+    fwrite(bytes, 1, size, out.file);
+    return output_close(&out, true, err);
+}
+
 bool output_make_folder(const char *path, error *err)
 {
+    enum { ROOM_FOR_A_NAME = 128 };
     char prefix[PATH_BYTES];
     const size_t length = strlen(path);
-    if (length == 0 || length >= sizeof prefix - 64)
+    if (length == 0 || length >= sizeof prefix - ROOM_FOR_A_NAME)
         return FAIL(err, "the folder's path is empty or too long");
     for (size_t end = 1; end <= length; end++) {
         if (end < length && path[end] != '/') continue;

@@ -26,6 +26,9 @@ bool output_check(const output *out, error *err);
 /* If `ok`, puts the file in place; otherwise discards it. Returns whether all went well. */
 bool output_close(output *out, bool ok, error *err);
 
+/* Opens, writes and closes. */
+bool output_save(const char *path, const void *bytes, size_t size, error *err);
+
 /* Has Ctrl-C and kill remove the files that are not yet in place. For programs, not libraries. */
 void output_tidy_on_signals(void);
 

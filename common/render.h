@@ -17,6 +17,10 @@ bool report_render(const report *r, report_format format, const char *part, FILE
 void latex_begin_definitions(FILE *out);
 void latex_define_cells(const report_table *t, const char *prefix, FILE *out);
 
+/* For a page of HTML. The text may stand in an element, or in an attribute in double quotes. */
+void html_escape(const char *text, FILE *out);
+void html_table(const report_table *t, FILE *out);
+
 /* What the renderers share. `only` is NULL for the whole report. */
 void render_text(const report *r, const report_table *only, FILE *out);
 void render_csv(const report *r, const report_table *only, FILE *out);

@@ -167,7 +167,10 @@ void render_latex(const report *r, const report_table *only, FILE *out)
     fputs("% Written by chomp. Needs \\usepackage{booktabs,longtable}.\n", out);
     for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
         if (only ? t != only : t->bulky || report_rows(t) == 0) continue;
-        (report_rows(t) > MOST_ROWS_IN_A_FLOAT || has_prose(t) ? print_long : print_float)(t, out);
+        if (report_rows(t) > MOST_ROWS_IN_A_FLOAT || has_prose(t))
+            print_long(t, out);
+        else
+            print_float(t, out);
     }
     for (size_t i = 0; !only && i < r->note_count; i++) {
         fputc('\n', out);

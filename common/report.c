@@ -18,8 +18,10 @@ static bool reserve(report *r, void *address, size_t *capacity, size_t count, si
 /* Takes ownership of `text`, which is NULL if it could not be made. */
 static const char *keep(report *r, char *text)
 {
-    if (text && reserve(r, &r->texts, &r->text_capacity, r->text_count + 1, sizeof text))
-        return r->texts[r->text_count++] = text;
+    if (text && reserve(r, &r->texts, &r->text_capacity, r->text_count + 1, sizeof text)) {
+        r->texts[r->text_count++] = text;
+        return text;
+    }
     free(text);
     r->incomplete = true;
     return "";
@@ -108,6 +110,13 @@ size_t report_rows(const report_table *t)
     return t && t->column_count ? t->cell_count / t->column_count : 0;
 }
 
+bool report_has_column(const report_table *t, const char *name)
+{
+    for (size_t i = 0; t && i < t->column_count; i++)
+        if (strcmp(t->columns[i].name, name) == 0) return true;
+    return false;
+}
+
 cell report_cell(const report_table *t, size_t row, const char *column_name)
 {
     for (size_t i = 0; row < report_rows(t) && i < t->column_count; i++)
@@ -149,7 +158,9 @@ size_t report_row_of_largest(const report_table *t, const char *column_name)
     double largest = -INFINITY;
     for (size_t row = 0; row < report_rows(t); row++) {
         const double value = report_number(t, row, column_name);
-        if (value > largest) best = row, largest = value;
+        if (!(value > largest)) continue;
+        best = row;
+        largest = value;
     }
     return best;
 }

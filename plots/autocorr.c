@@ -27,5 +27,12 @@ static void draw(FILE *script, const report *data, uint32_t rows)
         script);
 }
 
-const figure figure_autocorr = {"autocorr", "the autocorrelation of d (the paper's Figure 2)", 4.2,
-                                analyse_autocorr, draw};
+extern const command command_autocorr;
+
+const figure figure_autocorr = {
+    .name = "autocorr",
+    .summary = "the autocorrelation of d (the paper's Figure 2)",
+    .height = 4.2,
+    .analysis = &command_autocorr,
+    .draw = draw,
+};

@@ -20,5 +20,13 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
-const figure figure_bands = {"bands", "the two families of layers (the paper's Figure 1)", 3.4,
-                             analyse_settled_families, draw};
+extern const command command_families;
+
+const figure figure_bands = {
+    .name = "bands",
+    .summary = "the two families of layers (the paper's Figure 1)",
+    .height = 3.4,
+    .analysis = &command_families,
+    .adapt = figure_settled_layers,
+    .draw = draw,
+};

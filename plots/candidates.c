@@ -3,12 +3,6 @@
 
 enum { MOST_LINES = 6, LINES_WITHOUT_CANDIDATES = 3 };
 
-static bool analyse(source *data, const parameters *given, report *out, error *err)
-{
-    return (given->limit || FAIL(err, "candidates needs --limit NAME, such as --limit L3H")) &&
-           analyse_identify(data, given, out, err);
-}
-
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
     (void)rows;
@@ -41,6 +35,14 @@ static void draw(FILE *script, const report *data, uint32_t rows)
             lines);
 }
 
-const figure figure_candidates = {"candidates",
-                                  "closed forms against a limit's interval as n grows (--limit)",
-                                  3.5, analyse, draw};
+extern const command command_identify;
+
+const figure figure_candidates = {
+    .name = "candidates",
+    .summary = "closed forms against a limit's interval as n grows",
+    .height = 3.5,
+    .analysis = &command_identify,
+    .required = "limit",
+    .undrawn = "error show",
+    .draw = draw,
+};

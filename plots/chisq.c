@@ -3,7 +3,8 @@
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
-    (void)data, (void)rows;
+    (void)data;
+    (void)rows;
     fputs("set xlabel 'modulus m'; set ylabel 'χ²'\n"
           "set autoscale xfix; set format y '%.0f'; set offsets 0, 0, graph 0.05, 0\n"
           "set key inside bottom right vertical\n"
@@ -16,5 +17,12 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
-const figure figure_chisq = {"chisq", "chi-squared for each modulus, beside contiguous bins", 3.2,
-                             analyse_chisq, draw};
+extern const command command_chisq;
+
+const figure figure_chisq = {
+    .name = "chisq",
+    .summary = "chi-squared for each modulus, beside contiguous bins",
+    .height = 3.2,
+    .analysis = &command_chisq,
+    .draw = draw,
+};

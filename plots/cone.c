@@ -27,5 +27,13 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
-const figure figure_cone = {"cone", "the cone's width against c, and its residual", 3, analyse_cone,
-                            draw};
+extern const command command_cone;
+
+const figure figure_cone = {
+    .name = "cone",
+    .summary = "the cone's width against c, and its residual",
+    .height = 3,
+    .analysis = &command_cone,
+    .undrawn = "level",
+    .draw = draw,
+};

@@ -1,20 +1,20 @@
+/* The list of figures. A new one needs one entry here. */
 #include "plots/figure.h"
 
 #include "analysis/source/family.h"
-#include "common/output.h"
-#include "plots/gnuplot.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
-const figure *const figures[] = {&figure_bands,      &figure_ratios,
-                                 &figure_link,       &figure_layers,
-                                 &figure_fit,        &figure_predict,
-                                 &figure_autocorr,   &figure_chisq,
-                                 &figure_cone,       &figure_slices,
-                                 &figure_candidates, &figure_scatter,
-                                 &figure_openings,   NULL};
+/* clang-format off */
+#define EACH_FIGURE(F)                                                                             \
+    F(bands) F(ratios) F(link) F(layers) F(fit) F(predict) F(autocorr) F(chisq) F(cone) F(slices)  \
+    F(candidates) F(scatter) F(openings)
+
+#define DECLARE(name) extern const figure figure_##name;
+#define LIST(name) &figure_##name,
+EACH_FIGURE(DECLARE)
+const figure *const figures[] = {EACH_FIGURE(LIST) NULL};
+/* clang-format on */
 
 const figure *figure_named(const char *name, error *err)
 {
@@ -27,65 +27,28 @@ const figure *figure_named(const char *name, error *err)
     return NULL;
 }
 
-bool picture_kind_of(const char *path, picture_kind *kind, error *err)
+static bool is_listed(const char *names, const char *name)
 {
-    const char *dot = strrchr(path, '.');
-    for (*kind = 0; dot && *kind < PICTURE_KINDS; (*kind)++)
-        if (strcasecmp(dot + 1, picture_extension(*kind)) == 0) return true;
-    return FAIL(err, "%s: a figure's name must end in .pdf, .png, .svg or .gp", path);
+    while (names && *names) {
+        const size_t length = strcspn(names, " ");
+        if (strlen(name) == length && strncmp(names, name, length) == 0) return true;
+        names += length + (names[length] == ' ');
+    }
+    return false;
 }
 
-static bool write_script(const figure *f, const report *data, uint32_t rows, picture_kind kind,
-                         buffer *text, error *err)
+bool figure_takes(const figure *f, const option *o)
 {
-    char *bytes = NULL;
-    FILE *script = open_memstream(&bytes, &text->size);
-    if (!script) return FAIL_MEMORY(err);
-    script_begin(script, kind, f->height);
-    script_data(script, data);
-    f->draw(script, data, rows);
-    const bool ok = !ferror(script);
-    fclose(script);
-    text->bytes = (uint8_t *)bytes;
-    return (ok && bytes) || FAIL_MEMORY(err);
+    return o->home == HOME_OWN && !is_listed(f->undrawn, o->name);
 }
 
-static bool is_whole(const buffer *picture, picture_kind kind)
+bool figure_requires(const figure *f, const option *o)
 {
-    static const char *const endings[] = {"%%EOF", "IEND", "</svg>"};
-    const size_t tail = MIN(picture->size, 32);
-    return tail > 0 && memmem(picture->bytes + picture->size - tail, tail, endings[kind],
-                              strlen(endings[kind]));
+    return is_listed(f->required, o->name);
 }
 
-static bool save(const buffer *content, const char *path, error *err)
+bool figure_settled_layers(request *r, const source *data, error *err)
 {
-    output out;
-    if (!output_open(&out, path, err)) return false;
-    fwrite(content->bytes, 1, content->size, out.file);
-    return output_close(&out, true, err);
-}
-
-bool figure_save(const figure *f, const report *data, uint32_t rows, const char *path, error *err)
-{
-    picture_kind kind;
-    buffer script = {0}, picture = {0};
-    bool ok = picture_kind_of(path, &kind, err) && report_check(data, err) &&
-              write_script(f, data, rows, kind, &script, err);
-    if (ok && kind == PICTURE_SCRIPT)
-        ok = save(&script, path, err);
-    else if (ok)
-        ok = gnuplot_run((const char *)script.bytes, script.size, &picture, err) &&
-             (is_whole(&picture, kind) || FAIL(err, "gnuplot left %s unfinished", path)) &&
-             save(&picture, path, err);
-    buffer_clear(&script);
-    buffer_clear(&picture);
-    return ok;
-}
-
-bool analyse_settled_families(source *data, const parameters *given, report *out, error *err)
-{
-    parameters settled = *given;
-    settled.ranges = (range_list){1, {parameters_range(given, families_settled(data->n))}};
-    return analyse_families(data, &settled, out, err);
+    const range settled = families_settled(data->n);
+    return request_preset(r, "range", text_format("%u:%u", settled.first, settled.last).text, err);
 }

@@ -1,32 +1,28 @@
-/* The power law for the last ratio of each family, and how its limit depends on the exponent. */
+/* The power law for the last ratio of each family, or for --of, and how its limit depends on the
+ * exponent. */
 #include "analysis/source/family.h"
 #include "plots/figure.h"
-
-static bool analyse(source *data, const parameters *given, report *out, error *err)
-{
-    return (!given->of ||
-            FAIL(err, "the figure of the fit is for the last ratio, and takes no --of")) &&
-           analyse_fit(data, given, out, err);
-}
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
     const report_table *points = report_find(data, "points");
     script_number(script, "last", report_number(points, report_rows(points) - 1, "a"));
-    script_string(script, "name", ratio_name(rows - 1, rows).text);
+    const char *of = report_cell(report_find(data, "quantity"), 0, "of").text;
+    script_string(script, "name",
+                  of ? of : text_format("median of %s", ratio_name(rows - 1, rows).text).text);
     fputs("set multiplot layout 2,2 margins 0.13,0.97,0.11,0.92 spacing 0.17,0.06\n"
           "set format y '%.3f'\n"
           "set autoscale xfix\n"
           "of(value) = only(strcol('limit') eq limit, column(value))\n",
           script);
     for (family which = 0; which < FAMILIES; which++) {
-        script_string(script, "limit", limit_name(which, rows - 1).text);
+        script_string(script, "limit", of ? family_name(which) : limit_name(which, rows - 1).text);
         script_string(script, "family", family_name(which));
         fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
         fputs("unset logscale x; set xtics round_step(last)\n"
               "if (top) { set key at screen 0.4,0.99 right vertical } else { unset key }\n"
               "set xlabel top ? '' : 'a'\n"
-              "set ylabel family.': median of '.name\n"
+              "set ylabel family.': '.name noenhanced\n"
               "plot $points using 'a':(of('value')) pt 7 ps 0.7*DOT lc rgb tint notitle, \\\n"
               "  $points using 'a':(of('fitted')) with lines lw 2 lc 'black' title 'power law'\n"
               "set logscale x; set xtics (0.01, 0.03, 0.1, 0.3, 1, 3, 10)\n"
@@ -41,5 +37,13 @@ static void draw(FILE *script, const report *data, uint32_t rows)
     fputs("unset multiplot\n", script);
 }
 
-const figure figure_fit = {"fit", "the power laws, and the limit for each exponent", 4.4, analyse,
-                           draw};
+extern const command command_fit;
+
+const figure figure_fit = {
+    .name = "fit",
+    .summary = "the power laws, and the limit for each exponent",
+    .height = 4.4,
+    .analysis = &command_fit,
+    .undrawn = "family",
+    .draw = draw,
+};

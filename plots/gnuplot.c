@@ -3,7 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
-#include <signal.h>
+#include <pthread.h>
 #include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
@@ -72,7 +72,8 @@ static bool converse(struct pollfd streams[STREAMS], const char *script, size_t 
         }
         if (streams[STDIN_FILENO].revents) {
             const ssize_t sent = write(streams[STDIN_FILENO].fd, script, size);
-            if (sent > 0) script += sent, size -= (size_t)sent;
+            script += MAX(sent, 0);
+            size -= (size_t)MAX(sent, 0);
             if (size == 0 || (sent < 0 && errno != EAGAIN)) hang_up(&streams[STDIN_FILENO].fd);
         }
         if (!drain(&streams[STDOUT_FILENO], picture, err) ||
@@ -97,12 +98,13 @@ bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
 {
     struct pollfd streams[STREAMS] = {{.fd = -1}, {.fd = -1}, {.fd = -1}};
     pid_t child = 0;
+    /* One at a time, or a child could inherit another's pipe before it is marked to close. */
+    static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
+    pthread_mutex_lock(&spawning);
     const int failure = spawn(streams, &child);
+    pthread_mutex_unlock(&spawning);
     buffer complaints = {0};
-    /* A gnuplot that stops early must give us its message, and not a SIGPIPE. */
-    void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);
     bool ok = !failure && converse(streams, script, size, picture, &complaints, err);
-    signal(SIGPIPE, previous);
     for (int stream = 0; stream < STREAMS; stream++)
         hang_up(&streams[stream].fd);
     if (failure)

@@ -7,7 +7,8 @@
 
 #include "common/buffer.h"
 
-/* Appends what gnuplot prints to `picture`, which the caller clears. */
+/* Appends what gnuplot prints to `picture`, which the caller clears. The caller also ignores
+ * SIGPIPE meanwhile. Threads may call this at once. */
 bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err);
 
 #endif

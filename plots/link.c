@@ -34,5 +34,14 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
-const figure figure_link = {"link", "the families by the row of the winning opening, and its lines",
-                            5.2, analyse_settled_families, draw};
+extern const command command_families;
+
+const figure figure_link = {
+    .name = "link",
+    .summary = "the families by the row of the winning opening, and its lines",
+    .height = 5.2,
+    .analysis = &command_families,
+    .adapt = figure_settled_layers,
+    .undrawn = "threshold",
+    .draw = draw,
+};

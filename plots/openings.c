@@ -1,19 +1,18 @@
 /* The winning opening of each board, with the boards that have several marked. */
 #include "plots/figure.h"
 
-static bool analyse(source *data, const parameters *given, report *out, error *err)
+static bool every_board(request *r, const source *data, error *err)
 {
     enum { MOST_COLUMNS = 200 };
     if (data->n < 2 || data->n > MOST_COLUMNS)
         return FAIL(err, "the figure of openings needs n from 2 to %d", MOST_COLUMNS);
-    parameters every_board = *given;
-    every_board.all_boards = true;
-    return analyse_openings(data, &every_board, out, err);
+    return request_preset(r, "all", NULL, err);
 }
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
-    script_number(script, "rows", rows);
+    (void)rows;
+    script_number(script, "rows", report_number(report_find(data, "totals"), 0, "rows"));
     script_number(script, "columns", report_number(report_find(data, "totals"), 0, "columns"));
     fputs("set xrange [0.5:columns + 0.5]; set yrange [rows + 0.5:0.5]\n"
           "set xlabel 'columns'; set ylabel 'rows'; unset grid; set ytics 0, rows > 20 ? 2 : 1\n"
@@ -32,5 +31,14 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
+extern const command command_openings;
+
 const figure figure_openings = {
-    "openings", "the winning opening (row,column) of every board up to K x N", 4.4, analyse, draw};
+    .name = "openings",
+    .summary = "the winning opening (row,column) of every board up to K x N",
+    .height = 4.4,
+    .analysis = &command_openings,
+    .undrawn = "all",
+    .adapt = every_board,
+    .draw = draw,
+};

@@ -3,7 +3,8 @@
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
-    (void)data, (void)rows;
+    (void)data;
+    (void)rows;
     fputs(
         "set xlabel 'modulus m'; set ylabel 'accuracy'\n"
         "set autoscale xfix; set format y '%.2f'\n"
@@ -21,5 +22,12 @@ static void draw(FILE *script, const report *data, uint32_t rows)
         script);
 }
 
-const figure figure_predict = {"predict", "the family from a mod m, beside shuffled labels", 3.6,
-                               analyse_predict, draw};
+extern const command command_predict;
+
+const figure figure_predict = {
+    .name = "predict",
+    .summary = "the family from a mod m, beside shuffled labels",
+    .height = 3.6,
+    .analysis = &command_predict,
+    .draw = draw,
+};

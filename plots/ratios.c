@@ -2,9 +2,8 @@
 #include "analysis/source/family.h"
 #include "plots/figure.h"
 
-static bool analyse(source *data, const parameters *given, report *out, error *err)
+static bool has_both_families(const report *out, error *err)
 {
-    if (!analyse_settled_families(data, given, out, err) || !report_check(out, err)) return false;
     const size_t layers = report_rows(out->tables);
     size_t high = 0;
     for (size_t row = 0; row < layers; row++)
@@ -47,5 +46,14 @@ static void draw(FILE *script, const report *data, uint32_t rows)
     fputs("unset multiplot\n", script);
 }
 
-const figure figure_ratios = {"ratios", "the median ratios of both families against a", 5.6,
-                              analyse, draw};
+extern const command command_families;
+
+const figure figure_ratios = {
+    .name = "ratios",
+    .summary = "the median ratios of both families against a",
+    .height = 5.6,
+    .analysis = &command_families,
+    .adapt = figure_settled_layers,
+    .check = has_both_families,
+    .draw = draw,
+};

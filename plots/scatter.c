@@ -1,5 +1,46 @@
 /* Any expression against another. */
+#include "analysis/query/points.h"
 #include "plots/figure.h"
+
+typedef struct {
+    const char *of, *against;
+    case_scope scope;
+} scatter_options;
+
+enum { MOST_POINTS = 30000 };
+
+/* The points are thinned to as many as a figure can show. */
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const scatter_options *o = r->options;
+    series points = {0};
+    thinning thin = {.most = MOST_POINTS};
+    cases_check_threshold(r, &o->scope, o->scope.over == OVER_LAYERS);
+    const bool ok = points_collect(data, &o->scope, o->against, o->of, &points, &thin, err) &&
+                    (points.count > 0 ||
+                     FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
+    report_table *t = report_add_table(out, "points", "%s against %s", o->of, o->against);
+    COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
+    for (size_t i = 0; i < points.count; i++)
+        CELLS(t, NUM(points.x[i]), NUM(points.y[i]));
+    t = report_add_table(out, "axes", "What is drawn");
+    COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"));
+    CELLS(t, STR(o->against), STR(o->of), STR(o->scope.where), NUM(thin.cases));
+    series_clear(&points);
+    return ok;
+}
+
+static const option options[] = {
+    {"against", "EXPR", "the horizontal axis", FIELD(scatter_options, against)},
+    {"of", "EXPR", "the vertical axis", FIELD(scatter_options, of)},
+    SCOPE_OPTIONS(scatter_options),
+    {0},
+};
+
+static const command analysis = {.options = options,
+                                 .options_size = sizeof(scatter_options),
+                                 .needs = NEEDS_LAYERS,
+                                 .analyse = analyse};
 
 static void draw(FILE *script, const report *data, uint32_t rows)
 {
@@ -22,5 +63,11 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           script);
 }
 
-const figure figure_scatter = {"scatter", "any expression (--of) against another (--against)", 3.8,
-                               analyse_scatter, draw};
+const figure figure_scatter = {
+    .name = "scatter",
+    .summary = "any expression against another",
+    .height = 3.8,
+    .analysis = &analysis,
+    .required = "of against",
+    .draw = draw,
+};

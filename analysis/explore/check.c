@@ -1,10 +1,15 @@
 /* Tests conjectures on every case, all in one pass, and keeps the first counterexamples. */
+#include "analysis/command/command.h"
 #include "analysis/explore/conjectures.h"
 #include "common/buffer.h"
 
 #include <string.h>
 
-enum { DEFAULT_SHOWN = 5 };
+typedef struct {
+    const char *statement, *file;
+    case_scope scope;
+    uint32_t shown;
+} check_options;
 
 typedef struct {
     uint64_t cases, undefined, counterexamples;
@@ -80,7 +85,7 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
         total->undefined += part->undefined;
         if (part->counterexamples == 0) continue;
         total->counterexamples += part->counterexamples;
-        total->first_a = OR_DEFAULT(total->first_a, a);
+        if (total->first_a == 0) total->first_a = a;
         total->last_a = a;
         const size_t room =
             shown_bytes(c, c->list.items[i].over, c->most_shown) - total->shown.size;
@@ -122,21 +127,22 @@ static void add_counterexamples(report *out, const checker *c, const source *dat
     }
 }
 
-static void note_verdict(report *out, const evidence *e, const parameters *given, uint32_t n)
+static void note_verdict(report *out, const evidence *e, const check_options *o, uint32_t n)
 {
-    const uint32_t first = parameters_range(given, (range){1, n}).first;
+    const uint32_t first = o->scope.range.given ? o->scope.range.value.first : 1;
     const short_text from = first > 1 ? text_format(" from a = %u", first) : (short_text){""};
-    const char *with = given->where ? ", where " : "", *where = given->where ? given->where : "";
+    const char *with = o->scope.where ? ", where " : "",
+               *where = o->scope.where ? o->scope.where : "";
     if (e->counterexamples)
         report_note(
             out,
             "%s fails for %s of %s cases%s up to n = %u%s%s. The last counterexample has a = %u.",
-            given->of, text_of_count(e->counterexamples).text, text_of_count(e->cases).text,
+            o->statement, text_of_count(e->counterexamples).text, text_of_count(e->cases).text,
             from.text, n, with, where, e->last_a);
     else
         report_note(out,
                     "%s holds for all %s cases%s up to n = %u%s%s. This is observed, not proved.",
-                    given->of, text_of_count(e->cases).text, from.text, n, with, where);
+                    o->statement, text_of_count(e->cases).text, from.text, n, with, where);
     if (e->undefined)
         report_note(out,
                     "It has no value in %s more cases (a division by zero or a missing value), "
@@ -168,10 +174,12 @@ static bool add_verdicts(report *out, const checker *c, uint32_t n, error *err)
                       c->all.of[empty].undefined ? "defined" : "selected");
 }
 
-bool analyse_check(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    checker c = {.most_shown = OR_DEFAULT(given->shown, DEFAULT_SHOWN)};
-    bool ok = conjectures_init(&c.list, data, given, err);
+    const check_options *o = r->options;
+    checker c = {.most_shown = o->shown};
+    bool ok = o->file ? conjectures_read(&c.list, data, o->file, err)
+                      : conjectures_add(&c.list, data, "conjecture", o->statement, &o->scope, err);
     c.all.count = c.list.count;
     unsigned domains = 0;
     for (size_t i = 0; i < c.list.count; i++)
@@ -179,11 +187,49 @@ bool analyse_check(source *data, const parameters *given, report *out, error *er
     for (domain over = 0; over < DOMAINS; over++)
         c.variables[over] = cases_vocabulary(over, data).count;
     const case_consumer to = {&c, sizeof(all_evidence), add_cases, end_layer, release_evidence};
-    const uint32_t n = parameters_last_layer(given, data->n);
-    ok = ok && cases_scan(data, given, domains, &to, err) && add_verdicts(out, &c, n, err);
-    if (ok) add_counterexamples(out, &c, data, given->file);
-    if (ok && !given->file) note_verdict(out, c.all.of, given, n);
+    const uint32_t n = cases_last_layer(&o->scope, data);
+    if (ok) cases_check_threshold(r, &o->scope, domains & DOMAIN_BIT(OVER_LAYERS));
+    ok = ok && cases_scan(data, &o->scope, domains, &to, err) && add_verdicts(out, &c, n, err);
+    if (ok) add_counterexamples(out, &c, data, o->file);
+    if (ok && !o->file) note_verdict(out, c.all.of, o, n);
     release_evidence(&c.all);
     conjectures_clear(&c.list);
     return ok;
 }
+
+static bool prepare(request *r, error *err)
+{
+    check_options *o = r->options;
+    if (o->file)
+        return (!o->scope.where && o->scope.over == OVER_POSITIONS) ||
+               FAIL(err, "with --file, put 'where' and 'over' on each conjecture's line");
+    o->statement = request_take_operand(r);
+    return o->statement || FAIL(err, "check needs an expression, as in: %s", r->command->example);
+}
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    SCOPE_OPTIONS(check_options),
+    {"file", "FILE",
+     "check these in place of EXPR, one on each line as NAME: EXPR [; over layers] [; where EXPR]",
+     FIELD(check_options, file), .file = READS_FILE},
+    {"show", "COUNT", "how many counterexamples to show", FIELD(check_options, shown),
+     .initial = "5", .least = 1, .most = 100},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_check = {
+    .name = "check",
+    .operands = "EXPR SOURCE",
+    .summary = "test a conjecture",
+    .description = "Says that a condition holds in every case, or gives the smallest "
+                   "counterexamples, their number and the last a that has one. The exit status is "
+                   "0 if it holds, 1 if it fails, and 2 if no case was selected.",
+    .example = "chomp check 'a - b <= 1.3*c + 3' -n 300",
+    .options = options,
+    .options_size = sizeof(check_options),
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
+    .analyse = analyse,
+};

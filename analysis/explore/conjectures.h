@@ -19,9 +19,10 @@ typedef struct {
     conjecture items[MOST_CONJECTURES];
 } conjecture_list;
 
-/* Reads `file` if it is given, and otherwise `of`. Clear the list even on failure. */
-bool conjectures_init(conjecture_list *list, const source *data, const parameters *given,
-                      error *err);
+/* Zero-initialise the list, and clear it even after a failure. */
+bool conjectures_add(conjecture_list *list, const source *data, const char *name,
+                     const char *statement, const case_scope *scope, error *err);
+bool conjectures_read(conjecture_list *list, const source *data, const char *path, error *err);
 void conjectures_clear(conjecture_list *list);
 
 #endif

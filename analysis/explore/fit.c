@@ -1,8 +1,18 @@
 /* The paper's convergence fit, L + C * a^-alpha, for each family and ratio. Beside it are the
  * profile over alpha, an interval for L, the constant model, and a score on later layers. */
+#include "analysis/command/command.h"
 #include "analysis/query/points.h"
 #include "analysis/source/family.h"
 #include "analysis/stats/power_law.h"
+
+typedef struct {
+    optional_range range;
+    optional_whole family;
+    real_range alpha;
+    const char *of;
+    optional_real threshold;
+    double level;
+} fit_options;
 
 typedef struct {
     report_table *fits, *constant, *later, *profile, *points;
@@ -38,15 +48,13 @@ static void add_tables(fitting *job, report *out)
     job->profile->bulky = job->points->bulky = true;
 }
 
-static void score_later(const fitting *job, const char *name, const series *all,
-                        const power_law_fit *fit)
+static bool score_later(const fitting *job, const char *name, const series *all,
+                        const power_law_fit *fit, error *err)
 {
     const range window = families_last_window(job->n);
     estimate observed;
-    error too_few;
-    if (window.first <= job->layers.last ||
-        !window_mean(all, window, job->level, &observed, &too_few))
-        return;
+    if (window.first <= job->layers.last) return true;
+    if (!window_mean(all, window, job->level, &observed, err)) return lacks_data(err);
     const series later = series_between(all, window.first, window.last);
     double predicted = 0;
     for (size_t i = 0; i < later.count; i++)
@@ -55,6 +63,7 @@ static void score_later(const fitting *job, const char *name, const series *all,
           NUM(observed.value), NUM(observed.low), NUM(observed.high),
           NUM(estimate_covers(&observed, predicted)),
           NUM(estimate_covers(&observed, fit->constant)));
+    return true;
 }
 
 static bool fit_series(fitting *job, const char *name, const series *all, error *err)
@@ -75,46 +84,48 @@ static bool fit_series(fitting *job, const char *name, const series *all, error 
     for (size_t i = 0; i < used.count; i++)
         CELLS(job->points, STR(name), NUM(used.x[i]), NUM(used.y[i]),
               NUM(power_law_at(best, used.x[i])));
-    score_later(job, name, all, &fit);
     job->on_bound += fit.bound != BOUND_NONE;
     job->unidentified += !fit.identified;
-    return true;
+    return score_later(job, name, all, &fit, err);
 }
 
 static bool fit_family(fitting *job, source *data, const families *f, family which,
-                       const parameters *given, error *err)
+                       const fit_options *o, error *err)
 {
     bool ok = true;
-    for (uint32_t row = 1; ok && row < (given->of ? 2 : f->rows); row++) {
+    for (uint32_t row = 1; ok && row < (o->of ? 2 : f->rows); row++) {
         series all = {0};
-        const parameters query = {.over = OVER_LAYERS,
-                                  .against = "a",
-                                  .of = given->of,
+        const case_scope scope = {.over = OVER_LAYERS,
                                   .where = which == FAMILY_HIGH ? "high" : "low",
-                                  .threshold = f->threshold};
-        ok = (given->of ? points_collect(data, &query, &all, NULL, err)
-                        : family_series(f, which, row, &all, err)) &&
-             fit_series(job, given->of ? family_name(which) : limit_name(which, row).text, &all,
-                        err);
+                                  .threshold = o->threshold};
+        ok = (o->of ? points_collect(data, &scope, "a", o->of, &all, NULL, err)
+                    : family_series(f, which, row, &all, err)) &&
+             fit_series(job, o->of ? family_name(which) : limit_name(which, row).text, &all, err);
         series_clear(&all);
     }
     return ok;
 }
 
-bool analyse_fit(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const fit_options *o = r->options;
     families f;
-    fitting job = {.layers = parameters_range(given, (range){data->n / 6, data->n}),
-                   .alpha = given->alpha.last > 0 ? given->alpha : (real_range){0.05, 3},
+    fitting job = {.layers = VALUE_OR(o->range, ((range){data->n / 6, data->n})),
+                   .alpha = o->alpha,
                    .n = data->n,
-                   .level = parameters_level(given)};
-    if (!source_clip(data, &job.layers, err) || !families_init(&f, data, given, err)) return false;
+                   .level = o->level};
+    if (!source_clip(data, &job.layers, err) || !families_init(&f, data, o->threshold, err))
+        return false;
     add_tables(&job, out);
     for (family which = 0; which < FAMILIES; which++)
-        if ((given->family == 0 || given->family == which + 1) &&
-            !fit_family(&job, data, &f, which, given, err))
+        if ((!o->family.given || o->family.value == which) &&
+            !fit_family(&job, data, &f, which, o, err))
             return false;
-    if (given->of) report_note(out, "The quantity fitted is %s.", given->of);
+    if (o->of) {
+        report_table *t = report_add_table(out, "quantity", "What is fitted");
+        COLUMNS(t, TEXT("of"));
+        CELLS(t, STR(o->of));
+    }
     report_note(out,
                 "The errors are sums of squares. The %g%% interval for L takes in every alpha "
                 "within the bounds that the data accept, and assumes the model.",
@@ -126,3 +137,32 @@ bool analyse_fit(source *data, const parameters *given, report *out, error *err)
                          "bound would widen the interval without end.");
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(fit_options, "the layers to fit (default: all but the first sixth)"),
+    {"family", NULL, "only this family", FIELD(fit_options, family), .choices = "high|low"},
+    {"alpha", "LO:HI", "the bounds on the exponent", FIELD(fit_options, alpha), .initial = "0.05:3",
+     .least = 0.001, .most = 20},
+    {"of", "EXPR", "fit this expression over layers, such as count/a^2", FIELD(fit_options, of)},
+    OPTION_THRESHOLD(fit_options),
+    OPTION_LEVEL(fit_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_fit = {
+    .name = "fit",
+    .operands = "SOURCE",
+    .summary = "the power law L + C*a^-alpha for each limit",
+    .description =
+        "Fits each family's median ratios by least squares. It gives an interval for L and the "
+        "profile over alpha, compares the fit with a constant, and says when alpha is on a bound "
+        "or L is not identified. Layers beyond --range are used to score it.",
+    .example = "chomp fit -n 500 --family high --alpha 0.05:3",
+    .options = options,
+    .options_size = sizeof(fit_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

@@ -1,16 +1,25 @@
 /* The paper's Table 3: the mean of each family's median ratios over a window of layers. Beside it
  * are an interval, a check of such intervals on the data themselves, and the opening slopes. */
+#include "analysis/command/command.h"
+#include "analysis/explore/pooled.h"
 #include "analysis/game/slope.h"
 #include "analysis/source/family.h"
 
+typedef struct {
+    range_list windows;
+    bool paper_windows, pooled;
+    optional_real threshold;
+    double level;
+} limits_options;
+
 enum { CHECK_WINDOWS = 8 };
 
-static bool add_window(report_table *t, const families *f, range window, error *err)
+static bool add_window(report_table *t, const families *f, range window, double level, error *err)
 {
     for (family which = 0; which < FAMILIES; which++) {
         for (uint32_t row = 1; row < f->rows; row++) {
             estimate limit;
-            if (!family_limit(f, which, row, window, &limit, err)) return false;
+            if (!family_limit(f, which, row, window, level, &limit, err)) return false;
             CELLS(t, STR(limit_name(which, row).text), NUM(window.first), NUM(window.last),
                   STR(ratio_name(row, f->rows).text), ESTIMATE_CELLS(limit), NUM(limit.freedom));
         }
@@ -39,68 +48,97 @@ typedef struct {
 } agreement;
 
 /* Two estimates agree if their difference is within its own interval of zero. */
-static agreement compare_windows(const families *f, family which, uint32_t row, uint32_t windows)
+static bool compare_windows(const series *points, uint32_t n, uint32_t windows, double level,
+                            agreement *sum, error *err)
 {
-    const uint32_t first = f->n / 3, width = (f->n - first) / windows;
+    const uint32_t first = n / 3, width = (n - first) / windows;
     estimate found[CHECK_WINDOWS];
-    agreement result = {0};
     size_t count = 0;
-    error too_few;
     for (uint32_t w = 0; w < windows && width > 0; w++) {
         const range window = {first + w * width + 1, first + (w + 1) * width};
-        if (!family_limit(f, which, row, window, &found[count], &too_few)) continue;
+        if (!window_mean(points, window, level, &found[count], err)) {
+            if (lacks_data(err)) continue;
+            return false;
+        }
         const estimate *latest = &found[count++];
         for (const estimate *earlier = found; earlier < latest; earlier++) {
             const double margin =
                 hypot(latest->high - latest->value, earlier->high - earlier->value);
-            result.pairs++;
-            result.agreeing += fabs(latest->value - earlier->value) <= margin;
+            sum->pairs++;
+            sum->agreeing += fabs(latest->value - earlier->value) <= margin;
         }
     }
-    return result;
+    return true;
 }
 
-static void add_agreement(report *out, const families *f)
+static bool add_agreement(report *out, const families *f, double level, error *err)
 {
     report_table *t = report_add_table(
         out, "agreement", "How often estimates from disjoint windows of %u:%u agree, at %g%%",
-        f->n / 3 + 1, f->n, 100 * f->level);
+        f->n / 3 + 1, f->n, 100 * level);
     COLUMNS(t, INTEGER("windows"), INTEGER("pairs"), INTEGER("agreeing"), FIXED("rate", 3));
     for (uint32_t windows = CHECK_WINDOWS / 2; windows <= CHECK_WINDOWS; windows *= 2) {
         agreement all = {0};
         for (family which = 0; which < FAMILIES; which++) {
             for (uint32_t row = 1; row < f->rows; row++) {
-                const agreement one = compare_windows(f, which, row, windows);
-                all.pairs += one.pairs;
-                all.agreeing += one.agreeing;
+                series points = {0};
+                const bool ok = family_series(f, which, row, &points, err) &&
+                                compare_windows(&points, f->n, windows, level, &all, err);
+                series_clear(&points);
+                if (!ok) return false;
             }
         }
         CELLS(t, NUM(windows), NUM(all.pairs), NUM(all.agreeing),
               NUM((double)all.agreeing / (double)all.pairs));
     }
+    return true;
 }
 
-bool analyse_limits(source *data, const parameters *given, report *out, error *err)
+static bool choose_windows(const limits_options *o, const source *data, range_list *windows,
+                           error *err)
 {
-    if (given->pooled) return analyse_pooled(data, given, out, err);
+    static const range papers[] = {{400, 499}, {1800, 2000}, {2750, 3000}};
+    *windows = (range_list){0};
+    for (size_t i = 0; o->paper_windows && i < COUNT_OF(papers); i++)
+        if (papers[i].last <= data->n) windows->items[windows->count++] = papers[i];
+    if (windows->count + o->windows.count > MOST_ITEMS)
+        return FAIL(err, "give at most %d windows", MOST_ITEMS);
+    for (size_t i = 0; i < o->windows.count; i++) {
+        range *window = &windows->items[windows->count++];
+        *window = o->windows.items[i];
+        if (!source_clip(data, window, err)) return false;
+    }
+    if (o->windows.count == 0) windows->items[windows->count++] = families_last_window(data->n);
+    return true;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const limits_options *o = r->options;
+    if (o->pooled) {
+        request_unused(r, &o->level, "with --pooled, whose medians are exact");
+        request_unused(r, &o->paper_windows, "with --pooled");
+        return report_pooled(out, data, o->windows, o->threshold, err);
+    }
     families f;
-    if (!families_init(&f, data, given, err)) return false;
-    range_list windows = given->ranges;
-    if (windows.count == 0) windows = (range_list){1, {families_last_window(f.n)}};
+    range_list windows;
+    if (!choose_windows(o, data, &windows, err) || !families_init(&f, data, o->threshold, err))
+        return false;
 
     report_table *t = report_add_table(
         out, "limits", "The mean of the layer medians in each family, with %g%% intervals",
-        100 * f.level);
+        100 * o->level);
     COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), TEXT("ratio"),
             ESTIMATE_COLUMNS(7), INTEGER("df"));
     uint32_t last_a = 0;
     for (range *window = windows.items; window < windows.items + windows.count; window++) {
-        if (!source_clip(data, window, err) || !add_window(t, &f, *window, err)) return false;
+        if (!add_window(t, &f, *window, o->level, err)) return false;
         last_a = MAX(last_a, window->last);
     }
     if (windows.count > 1) add_by_window(out, t, &windows);
-    report_opening_slopes(out, &f, last_a);
-    add_agreement(out, &f);
+    if (!report_opening_slopes(out, &f, last_a, o->level, err) ||
+        !add_agreement(out, &f, o->level, err))
+        return false;
     report_note(out, "The medians move in slow waves, so the noise is measured on the longer "
                      "stretch from half of each window's end. An interval is for the level "
                      "around that window: none covers a slow drift beyond it.");
@@ -110,3 +148,34 @@ bool analyse_limits(source *data, const parameters *given, report *out, error *e
                 SLOW_NOISE_LEAST_POINTS);
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    {"range", "LO:HI,...", "the window, or several (default: the last sixth of the layers)",
+     FIELD(limits_options, windows), .most = MAX_LENGTH},
+    {"paper-windows", NULL,
+     "put first the windows that give the paper's Table 3, as far as the data go",
+     FIELD(limits_options, paper_windows)},
+    {"pooled", NULL, "take medians over all positions, with the families unsplit",
+     FIELD(limits_options, pooled)},
+    OPTION_THRESHOLD(limits_options),
+    OPTION_LEVEL(limits_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_limits = {
+    .name = "limits",
+    .operands = "SOURCE",
+    .summary = "each family's limiting ratios (the paper's Table 3)",
+    .description = "Estimates each limit as the mean of a family's layer medians over a window, "
+                   "with an interval that allows for their slow waves. L3H is the limit of d/a in "
+                   "the HIGH family. S2 is the slope of a against the length left by openings in "
+                   "row 2, and W2 its slope against their number.",
+    .example = "chomp limits -n 500 --range 400:499",
+    .options = options,
+    .options_size = sizeof(limits_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

@@ -1,6 +1,5 @@
-/* `limits --pooled`: the medians of the ratios over all positions, with the families not told
- * apart, as in the paper's first version. Beside them are the mixture that the paper offers as
- * their explanation, and the spread of the last ratio within single layers. */
+#include "analysis/explore/pooled.h"
+
 #include "analysis/source/family.h"
 #include "common/memory.h"
 
@@ -113,21 +112,20 @@ static void add_windows(report *out, const pool *p, const families *f, const ran
                   NUM(quantile(p, *w, row, 0.5)), NUM(mixture(f, *w, row)));
 }
 
-bool analyse_pooled(source *data, const parameters *given, report *out, error *err)
+bool report_pooled(report *out, source *data, range_list windows, optional_real threshold,
+                   error *err)
 {
     const uint32_t n = data->n;
-    range_list windows = given->ranges;
     if (windows.count == 0) windows = (range_list){2, {{1, n}, {n - (n - 1) / 10, n}}};
     for (size_t i = 0; i < windows.count; i++)
         if (!source_clip(data, &windows.items[i], err)) return false;
-    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     if (2.0 * (data->rows - 1) * n * n > machine_memory() / 2)
         return FAIL(err, "the histograms of %u layers would not fit in memory; use a smaller n", n);
     pool p = {data->rows, memory_array(n + 1, sizeof(uint32_t *), err)};
     const consumer to = consumer_of_tallies(&p, keep_histograms);
     families f;
     const bool ok = p.at_most && source_scan_and_summarise(data, &to, err) &&
-                    families_init(&f, data, given, err);
+                    families_init(&f, data, threshold, err);
     if (ok) {
         add_windows(out, &p, &f, &windows);
         add_spread(out, &p, &f);

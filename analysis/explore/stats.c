@@ -1,6 +1,12 @@
 /* The count, mean, spread, extremes and quantiles of an expression, by group. */
+#include "analysis/command/command.h"
 #include "analysis/query/cases.h"
 #include "analysis/stats/distribution.h"
+
+typedef struct {
+    const char *of, *by;
+    case_scope scope;
+} stats_options;
 
 enum { MOST_GROUPS = 20000, BINS_IN_A_LAYER = 1 << 17, BINS_IN_ALL = 1 << 21 };
 
@@ -29,15 +35,16 @@ static group *group_at(const grouping *g, size_t i)
 
 static group *group_of(grouping *g, double key, error *err)
 {
-    if (fabs(key) >= 0x1p53)
-        return (void)FAIL(err, "--by reaches %g, and groups can be told apart only below 2^53",
-                          key),
-               NULL;
+    if (fabs(key) >= 0x1p53) {
+        (void)FAIL(err, "--by reaches %g, and groups can be told apart only below 2^53", key);
+        return NULL;
+    }
     group *found = map_record(&g->groups, key, sizeof *found, err);
-    if (found && g->groups.count > MOST_GROUPS)
-        return (void)FAIL(err, "--by makes more than %d groups; coarsen it, as with floor(x/10)",
-                          MOST_GROUPS),
-               NULL;
+    if (found && g->groups.count > MOST_GROUPS) {
+        (void)FAIL(err, "--by makes more than %d groups; coarsen it, as with floor(x/10)",
+                   MOST_GROUPS);
+        return NULL;
+    }
     if (found) found->values.dropped_bits = g->dropped_bits;
     return found;
 }
@@ -127,13 +134,13 @@ static const struct {
 } quantiles[] = {{"min", 0},    {"q05", 0.05}, {"q25", 0.25}, {"median", 0.5},
                  {"q75", 0.75}, {"q95", 0.95}, {"max", 1}};
 
-static void add_groups(report *out, grouping *all, const parameters *given, uint32_t n)
+static void add_groups(report *out, grouping *all, const stats_options *o, uint32_t n)
 {
-    report_table *t = report_add_table(out, "stats", "%s over %s up to n = %u%s%s%s%s", given->of,
-                                       domain_name(given->over), n, given->where ? ", where " : "",
-                                       given->where ? given->where : "", given->by ? ", by " : "",
-                                       given->by ? given->by : "");
-    if (given->by) COLUMNS(t, GENERAL("group", 6));
+    report_table *t = report_add_table(
+        out, "stats", "%s over %s up to n = %u%s%s%s%s", o->of, domain_name(o->scope.over), n,
+        o->scope.where ? ", where " : "", o->scope.where ? o->scope.where : "",
+        o->by ? ", by " : "", o->by ? o->by : "");
+    if (o->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, INTEGER("count"), GENERAL("mean", 6), GENERAL("sd", 4));
     for (size_t q = 0; q < COUNT_OF(quantiles); q++)
         COLUMNS(t, GENERAL(quantiles[q].name, 6));
@@ -142,7 +149,7 @@ static void add_groups(report *out, grouping *all, const parameters *given, uint
     for (size_t i = 0; i < all->groups.count; i++) {
         group *g = group_at(all, i);
         distribution_finish(&g->values);
-        if (given->by) CELLS(t, NUM(g->key));
+        if (o->by) CELLS(t, NUM(g->key));
         CELLS(t, NUM(g->values.count), NUM(distribution_mean(&g->values)),
               NUM(distribution_sd(&g->values)));
         double error_bound = 0;
@@ -155,22 +162,52 @@ static void add_groups(report *out, grouping *all, const parameters *given, uint
                 "Cases in which the expression has no value are counted apart, as undefined.");
 }
 
-bool analyse_stats(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    const expr_vocabulary names = cases_vocabulary(given->over, data);
-    describer d = {.of = expr_parse(given->of, &names, err)};
+    const stats_options *o = r->options;
+    const expr_vocabulary names = cases_vocabulary(o->scope.over, data);
+    cases_check_threshold(r, &o->scope, o->scope.over == OVER_LAYERS);
+    describer d = {.of = expr_parse(o->of, &names, err)};
     const case_consumer to = {&d, sizeof(grouping), add_cases, end_layer, release_grouping};
-    const bool ok =
-        d.of &&
-        (!given->by || (d.by = expr_parse(given->by, &names, err)) || FAIL_IN(err, "--by")) &&
-        cases_parse_where(given->where, &names, &d.where, err) &&
-        cases_scan(data, given, DOMAIN_BIT(given->over), &to, err) &&
-        (d.all.bins > 0 ||
-         FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
-    if (ok) add_groups(out, &d.all, given, parameters_last_layer(given, data->n));
+    const bool ok = d.of &&
+                    (!o->by || (d.by = expr_parse(o->by, &names, err)) || FAIL_IN(err, "--by")) &&
+                    cases_parse_where(o->scope.where, &names, &d.where, err) &&
+                    cases_scan(data, &o->scope, DOMAIN_BIT(o->scope.over), &to, err) &&
+                    (d.all.bins > 0 ||
+                     FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
+    if (ok) add_groups(out, &d.all, o, cases_last_layer(&o->scope, data));
     release_grouping(&d.all);
     expr_free(d.of);
     expr_free(d.by);
     expr_free(d.where);
     return ok;
 }
+
+static bool prepare(request *r, error *err)
+{
+    stats_options *o = r->options;
+    o->of = request_take_operand(r);
+    return o->of || FAIL(err, "stats needs an expression, as in: %s", r->command->example);
+}
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    SCOPE_OPTIONS(stats_options),
+    {"by", "EXPR", "make a group for each value of this", FIELD(stats_options, by)},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_stats = {
+    .name = "stats",
+    .operands = "EXPR SOURCE",
+    .summary = "describe any quantity, by group",
+    .description = "Gives the count, mean, standard deviation, extremes and quantiles, in bounded "
+                   "memory, and says whether the quantiles are exact.",
+    .example = "chomp stats 'd/a' --by 'a % 7' --where 'c > 0' -n 200",
+    .options = options,
+    .options_size = sizeof(stats_options),
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
+    .analyse = analyse,
+};

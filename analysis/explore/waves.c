@@ -1,8 +1,14 @@
 /* How the noise in the medians changes with a. In each octave of a, a line is taken off; what is
  * left is jitter from one layer to the next, and slow waves. */
+#include "analysis/command/command.h"
 #include "analysis/source/family.h"
 
 #include <gsl/gsl_fit.h>
+
+typedef struct {
+    optional_real threshold;
+    double level;
+} waves_options;
 
 enum { FIRST_OCTAVE = 250, LEAST_OCTAVES = 3 };
 typedef enum { JITTER, HEIGHT, LENGTH, MEASURES } measure;
@@ -45,7 +51,7 @@ static void add_exponent(report_table *t, const char *limit, measure m, const se
     CELLS(t, STR(text_format("%s %s", limit, measure_names[m]).text), ESTIMATE_CELLS(e));
 }
 
-static bool add_limit(report *out, const families *f, family which, error *err)
+static bool add_limit(report *out, const families *f, family which, double level, error *err)
 {
     const short_text name = limit_name(which, f->rows - 1);
     series points = {0}, logs[MEASURES] = {0};
@@ -57,7 +63,7 @@ static bool add_limit(report *out, const families *f, family which, error *err)
         last = first * 3 > f->n ? f->n : 2 * (first - 1);
         const series octave = series_between(&points, first, last);
         double found[MEASURES];
-        ok = measure_octave(&octave, f->level, found, err) ||
+        ok = measure_octave(&octave, level, found, err) ||
              FAIL_IN(err, "%s on %u:%u", name.text, first, last);
         if (!ok) break;
         CELLS(&out->tables[0], STR(name.text), NUM(first), NUM(last), NUM(found[JITTER]),
@@ -66,17 +72,18 @@ static bool add_limit(report *out, const families *f, family which, error *err)
             ok = found[m] == 0 || series_append(&logs[m], log(last), log(found[m]), err);
     }
     for (measure m = 0; m < MEASURES; m++) {
-        add_exponent(&out->tables[1], name.text, m, &logs[m], f->level);
+        add_exponent(&out->tables[1], name.text, m, &logs[m], level);
         series_clear(&logs[m]);
     }
     series_clear(&points);
     return ok;
 }
 
-bool analyse_waves(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const waves_options *o = r->options;
     families f;
-    if (!families_init(&f, data, given, err)) return false;
+    if (!families_init(&f, data, o->threshold, err)) return false;
     report_table *t =
         report_add_table(out, "octaves", "The noise in the median of %s, by octave of a",
                          ratio_name(f.rows - 1, f.rows).text);
@@ -84,12 +91,35 @@ bool analyse_waves(source *data, const parameters *given, report *out, error *er
             FIXED(measure_names[JITTER], 5), FIXED(measure_names[HEIGHT], 5),
             INTEGER(measure_names[LENGTH]));
     t = report_add_table(out, "exponents", "The power of a that each follows, with %g%% intervals",
-                         100 * f.level);
+                         100 * o->level);
     COLUMNS(t, TEXT("measure"), ESTIMATE_COLUMNS(2));
     report_note(
         out,
         "Jitter and height are standard deviations. An octave holds few waves, and none longer "
         "than itself, so their height and length are rough. Exponents need %d octaves.",
         LEAST_OCTAVES);
-    return add_limit(out, &f, FAMILY_HIGH, err) && add_limit(out, &f, FAMILY_LOW, err);
+    return add_limit(out, &f, FAMILY_HIGH, o->level, err) &&
+           add_limit(out, &f, FAMILY_LOW, o->level, err);
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_THRESHOLD(waves_options),
+    OPTION_LEVEL(waves_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_waves = {
+    .name = "waves",
+    .operands = "SOURCE",
+    .summary = "how the noise in the medians scales with a",
+    .description = "Splits the noise in the last ratio's median into jitter and slow waves, in "
+                   "each octave of a, and fits the power of a that each follows.",
+    .example = "chomp waves -n 500",
+    .options = options,
+    .options_size = sizeof(waves_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

@@ -1,5 +1,13 @@
 /* Each layer's median ratios, its family, and the row of its board's winning opening. */
+#include "analysis/command/command.h"
 #include "analysis/game/slope.h"
+
+typedef struct {
+    optional_range range;
+    optional_real threshold;
+} families_options;
+
+static const double slope_level = 0.95;
 
 static void add_layer(report_table *t, const families *f, const layer_summary *layer)
 {
@@ -47,15 +55,17 @@ static void add_rule(report *out, const families *f, range layers)
           exceptions ? NUM(last_exception) : BLANK, NUM(several));
 }
 
-bool analyse_families(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const families_options *o = r->options;
     families f;
-    range layers = parameters_range(given, (range){1, data->n});
-    if (!families_init(&f, data, given, err) || !source_clip(data, &layers, err)) return false;
+    range layers = VALUE_OR(o->range, ((range){1, data->n}));
+    if (!source_clip(data, &layers, err) || !families_init(&f, data, o->threshold, err))
+        return false;
     report_table *t = report_add_table(out, "layers", "The medians of each layer, over a");
     COLUMNS(t, INTEGER("a"));
-    for (uint32_t r = 1; r < f.rows; r++)
-        COLUMNS(t, FIXED(text_format("ratio_%s", row_name_of(r, f.rows).text).text, 5));
+    for (uint32_t row = 1; row < f.rows; row++)
+        COLUMNS(t, FIXED(text_format("ratio_%s", row_name_of(row, f.rows).text).text, 5));
     COLUMNS(t, TEXT("family"), INTEGER("opening_row"), INTEGER("opening_length"));
     for (const layer_summary *layer = f.layers; layer < f.end; layer++)
         if (range_holds(layers, layer->a)) add_layer(t, &f, layer);
@@ -63,10 +73,32 @@ bool analyse_families(source *data, const parameters *given, report *out, error 
         return FAIL_SHORT(err, "no layer in %u:%u", layers.first, layers.last);
     add_link(out, &f, layers);
     add_rule(out, &f, layers);
-    report_opening_slopes(out, &f, layers.last);
+    if (!report_opening_slopes(out, &f, layers.last, slope_level, err)) return false;
     report_note(out,
                 "HIGH is a median %s above %.4g. The opening is left blank where a board has "
                 "several. The rule is observed up to a = %u, not proved.",
                 ratio_name(f.rows - 1, f.rows).text, f.threshold, layers.last);
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_LAYERS(families_options),
+    OPTION_THRESHOLD(families_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_families = {
+    .name = "families",
+    .operands = "SOURCE",
+    .summary = "each layer's median ratios, family and opening",
+    .description = "Gives each layer's medians over a, its family (HIGH or LOW) and the row of its "
+                   "board's winning opening, and counts how the families line up with those rows.",
+    .example = "chomp families -n 300 --range 290:300",
+    .options = options,
+    .options_size = sizeof(families_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

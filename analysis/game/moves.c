@@ -1,113 +1,14 @@
-#include "analysis/game/moves.h"
-
-#include <stdlib.h>
-
-enum { WIDEST_DRAWING = 90 };
-
-static uint32_t rows_in_use(const position *p)
-{
-    uint32_t rows = p->rows;
-    while (p->length[rows - 1] == 0)
-        rows--;
-    return rows;
-}
-
-static position transposed(const position *p)
-{
-    position flipped = {.rows = p->length[0]};
-    for (uint32_t r = 0; r < p->rows; r++)
-        for (uint32_t c = 0; c < p->length[r]; c++)
-            flipped.length[c]++;
-    return flipped;
-}
+/* Whether one position is P or N, with its winning moves and a drawing. */
+#include "analysis/command/command.h"
+#include "analysis/game/winning_moves.h"
 
 typedef struct {
     position from;
-    winning_moves *found;
-} search;
+    const char *table;
+    uint32_t threads;
+} moves_options;
 
-/* The move from `p` to the i-th position, or one in row 0 if there is none. */
-static square move_to(const position *p, const chunk *positions, size_t i)
-{
-    uint32_t r = 0;
-    while (r < p->rows && positions->length[r][i] == p->length[r])
-        r++;
-    if (r == p->rows || positions->length[r][i] > p->length[r]) return (square){0};
-    const square move = {r + 1, positions->length[r][i] + 1};
-    while (++r < p->rows)
-        if (positions->length[r][i] != MIN(p->length[r], move.column - 1)) return (square){0};
-    return move;
-}
-
-static bool find_moves(const void *context, void *state, const chunk *positions, error *err)
-{
-    (void)err;
-    const search *s = context;
-    winning_moves *layer = state;
-    for (size_t i = 0; i < positions->count; i++) {
-        const square move = move_to(&s->from, positions, i);
-        if (move.row) layer->moves[layer->count++] = move;
-    }
-    return true;
-}
-
-static bool keep_moves(void *context, void *state, uint32_t a, error *err)
-{
-    (void)a, (void)err;
-    winning_moves *all = ((search *)context)->found;
-    const winning_moves *layer = state;
-    for (size_t i = 0; i < layer->count; i++)
-        all->moves[all->count++] = layer->moves[i];
-    return true;
-}
-
-static int by_row(const void *x, const void *y)
-{
-    return (int)((const square *)x)->row - (int)((const square *)y)->row;
-}
-
-bool moves_by_solving(const position *p, const source_options *options, winning_moves *found,
-                      error *err)
-{
-    search s = {*p, found};
-    s.from.rows = rows_in_use(p);
-    const bool flip = p->length[0] < s.from.rows;
-    if (flip) s.from = transposed(p);
-    source_options needed = *options;
-    needed.solve.rows = s.from.rows;
-    needed.solve.n = s.from.length[0];
-    needed.solve.longest_b = s.from.length[1];
-    source solver;
-    const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
-    found->count = 0;
-    if (!source_open(&solver, &needed, err) || !source_scan(&solver, solver.n, &to, err))
-        return false;
-    for (size_t i = 0; flip && i < found->count; i++)
-        found->moves[i] = (square){found->moves[i].column, found->moves[i].row};
-    qsort(found->moves, found->count, sizeof(square), by_row);
-    return true;
-}
-
-bool moves_by_table(const position *p, table *t, winning_moves *found, error *err)
-{
-    if (rows_in_use(p) > t->file.rows || p->length[0] > t->n)
-        return FAIL(err,
-                    "%s has %u rows up to a = %u, which is not enough for %s; leave out --table to "
-                    "solve it",
-                    t->file.name, t->file.rows, t->n, position_to_text(p).text);
-    position padded = *p;
-    padded.rows = t->file.rows;
-    found->count = 0;
-    for (square move = {0}; rules_next_move(&padded, &move);) {
-        const position after = rules_play(&padded, move);
-        bool wins;
-        if (!table_contains(t, &after, &wins, err)) return false;
-        if (!wins) continue;
-        found->moves[found->count++] = move;
-        move.column = padded.length[move.row - 1];
-    }
-    return true;
-}
+enum { WIDEST_DRAWING = 90 };
 
 static void draw_board(const position *p, const winning_moves *found, report *out)
 {
@@ -123,7 +24,7 @@ static void draw_board(const position *p, const winning_moves *found, report *ou
     }
 }
 
-void moves_report(const position *p, const winning_moves *found, report *out)
+static void add_moves(const position *p, const winning_moves *found, report *out)
 {
     report_table *t =
         report_add_table(out, "moves", "Each winning move, and the position that it leaves");
@@ -143,3 +44,69 @@ void moves_report(const position *p, const winning_moves *found, report *out)
     COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"));
     CELLS(t, STR(position_to_text(p).text), STR(found->count ? "N" : "P"), NUM(found->count));
 }
+
+static bool find_moves(const request *r, winning_moves *found, error *err)
+{
+    const moves_options *o = r->options;
+    const source_options how = {.solve.threads = o->threads, .terminal = r->source.terminal};
+    if (!o->table) return moves_by_solving(&o->from, &how, found, err);
+    request_unused(r, &o->threads, "with --table");
+    table stored;
+    const bool ok =
+        table_open(&stored, o->table, err) && moves_by_table(&o->from, &stored, found, err);
+    table_close(&stored);
+    return ok;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    (void)data;
+    const moves_options *o = r->options;
+    winning_moves found;
+    if (!find_moves(r, &found, err)) return false;
+    add_moves(&o->from, &found, out);
+    return true;
+}
+
+static bool prepare(request *r, error *err)
+{
+    position *p = &((moves_options *)r->options)->from;
+    if (r->operand_count < 1 || r->operand_count > MAX_ROWS)
+        return FAIL(err, "give from 1 to %d row lengths, as in: chomp moves 8 5 3 1", MAX_ROWS);
+    p->rows = (uint32_t)r->operand_count;
+    for (uint32_t row = 0; row < p->rows; row++) {
+        uint64_t length;
+        if (!text_to_whole(request_take_operand(r), 0, MAX_LENGTH, &length, err))
+            return FAIL_IN(err, "the length of row %u", row + 1);
+        p->length[row] = (uint32_t)length;
+        if (row > 0 && length > p->length[row - 1])
+            return FAIL(err,
+                        "this is not a position: row %u is longer than row %u, but a move takes "
+                        "the squares below it too, so lengths never increase",
+                        row + 1, row);
+    }
+    return p->length[0] > 0 ||
+           FAIL(err, "this is not a position: the first row must still have the poisoned square");
+}
+
+static const option options[] = {
+    {"table", "TABLE", "look the moves up in a table from `chomp solve -o`",
+     FIELD(moves_options, table), .file = READS_FILE},
+    OPTION_THREADS(FIELD(moves_options, threads)),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_moves = {
+    .name = "moves",
+    .operands = "A B C ...",
+    .summary = "whether a position is P or N, and its winning moves",
+    .description = "Takes the row lengths from the top, and gives each winning move as the row and "
+                   "column of the square to take, counted from 1.",
+    .example = "chomp moves 80 50 30 10",
+    .options = options,
+    .options_size = sizeof(moves_options),
+    .needs = NEEDS_NO_SOURCE,
+    .prepare = prepare,
+    .analyse = analyse,
+};

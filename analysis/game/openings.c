@@ -2,10 +2,15 @@
  *
  * An opening leaves full rows above a shorter rectangle. Every smaller board is in the data too, as
  * the positions whose last rows are empty; and so is every transposed board. */
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "common/buffer.h"
 
 #include <stdlib.h>
+
+typedef struct {
+    bool all;
+    bool transposed; /* the source has the boards' columns as its rows */
+} openings_options;
 
 typedef struct {
     uint32_t rows, columns;
@@ -123,12 +128,13 @@ static void add_classical(report *out, const opening *first, const opening *end)
     CELLS(t, NUM(one_row), NUM(two_rows), NUM(squares), NUM(descent));
 }
 
-bool analyse_openings(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    search s = {.rows = given->transposed ? data->n : data->rows,
-                .columns = given->transposed ? data->rows : data->n,
-                .transposed = given->transposed,
-                .all = given->all_boards};
+    const openings_options *o = r->options;
+    search s = {.rows = o->transposed ? data->n : data->rows,
+                .columns = o->transposed ? data->rows : data->n,
+                .transposed = o->transposed,
+                .all = o->all};
     const consumer to = {&s, sizeof(buffer), find_openings, gather_layer, release_layer};
     const bool ok = buffer_room(&s.found, 0, err) && source_scan(data, data->n, &to, err);
     if (ok) {
@@ -137,11 +143,51 @@ bool analyse_openings(source *data, const parameters *given, report *out, error 
         const opening *first = (const opening *)s.found.bytes;
         report_table *t = report_add_table(out, "openings", "The square that wins on each board");
         COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("row"), INTEGER("column"));
-        for (const opening *o = first; o < first + count; o++)
-            CELLS(t, NUM(o->rows), NUM(o->columns), NUM(o->move.row), NUM(o->move.column));
+        for (const opening *p = first; p < first + count; p++)
+            CELLS(t, NUM(p->rows), NUM(p->columns), NUM(p->move.row), NUM(p->move.column));
         add_boards(out, &s, first, first + count);
         add_classical(out, first, first + count);
     }
     buffer_clear(&s.found);
     return ok;
 }
+
+/* Solves the cheaper of the board and its transpose. */
+static bool prepare(request *r, error *err)
+{
+    openings_options *o = r->options;
+    sieve_options *board = &r->source.solve;
+    const uint32_t rows = board->rows > 0 ? board->rows : DEFAULT_ROWS, columns = board->n;
+    if (r->operands_taken < r->operand_count || columns == 0) return true;
+    if (board->kernel) return true; /* which was chosen for these rows */
+    if (MIN(rows, columns) > MAX_ROWS)
+        return FAIL(err, "the shorter side of the board may be at most %d", MAX_ROWS);
+    o->transposed = columns < rows;
+    board->rows = MIN(rows, columns);
+    board->n = MAX(rows, columns);
+    return true;
+}
+
+static const option options[] = {
+    OPTION_N("the most columns"),
+    OPTION_ROWS("the rows of the boards (default 4)", MAX_LENGTH),
+    {"all", NULL, "include the boards with fewer rows", FIELD(openings_options, all)},
+    OPTION_THREADS(OF_SOURCE(threads)),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_openings = {
+    .name = "openings",
+    .operands = "-k K -n N",
+    .summary = "the winning openings of the boards K x 1 to K x N",
+    .description = "Lists every winning first move, as the row and column of the square to take. "
+                   "It solves the cheaper of the board and its transpose, so one side may be long. "
+                   "A table may be given in place of -k and -n.",
+    .example = "chomp openings -k 8 -n 10",
+    .options = options,
+    .options_size = sizeof(openings_options),
+    .needs = NEEDS_POSITIONS,
+    .prepare = prepare,
+    .analyse = analyse,
+};

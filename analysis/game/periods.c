@@ -1,6 +1,6 @@
 /* A *column* is the P-positions that share every row below the second. It has at most one for each
  * b, and either it ends, or a - b is seen to become periodic in b, or it is not settled. */
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "analysis/stats/period.h"
 #include "common/map.h"
 #include "common/memory.h"
@@ -8,7 +8,12 @@
 
 #include <stdlib.h>
 
-enum { DEFAULT_REPEATS = 3, MOST_COLUMNS = 1000000 };
+typedef struct {
+    optional_whole max_c, max_b;
+    uint32_t min_repeats;
+} periods_options;
+
+enum { MOST_COLUMNS = 1000000 };
 
 typedef struct {
     double key;
@@ -100,14 +105,20 @@ static bool add_column(survey *s, report_table *t, const position *lower, error 
     for (uint32_t r = 0; r < lower->rows; r++)
         CELLS(t, NUM(lower->length[r]));
     CELLS(t, STR(ended ? "ends" : p.length ? "observed" : "not settled"));
-    ++*(ended ? &s->ended : p.length ? &s->observed : &s->unsettled);
+    s->ended += ended;
+    s->observed += p.length > 0;
+    s->unsettled += !ended && p.length == 0;
     const cell last_b = known ? NUM(lower->length[0] + known - 1) : BLANK;
-    if (!p.length) return CELLS(t, BLANK, BLANK, BLANK, BLANK, last_b), true;
+    if (!p.length) {
+        CELLS(t, BLANK, BLANK, BLANK, BLANK, last_b);
+        return true;
+    }
     const size_t repeats = (known - p.start) / p.length;
     CELLS(t, NUM(p.length), NUM(lower->length[0] + p.start), NUM(repeats),
           NUM(c->gaps_after[p.start] - 1), last_b);
     period_count *count = map_record(&s->counts, (double)p.length, sizeof *count, err);
-    return count && ++count->columns;
+    if (count) count->columns++;
+    return count != NULL;
 }
 
 static void add_totals(survey *s, report *out)
@@ -119,7 +130,8 @@ static void add_totals(survey *s, report *out)
     double longest = NAN;
     for (size_t i = 0; i < s->counts.count; i++) {
         const period_count *count = (period_count *)s->counts.records + i;
-        CELLS(t, NUM(longest = count->length), NUM(count->columns));
+        longest = count->length;
+        CELLS(t, NUM(count->length), NUM(count->columns));
         if (fmod(count->length, 7) == 0) sevens += count->columns;
     }
     t = report_add_table(out, "totals", "All columns with a third row up to %u", s->max_c);
@@ -152,13 +164,13 @@ static bool add_columns(survey *s, report *out, uint32_t n, error *err)
     return true;
 }
 
-bool analyse_periods(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
+    const periods_options *o = r->options;
     survey s = {.rows = data->rows,
-                .max_c = MIN(OR_DEFAULT(given->max_c, data->rows <= 4 ? 40 : 5), data->n),
-                .last_b = MIN(OR_DEFAULT(given->max_b, data->n), data->n),
-                .min_repeats = OR_DEFAULT(given->min_repeats, DEFAULT_REPEATS)};
+                .max_c = MIN(VALUE_OR(o->max_c, data->rows <= 4 ? 40 : 5), data->n),
+                .last_b = MIN(VALUE_OR(o->max_b, data->n), data->n),
+                .min_repeats = o->min_repeats};
     const double columns = rules_count_positions(s.rows - 2, s.max_c);
     const double bytes = columns * s.last_b * sizeof(uint32_t);
     if (columns > MOST_COLUMNS || bytes > machine_memory() / 2)
@@ -174,3 +186,31 @@ bool analyse_periods(source *data, const parameters *given, report *out, error *
     map_clear(&s.counts);
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    {"max-c", "C",
+     "the longest third row, which bounds the memory (default 40, or 5 above four rows)",
+     FIELD(periods_options, max_c), .most = MAX_LENGTH},
+    {"max-b", "B", "look no further than this b", FIELD(periods_options, max_b),
+     .most = MAX_LENGTH},
+    {"min-repeats", "R", "how often a period must repeat", FIELD(periods_options, min_repeats),
+     .initial = "3", .least = 2, .most = MAX_LENGTH},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_periods = {
+    .name = "periods",
+    .operands = "SOURCE",
+    .summary = "the periods of a - b in each column",
+    .description = "For each fixed (c, d), finds whether the positions end, or a - b is seen to "
+                   "become periodic in b, with the least period, its start and its repeats. It "
+                   "also counts the periods that occur. An observed period can still break.",
+    .example = "chomp periods -n 300 --max-c 8",
+    .options = options,
+    .options_size = sizeof(periods_options),
+    .needs = NEEDS_POSITIONS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

@@ -12,7 +12,8 @@ range opening_slope_range(uint32_t last_a)
 
 /* The layers are chosen by a and the scatter is in the length, so regressing a on the length would
  * flatten the slope. The length is regressed on a, and the line is then turned over. */
-bool opening_slope(const families *f, slope_choice which, range layers, line_fit *line, error *err)
+bool opening_slope(const families *f, slope_choice which, range layers, double level,
+                   line_fit *line, error *err)
 {
     if (which.kind == AGAINST_NUMBER && (size_t)(f->end - f->layers) != f->n)
         return FAIL_SHORT(err, "%s counts boards, so it needs every layer from a = 1",
@@ -28,7 +29,7 @@ bool opening_slope(const families *f, slope_choice which, range layers, line_fit
                                err);
     }
     line_fit inverse;
-    ok = ok && slow_line(&points, f->level, &inverse, err) &&
+    ok = ok && slow_line(&points, level, &inverse, err) &&
          (inverse.slope.low > 0 ||
           FAIL_SHORT(err, "their growth with a is within the noise; use a larger n"));
     series_clear(&points);
@@ -36,14 +37,14 @@ bool opening_slope(const families *f, slope_choice which, range layers, line_fit
     const double slope = 1 / inverse.slope.value;
     const uint32_t freedom = inverse.slope.freedom;
     *line = (line_fit){
-        .slope =
-            estimate_make(slope, inverse.slope.standard_error * slope * slope, freedom, f->level),
+        .slope = estimate_make(slope, inverse.slope.standard_error * slope * slope, freedom, level),
         .intercept = estimate_make(-inverse.intercept.value * slope,
-                                   inverse.intercept.standard_error * slope, freedom, f->level)};
+                                   inverse.intercept.standard_error * slope, freedom, level)};
     return true;
 }
 
-void report_opening_slopes(report *out, const families *f, uint32_t last_a)
+bool report_opening_slopes(report *out, const families *f, uint32_t last_a, double level,
+                           error *err)
 {
     const range layers = opening_slope_range(last_a);
     report_table *t = report_add_table(out, "slopes",
@@ -55,13 +56,15 @@ void report_opening_slopes(report *out, const families *f, uint32_t last_a)
     for (slope_kind kind = 0; kind < SLOPE_KINDS; kind++) {
         for (slope_choice which = {kind, 2}; which.opening_row <= f->rows; which.opening_row++) {
             line_fit line;
-            error too_few;
             CELLS(t, STR(slope_name(which).text), NUM(which.opening_row));
-            if (opening_slope(f, which, layers, &line, &too_few))
+            if (opening_slope(f, which, layers, level, &line, err))
                 CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value),
                       NUM(1 / line.slope.value));
-            else
+            else if (lacks_data(err))
                 CELLS(t, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK);
+            else
+                return false;
         }
     }
+    return true;
 }

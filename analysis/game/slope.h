@@ -20,9 +20,11 @@ short_text slope_name(slope_choice which);
 /* A slope needs a long lever, so it uses all but the first tenth of the layers. */
 range opening_slope_range(uint32_t last_a);
 
-bool opening_slope(const families *f, slope_choice which, range layers, line_fit *line, error *err);
+bool opening_slope(const families *f, slope_choice which, range layers, double level,
+                   line_fit *line, error *err);
 
 /* Adds the table "slopes". */
-void report_opening_slopes(report *out, const families *f, uint32_t last_a);
+bool report_opening_slopes(report *out, const families *f, uint32_t last_a, double level,
+                           error *err);
 
 #endif

@@ -1,11 +1,18 @@
 /* The paper's Figure 2: the autocorrelation of the last row's length, with the positions in
  * lexicographic order. Beside it are the first differences, the rank of one lag among its
  * neighbours, and the same at smaller n. */
+#include "analysis/command/command.h"
 #include "analysis/query/cases.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/series.h"
 
-enum { DEFAULT_MAX_LAG = 350, REACH = 10 };
+typedef struct {
+    optional_range range;
+    optional_whole max_lag, lag;
+    const char *of;
+} autocorr_options;
+
+enum { DEFAULT_MAX_LAG = 350, PAPER_PERIOD = 112, REACH = 10 };
 
 typedef struct {
     expr *of;
@@ -61,13 +68,15 @@ static void release_layer(void *state)
     lag_sums_clear(state);
 }
 
-bool analyse_autocorr(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    const uint32_t max_lag = OR_DEFAULT(given->max_lag, MAX(DEFAULT_MAX_LAG, given->lag));
+    const autocorr_options *o = r->options;
+    const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(DEFAULT_MAX_LAG, VALUE_OR(o->lag, 0)));
     const row_name last_row = row_name_of(data->rows - 1, data->rows);
-    const char *of = given->of ? given->of : last_row.text;
-    correlator c = {.lag = OR_DEFAULT(given->lag, MIN(PAPER_PERIOD, max_lag)),
-                    .n = parameters_last_layer(given, data->n)};
+    const char *of = o->of ? o->of : last_row.text;
+    const case_scope scope = {.range = o->range};
+    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)),
+                    .n = cases_last_layer(&scope, data)};
     c.summed_lags = MAX(max_lag, c.lag + REACH);
     report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag", of);
     lags->bulky = true;
@@ -83,7 +92,7 @@ bool analyse_autocorr(source *data, const parameters *given, report *out, error 
     c.of = expr_parse(of, &names, err);
     bool ok = c.of && source_require_whole(data, err) &&
               lag_sums_init(&c.all, c.summed_lags, err) &&
-              cases_scan(data, given, DOMAIN_BIT(OVER_POSITIONS), &to, err);
+              cases_scan(data, &scope, DOMAIN_BIT(OVER_POSITIONS), &to, err);
     if (ok && isnan(autocorrelation(&c.all, c.summed_lags)))
         ok = FAIL_SHORT(err,
                         "the sequence is constant, or too short for lag %u; use a larger n or "
@@ -98,3 +107,29 @@ bool analyse_autocorr(source *data, const parameters *given, report *out, error 
     expr_free(c.of);
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_LAYERS(autocorr_options),
+    {"max-lag", "L", "the longest lag (default 350)", FIELD(autocorr_options, max_lag), .least = 1,
+     .most = MOST_LAG},
+    {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),
+     .least = 1, .most = MOST_LAG},
+    {"of", "EXPR", "correlate this expression over positions", FIELD(autocorr_options, of)},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_autocorr = {
+    .name = "autocorr",
+    .operands = "SOURCE",
+    .summary = "the autocorrelation of d (the paper's Figure 2)",
+    .description =
+        "Takes the positions in lexicographic order, and correlates the last row's length, and its "
+        "first differences, with themselves. One lag is ranked among its neighbours at several n.",
+    .example = "chomp autocorr -n 200 --max-lag 150",
+    .options = options,
+    .options_size = sizeof(autocorr_options),
+    .needs = NEEDS_POSITIONS,
+    .analyse = analyse,
+};

@@ -1,11 +1,19 @@
 /* The paper's chi-squared test of (a - b) mod m against whether a triple extends. The control cuts
  * a - b into as many contiguous bins, which can see a trend but not a period. */
+#include "analysis/command/command.h"
 #include "analysis/query/cases.h"
 #include "analysis/stats/contingency.h"
 #include "common/map.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
+
+typedef struct {
+    optional_range range;
+    range_list moduli;
+    range scan;
+    const char *of;
+} chisq_options;
 
 enum { MOST_VALUES = 1000000 };
 
@@ -104,20 +112,17 @@ static bool add_moduli(report_table *t, const map *counts, const range_list *mod
     return true;
 }
 
-static bool add_report(report *out, const map *counts, const char *of, const parameters *given,
+static bool add_report(report *out, const map *counts, const char *of, const chisq_options *o,
                        error *err)
 {
     if (counts->count < 2)
         return FAIL_SHORT(err, "%s takes only one value, so there is no test", of);
-    const range_list moduli = parameters_moduli(
-        given,
-        (range_list){2, {{PAPER_PERIOD / 2, PAPER_PERIOD / 2}, {PAPER_PERIOD, PAPER_PERIOD}}});
-    const range_list scanned = parameters_scan(given);
+    const range_list scanned = {1, {o->scan}};
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
     scan->bulky = true;
-    if (!add_moduli(chosen, counts, &moduli, err) || !add_moduli(scan, counts, &scanned, err))
+    if (!add_moduli(chosen, counts, &o->moduli, err) || !add_moduli(scan, counts, &scanned, err))
         return false;
     const size_t row = report_row_of_largest(scan, "chi_squared");
     const double largest = report_number(scan, row, "chi_squared");
@@ -135,17 +140,43 @@ static bool add_report(report *out, const map *counts, const char *of, const par
     return true;
 }
 
-bool analyse_chisq(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
-    const char *of = given->of ? given->of : data->rows > LETTERED_ROWS ? "r1 - r2" : "a - b";
+    const chisq_options *o = r->options;
+    const char *of = o->of ? o->of : data->rows > LETTERED_ROWS ? "r1 - r2" : "a - b";
     const expr_vocabulary names = cases_vocabulary(OVER_TRIPLES, data);
     counter c = {.of = expr_parse(of, &names, err), .rows = data->rows};
     const case_consumer to = {&c, sizeof(map), add_cases, end_layer, release_layer};
-    bool ok = c.of && cases_scan(data, given, DOMAIN_BIT(OVER_TRIPLES), &to, err);
+    bool ok = c.of && cases_scan(data, &(case_scope){.range = o->range}, DOMAIN_BIT(OVER_TRIPLES),
+                                 &to, err);
     map_sort(&c.counts, sizeof(value_count));
-    ok = ok && add_report(out, &c.counts, of, given, err);
+    ok = ok && add_report(out, &c.counts, of, o, err);
     map_clear(&c.counts);
     expr_free(c.of);
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_LAYERS(chisq_options),
+    OPTION_MODULI(chisq_options, "56,112"),
+    OPTION_SCAN(chisq_options),
+    {"of", "EXPR", "test this whole-number expression over triples", FIELD(chisq_options, of)},
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_chisq = {
+    .name = "chisq",
+    .operands = "SOURCE",
+    .summary = "test (a - b) mod m against extending",
+    .description =
+        "Runs Pearson's test over all triples, with its degrees of freedom, log p and Cramer's V. "
+        "The control uses as many contiguous bins. The paper's numbers are for -n 100.",
+    .example = "chomp chisq -n 100 --mod 56,112",
+    .options = options,
+    .options_size = sizeof(chisq_options),
+    .needs = NEEDS_POSITIONS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

@@ -1,10 +1,15 @@
 /* The paper's logistic classifier of whether a triple extends, from c and (a - b) mod m. Beside it
  * are its score on layers that it has not seen, the majority's score, and other moduli. */
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "analysis/stats/logistic.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
+
+typedef struct {
+    optional_range range;
+    range_list moduli;
+} classify_options;
 
 /* The triples that extend, by a - b and c, in the earlier layers and in the held-out ones. */
 typedef struct {
@@ -58,11 +63,12 @@ static bool add_modulus(report_table *t, const census *counts, uint32_t modulus,
     return ok;
 }
 
-bool analyse_classify(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const classify_options *o = r->options;
     enum { LEAST_LAYERS = 10, MOST_LAYERS = 20000 };
-    range layers = parameters_range(given, (range){1, data->n});
-    if (!source_require_rows(data, 4, 4, err) || !source_clip(data, &layers, err)) return false;
+    range layers = VALUE_OR(o->range, ((range){1, data->n}));
+    if (!source_clip(data, &layers, err)) return false;
     if (layers.last - layers.first + 1 < LEAST_LAYERS || layers.last > MOST_LAYERS)
         return FAIL_SHORT(err, "classify needs at least %d layers, and a <= %d", LEAST_LAYERS,
                           MOST_LAYERS);
@@ -83,16 +89,34 @@ bool analyse_classify(source *data, const parameters *given, report *out, error 
     COLUMNS(t, INTEGER("modulus"), FIXED("accuracy", 4), FIXED("majority", 4), FIXED("held_out", 4),
             FIXED("held_majority", 4), FIXED("intercept", 5), FIXED("c_slope", 6),
             FIXED("residue_slope", 6));
-    const range_list moduli =
-        parameters_moduli(given, (range_list){3,
-                                              {{7, 8},
-                                               {PAPER_PERIOD / 2, PAPER_PERIOD / 2},
-                                               {PAPER_PERIOD - 1, PAPER_PERIOD + 1}}});
-    for (const range *r = moduli.items; r < moduli.items + moduli.count; r++)
-        for (uint32_t modulus = r->first; ok && modulus <= r->last; modulus++)
+    for (const range *m = o->moduli.items; m < o->moduli.items + o->moduli.count; m++)
+        for (uint32_t modulus = m->first; ok && modulus <= m->last; modulus++)
             ok = add_modulus(t, &counts, modulus, err);
     report_note(out, "The majority is the score of always giving the commoner answer. A classifier "
                      "shows something only if it beats that.");
     free(counts.extending[0]);
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_LAYERS(classify_options),
+    OPTION_MODULI(classify_options, "7,8,56,111:113"),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_classify = {
+    .name = "classify",
+    .operands = "SOURCE",
+    .summary = "a logistic classifier of extending",
+    .description = "Regresses whether a triple extends on c and (a - b) mod m. It is scored on its "
+                   "own triples and on the last fifth of the layers held out, beside the majority. "
+                   "The paper's number is for -n 100.",
+    .example = "chomp classify -n 100 --mod 112",
+    .options = options,
+    .options_size = sizeof(classify_options),
+    .needs = NEEDS_POSITIONS,
+    .rows = {4, 4},
+    .analyse = analyse,
+};

@@ -1,13 +1,25 @@
 /* The paper's cone: the width of the slice at c, taken as the range of a - b over the triples that
  * extend, and its slope against c. A slice that n cuts off is flagged and left out. */
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/slow_noise.h"
 #include "common/memory.h"
 
 #include <stdlib.h>
 
-enum { PAPER_STEP = 5, PAPER_LAST_C = 300, REACH = 10 };
+typedef struct {
+    optional_range range;
+    uint32_t step;
+    range_list moduli;
+    optional_whole lag;
+    double level;
+} cone_options;
+
+enum { PAPER_LAST_C = 300, REACH = 10 };
+
+/* The last few layers may have no position as far out as the cone goes, so a slice counts as cut
+ * off while it is still this far from n. */
+enum { LEAST_MARGIN = 4, LAYERS_FOR_EACH_OF_MARGIN = 50 };
 
 typedef struct {
     uint32_t n, last_c;
@@ -47,9 +59,9 @@ static slice slice_at(const census *counts, uint32_t c)
     const double gaps = s.most - s.least + 1;
     s.holes = (uint32_t)gaps - used;
     s.fill = extending / (gaps * (counts->n + 1 - c - (s.least + s.most) / 2.0));
-    /* a - b is largest near b = c, where it can be at most n - c. The margin allows for the last
-     * few layers having no position that far out. */
-    s.cut_off = c + s.most + 4 + counts->n / 50 > counts->n;
+    /* a - b is largest near b = c, where it can be at most n - c. */
+    const uint32_t margin = LEAST_MARGIN + counts->n / LAYERS_FOR_EACH_OF_MARGIN;
+    s.cut_off = c + s.most + margin > counts->n;
     return s;
 }
 
@@ -79,7 +91,7 @@ static bool add_periodicity(report *out, const census *counts, range used, const
     return true;
 }
 
-static bool add_report(report *out, const census *counts, range slices, const parameters *given,
+static bool add_report(report *out, const census *counts, range slices, const cone_options *o,
                        error *err)
 {
     report_table *t = report_add_table(out, "slices", "The range of a - b in each slice");
@@ -91,19 +103,22 @@ static bool add_report(report *out, const census *counts, range slices, const pa
     uint32_t last_whole = 0;
     double fill = 0;
     bool ok = true, cut_off = false;
-    for (uint32_t c = slices.first; ok && c <= slices.last;
-         c += OR_DEFAULT(given->step, PAPER_STEP)) {
+    for (uint32_t c = slices.first; ok && c <= slices.last; c += o->step) {
         const slice s = slice_at(counts, c);
         cut_off = cut_off || s.cut_off;
         CELLS(t, NUM(c), NUM(s.least), NUM(s.most), NUM(s.most - s.least), NUM(s.holes),
               NUM(s.fill), NUM(cut_off));
         ok = series_append(&widths, c, s.most - s.least, err);
-        if (!cut_off) whole++, with_holes += s.holes > 0, fill += s.fill, last_whole = c;
+        if (cut_off) continue;
+        whole++;
+        with_holes += s.holes > 0;
+        fill += s.fill;
+        last_whole = c;
     }
     series kept = widths;
     kept.count = whole;
     line_fit line, naive;
-    const double level = parameters_level(given);
+    const double level = o->level;
     ok = ok &&
          (slow_line(&kept, level, &line, err) ||
           FAIL_IN(err, "too few whole slices; use a larger n or a smaller --step")) &&
@@ -118,27 +133,59 @@ static bool add_report(report *out, const census *counts, range slices, const pa
               NUM(widths.count - whole), NUM(naive.slope.value), NUM(with_holes),
               NUM(fill / (double)whole));
         ok = add_periodicity(out, counts, (range){slices.first, last_whole}, &line,
-                             OR_DEFAULT(given->lag, PAPER_PERIOD), err);
+                             VALUE_OR(o->lag, o->moduli.items[0].first), err);
     }
     series_clear(&widths);
     return ok;
 }
 
-bool analyse_cone(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    if (!source_require_rows(data, 4, 4, err)) return false;
-    range slices =
-        parameters_range(given, (range){OR_DEFAULT(given->step, PAPER_STEP), PAPER_LAST_C});
+    const cone_options *o = r->options;
+    const range modulus = o->moduli.items[0];
+    if (o->lag.given)
+        request_unused(r, &o->moduli, "with --lag");
+    else if (o->moduli.count > 1 || modulus.last > modulus.first)
+        say(r->messages, "warning", "--mod: only the first, %u, is used", modulus.first);
+    range slices = VALUE_OR(o->range, ((range){o->step, PAPER_LAST_C}));
     slices.last = MIN(slices.last, data->n);
     census counts = {data->n, slices.last};
     counts.counts = memory_array((size_t)(data->n + 1) * (slices.last + 1), sizeof(uint32_t), err);
     layer_visitor visitor = {count_layer, &counts};
     const consumer to = consumer_of_whole_layers(&visitor);
     const bool ok = counts.counts && source_scan(data, data->n, &to, err) &&
-                    add_report(out, &counts, slices, given, err);
+                    add_report(out, &counts, slices, o, err);
     free(counts.counts);
     report_note(out,
                 "A hole is a value of a - b inside the band that never occurs. The fill is the "
                 "share of the band's triples that extend: a contiguous band would have 1.");
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(cone_options, "the values of c (default 5:300)"),
+    {"step", "S", "the step in c", FIELD(cone_options, step), .initial = "5", .least = 1,
+     .most = MAX_LENGTH},
+    {"mod", "M", "the period to look for in the residuals", FIELD(cone_options, moduli),
+     .initial = "112", .least = 2, .most = MOST_MODULUS},
+    {"lag", "M", "another name for --mod", FIELD(cone_options, lag), .least = 1, .most = MOST_LAG},
+    OPTION_LEVEL(cone_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_cone = {
+    .name = "cone",
+    .operands = "SOURCE",
+    .summary = "the width of the cone of extending triples",
+    .description = "Measures the range of a - b in slices of fixed c, fits its slope with an "
+                   "interval, looks for a period in the residuals, and says how full the band is. "
+                   "Slices that n cuts off are flagged and left out.",
+    .example = "chomp cone -n 500",
+    .options = options,
+    .options_size = sizeof(cone_options),
+    .needs = NEEDS_POSITIONS,
+    .rows = {4, 4},
+    .analyse = analyse,
+};

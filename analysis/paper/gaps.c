@@ -1,8 +1,13 @@
 /* The paper's Table 2: the gap between the families in successive ranges of a, and how much the
  * choice of threshold matters. */
+#include "analysis/command/command.h"
 #include "analysis/source/family.h"
 
-enum { PAPER_STEP = 500 };
+typedef struct {
+    optional_range range;
+    uint32_t step;
+    optional_real threshold;
+} gaps_options;
 
 typedef struct {
     size_t count[FAMILIES];
@@ -79,12 +84,12 @@ static void add_thresholds(report *out, const families *f, range all, const gap 
     }
 }
 
-bool analyse_gaps(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const gaps_options *o = r->options;
     families f;
-    if (!families_init(&f, data, given, err)) return false;
-    range all = parameters_range(given, families_settled(f.n));
-    if (!source_clip(data, &all, err)) return false;
+    range all = VALUE_OR(o->range, families_settled(data->n));
+    if (!source_clip(data, &all, err) || !families_init(&f, data, o->threshold, err)) return false;
     const gap whole = gap_in(&f, all);
     if (!whole.count[FAMILY_HIGH] || !whole.count[FAMILY_LOW])
         return FAIL_SHORT(err,
@@ -93,7 +98,7 @@ bool analyse_gaps(source *data, const parameters *given, report *out, error *err
                           family_name(whole.count[FAMILY_HIGH] ? FAMILY_LOW : FAMILY_HIGH),
                           all.first, all.last);
 
-    const size_t narrowings = add_ranges(out, &f, all, OR_DEFAULT(given->step, PAPER_STEP));
+    const size_t narrowings = add_ranges(out, &f, all, o->step);
     report_table *t = report_add_table(out, "overall", "The whole range");
     COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), INTEGER("high"), INTEGER("low"),
             FIXED("high_density", 4), FIXED("min_high", 4), INTEGER("min_high_at"),
@@ -108,3 +113,28 @@ bool analyse_gaps(source *data, const parameters *given, report *out, error *err
                 whole.max_low, whole.min_high, all.first, all.last);
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(gaps_options,
+                 "the layers to use (default: from 200, or from n/2 if that is less)"),
+    {"step", "S", "the width of a range", FIELD(gaps_options, step), .initial = "500", .least = 1,
+     .most = MAX_LENGTH},
+    OPTION_THRESHOLD(gaps_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_gaps = {
+    .name = "gaps",
+    .operands = "SOURCE",
+    .summary = "the gap between the families (the paper's Table 2)",
+    .description = "Gives the lowest HIGH median, the highest LOW median and the share of HIGH "
+                   "layers in successive ranges of a, and shows how little the threshold matters.",
+    .example = "chomp solve -n 500 | chomp gaps - --step 100",
+    .options = options,
+    .options_size = sizeof(gaps_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

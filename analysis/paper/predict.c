@@ -1,12 +1,21 @@
 /* The paper's predictor of a layer's family: a majority vote within each residue of a mod m.
  * Beside it are its score on shuffled labels and on layers that it has not seen, the base rate,
  * and the opening's row as a predictor. */
+#include "analysis/command/command.h"
 #include "analysis/source/family.h"
 #include "common/memory.h"
 
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>
+
+typedef struct {
+    optional_range range;
+    range_list moduli;
+    range scan;
+    uint32_t seed;
+    optional_real threshold;
+} predict_options;
 
 enum { SHUFFLES = 200, LEAST_LAYERS = 10, PAPER_LAST_LAYER = 500 };
 
@@ -39,7 +48,8 @@ static double accuracy(labels train, labels test, uint32_t modulus)
     }
     size_t right = 0;
     for (size_t i = 0; i < test.count; i++) {
-        const int32_t lean = OR_DEFAULT(balance[test.layers[i].a % modulus], overall);
+        const int32_t own = balance[test.layers[i].a % modulus];
+        const int32_t lean = own != 0 ? own : overall;
         right += (lean >= 0) == (test.votes[i] > 0);
     }
     free(balance);
@@ -82,20 +92,17 @@ static double opening_accuracy(labels test)
     return (double)right / (double)test.count;
 }
 
-static void add_report(report *out, const prediction *p, const parameters *given)
+static void add_report(report *out, const prediction *p, const predict_options *o)
 {
     const labels fitted = p->fitted, held_out = p->held_out;
-    const range_list moduli =
-        parameters_moduli(given, (range_list){1, {{PAPER_PERIOD, PAPER_PERIOD}}});
     add_moduli(report_add_table(out, "moduli", "The family from a mod m, on %u:%u; held out: %u:%u",
                                 fitted.layers->a, fitted.layers[fitted.count - 1].a,
                                 held_out.layers->a, held_out.layers[held_out.count - 1].a),
-               p, &moduli, parameters_seed(given));
+               p, &o->moduli, o->seed);
     report_table *rivals = report_add_table(out, "rivals", "Other predictors");
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
     scan->bulky = true;
-    const range_list scanned = parameters_scan(given);
-    add_moduli(scan, p, &scanned, parameters_seed(given));
+    add_moduli(scan, p, &(range_list){1, {o->scan}}, o->seed);
     COLUMNS(rivals, TEXT("predictor"), INTEGER("modulus"), FIXED("accuracy", 4),
             FIXED("held_out", 4));
     CELLS(rivals, STR("commoner family"), BLANK, NUM(accuracy(fitted, fitted, 1)),
@@ -134,12 +141,13 @@ static bool split_labels(prediction *p, labels all, range layers, error *err)
     return true;
 }
 
-bool analyse_predict(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const predict_options *o = r->options;
     families f;
-    range layers =
-        parameters_range(given, (range){families_settled(data->n).first, PAPER_LAST_LAYER});
-    if (!source_clip(data, &layers, err) || !families_init(&f, data, given, err)) return false;
+    range layers = VALUE_OR(o->range, ((range){families_settled(data->n).first, PAPER_LAST_LAYER}));
+    if (!source_clip(data, &layers, err) || !families_init(&f, data, o->threshold, err))
+        return false;
     labels all = {.count = (size_t)(f.end - f.layers), .layers = f.layers};
     all.votes = memory_array(2, all.count, err);
     if (!all.votes) return false;
@@ -147,8 +155,34 @@ bool analyse_predict(source *data, const parameters *given, report *out, error *
         all.votes[i] = family_of(&f, &all.layers[i]) == FAMILY_HIGH ? 1 : -1;
     prediction p = {.shuffled = all.votes + all.count, .rng = gsl_rng_alloc(gsl_rng_mt19937)};
     const bool ok = (p.rng || FAIL_MEMORY(err)) && split_labels(&p, all, layers, err);
-    if (ok) add_report(out, &p, given);
+    if (ok) add_report(out, &p, o);
     gsl_rng_free(p.rng);
     free(all.votes);
     return ok;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(predict_options, "the layers to learn from (default 200:500)"),
+    OPTION_MODULI(predict_options, "112"),
+    OPTION_SCAN(predict_options),
+    OPTION_SEED(predict_options),
+    OPTION_THRESHOLD(predict_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_predict = {
+    .name = "predict",
+    .operands = "SOURCE",
+    .summary = "predict a layer's family from a mod m",
+    .description = "Scores a majority vote in each residue on its own layers, on shuffled labels "
+                   "and on held-out layers. Those are the layers after --range, or else its second "
+                   "half. The base rate and the opening's row stand beside it.",
+    .example = "chomp predict -n 500 --mod 16,110:114",
+    .options = options,
+    .options_size = sizeof(predict_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

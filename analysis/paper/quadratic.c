@@ -1,8 +1,15 @@
 /* The paper's quadratic, whose roots are a family's L1 and L2, with intervals for its
  * coefficients. The control puts two unrelated numbers through the same steps. */
+#include "analysis/command/command.h"
 #include "analysis/source/family.h"
 
 #include <gsl/gsl_poly.h>
+
+typedef struct {
+    optional_range range;
+    optional_real threshold;
+    double level;
+} quadratic_options;
 
 static void add_roots(report_table *t, const char *name, double first, double second)
 {
@@ -15,8 +22,8 @@ static void add_roots(report_table *t, const char *name, double first, double se
 }
 
 /* The interval for the mean of p * b/a + q * c/a, which allows for how the two move together. */
-static bool combination(const families *f, family which, range window, double p, double q,
-                        estimate *mean, error *err)
+static bool combination(const families *f, family which, range window, double level, double p,
+                        double q, estimate *mean, error *err)
 {
     series points = {0};
     bool ok = true;
@@ -24,32 +31,34 @@ static bool combination(const families *f, family which, range window, double p,
         if (family_of(f, layer) == which)
             ok = series_append(&points, layer->a,
                                p * layer_ratio(layer, 1) + q * layer_ratio(layer, 2), err);
-    ok = ok && window_mean(&points, window, f->level, mean, err);
+    ok = ok && window_mean(&points, window, level, mean, err);
     series_clear(&points);
     return ok;
 }
 
-bool analyse_quadratic(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const quadratic_options *o = r->options;
     families f;
-    range window = parameters_range(given, families_last_window(data->n));
-    if (!source_clip(data, &window, err) || !families_init(&f, data, given, err)) return false;
+    range window = VALUE_OR(o->range, families_last_window(data->n));
+    if (!source_clip(data, &window, err) || !families_init(&f, data, o->threshold, err))
+        return false;
     report_table *t = report_add_table(
         out, "coefficients", "The sum and product of L1 and L2 on %u:%u, with %g%% intervals",
-        window.first, window.last, 100 * f.level);
+        window.first, window.last, 100 * o->level);
     COLUMNS(t, TEXT("family"), FIXED("sum", 5), FIXED("sum_low", 5), FIXED("sum_high", 5),
             FIXED("product", 5), FIXED("product_low", 5), FIXED("product_high", 5));
     report_table *roots = report_add_table(out, "roots", "The roots, and the residual at them");
     COLUMNS(roots, TEXT("family"), FIXED("L1", 6), FIXED("L2", 6), GENERAL("residual", 2));
     for (family which = 0; which < FAMILIES; which++) {
         estimate first, second, sum, change;
-        if (!family_limit(&f, which, 1, window, &first, err) ||
-            !family_limit(&f, which, 2, window, &second, err) ||
-            !combination(&f, which, window, 1, 1, &sum, err) ||
-            !combination(&f, which, window, second.value, first.value, &change, err))
+        if (!family_limit(&f, which, 1, window, o->level, &first, err) ||
+            !family_limit(&f, which, 2, window, o->level, &second, err) ||
+            !combination(&f, which, window, o->level, 1, 1, &sum, err) ||
+            !combination(&f, which, window, o->level, second.value, first.value, &change, err))
             return false;
         const estimate product = estimate_make(first.value * second.value, change.standard_error,
-                                               change.freedom, f.level);
+                                               change.freedom, o->level);
         CELLS(t, STR(family_name(which)), NUM(sum.value), NUM(sum.low), NUM(sum.high),
               NUM(product.value), NUM(product.low), NUM(product.high));
         add_roots(roots, family_name(which), first.value, second.value);
@@ -60,3 +69,26 @@ bool analyse_quadratic(source *data, const parameters *given, report *out, error
                      "shows. What can be tested is whether the coefficients are simple.");
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(quadratic_options, "the window (default: the last sixth of the layers)"),
+    OPTION_THRESHOLD(quadratic_options),
+    OPTION_LEVEL(quadratic_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_quadratic = {
+    .name = "quadratic",
+    .operands = "SOURCE",
+    .summary = "the quadratic with the roots L1 and L2",
+    .description = "Gives the sum and product of each family's L1 and L2 with intervals, and the "
+                   "roots and residual of their quadratic. The residual is zero by construction.",
+    .example = "chomp quadratic -n 500",
+    .options = options,
+    .options_size = sizeof(quadratic_options),
+    .needs = NEEDS_LAYERS,
+    .rows = {3, MAX_ROWS},
+    .analyse = analyse,
+};

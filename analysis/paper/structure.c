@@ -1,6 +1,6 @@
 /* The counts in the paper's sections 2 and 3. The sieve assumes unique extension, so the facts of
  * that kind are counted on the oracle's positions. */
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "common/map.h"
 #include "solver/oracle.h"
 #include "solver/rules.h"
@@ -89,14 +89,13 @@ static bool add_projections(source *data, report *out, uint32_t n, error *err)
     return ok;
 }
 
-bool analyse_structure(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    (void)given;
+    (void)r;
     census c = {0};
     layer_visitor visitor = {count_layer, &c};
     const consumer to = consumer_of_whole_layers(&visitor);
-    if (!source_require_rows(data, 4, 4, err) || !source_scan(data, data->n, &to, err))
-        return false;
+    if (!source_scan(data, data->n, &to, err)) return false;
     const double triples = rules_count_positions(3, data->n) - 1, positions = (double)c.positions;
     report_table *t = report_add_table(out, "counts", "Positions and triples to a = %u", data->n);
     COLUMNS(t, INTEGER("positions"), INTEGER("triples"), FIXED("extending", 4), INTEGER("d_is_0"),
@@ -115,3 +114,22 @@ bool analyse_structure(source *data, const parameters *given, report *out, error
                 "rows. off_formula counts the positions with c = 0 that are not (a, a - 1, 0, 0).");
     return add_projections(data, out, MIN(data->n, ORACLE_N), err);
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_structure = {
+    .name = "structure",
+    .operands = "SOURCE",
+    .summary = "count the triples that extend, and test unique extension",
+    .description = "Counts the triples that extend and the positions of two and three rows. On the "
+                   "oracle's positions, it counts those that share three rows.",
+    .example = "chomp structure -n 100",
+    .options = options,
+    .needs = NEEDS_POSITIONS,
+    .rows = {4, 4},
+    .analyse = analyse,
+};

@@ -12,6 +12,16 @@ const char *domain_name(domain over)
     return names[over];
 }
 
+uint32_t cases_last_layer(const case_scope *scope, const source *data)
+{
+    return scope->range.given ? MIN(scope->range.value.last, data->n) : data->n;
+}
+
+void cases_check_threshold(const request *r, const case_scope *scope, bool over_layers)
+{
+    if (!over_layers) request_unused(r, &scope->threshold, "unless an expression has high or low");
+}
+
 static void add_name(expr_vocabulary *names, const char *name, expr_type type, double bound)
 {
     expr_variable *v = &names->variables[names->count++];
@@ -67,14 +77,14 @@ static void layer_values(const layer_summary *layer, uint32_t rows, const famili
     *value = 1 - value[-1];
 }
 
-static bool scan_layers(source *data, const parameters *given, range layers,
+static bool scan_layers(source *data, const case_scope *scope, range layers,
                         const case_consumer *to, error *err)
 {
     const summary *all = source_summary(data, err);
     if (!all) return false;
     families f;
-    error no_families;
-    const bool has_families = families_init(&f, data, given, &no_families);
+    const bool has_families = data->rows >= 3 && families_init(&f, data, scope->threshold, err);
+    if (data->rows >= 3 && !has_families && !lacks_data(err)) return false;
     bool ok = true;
     for (size_t i = 0; ok && i < all->count; i++) {
         const layer_summary *layer = &all->layers[i];
@@ -150,10 +160,10 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
     return pass->to->end(pass->to->context, state, a, err);
 }
 
-bool cases_scan(source *data, const parameters *given, unsigned domains, const case_consumer *to,
+bool cases_scan(source *data, const case_scope *scope, unsigned domains, const case_consumer *to,
                 error *err)
 {
-    range layers = parameters_range(given, (range){1, data->n});
+    range layers = VALUE_OR(scope->range, ((range){1, data->n}));
     if (!source_clip(data, &layers, err)) return false;
     if (domains & DOMAIN_BIT(OVER_TRIPLES) && !source_require_rows(data, 3, MAX_ROWS, err))
         return false;
@@ -168,7 +178,7 @@ bool cases_scan(source *data, const parameters *given, unsigned domains, const c
                             : source_scan_subset(data, layers.last, &chunks, err);
         if (!ok) return false;
     }
-    return !of_layers || scan_layers(data, given, layers, to, err);
+    return !of_layers || scan_layers(data, scope, layers, to, err);
 }
 
 const expr_block *cases_select(const expr *where, const expr_block *cases, selection *room,

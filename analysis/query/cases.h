@@ -2,8 +2,34 @@
 #ifndef ANALYSIS_QUERY_CASES_H
 #define ANALYSIS_QUERY_CASES_H
 
-#include "analysis/analyses.h"
+#include "analysis/command/command.h"
 #include "analysis/query/expr/expr.h"
+
+typedef enum { OVER_POSITIONS, OVER_TRIPLES, OVER_LAYERS, DOMAINS } domain;
+
+/* Which cases there are. */
+typedef struct {
+    domain over;
+    const char *where;
+    optional_range range;
+    optional_real threshold;
+} case_scope;
+
+/* clang-format off */
+#define OPTION_WHERE(type) {"where", "EXPR", "only the cases in which this is true", FIELD(type, scope.where)}
+#define OPTION_CASE_LAYERS(type)                                                                   \
+    {"range", "LO:HI", "the layers to use (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
+#define SCOPE_OPTIONS(type)                                                                        \
+    {"over", NULL, "what the expressions range over", FIELD(type, scope.over),                     \
+     .initial = "positions", .choices = "positions|triples|layers"},                               \
+    OPTION_WHERE(type), OPTION_CASE_LAYERS(type), OPTION_THRESHOLD_AT(type, scope.threshold)
+/* clang-format on */
+
+/* Where a scan of the scope ends. */
+uint32_t cases_last_layer(const case_scope *scope, const source *data);
+
+/* Warns of a threshold that can make no difference. */
+void cases_check_threshold(const request *r, const case_scope *scope, bool over_layers);
 
 /* The variables of each domain are, in order:
  *   positions  the row lengths
@@ -26,7 +52,7 @@ typedef struct {
 
 /* Visits the layers in the given --range, for a set of DOMAIN_BITs, in one pass over the source.
  * Layers as cases come after that pass, and each is then ended a second time. */
-bool cases_scan(source *data, const parameters *given, unsigned domains, const case_consumer *to,
+bool cases_scan(source *data, const case_scope *scope, unsigned domains, const case_consumer *to,
                 error *err);
 
 /* Room for the cases that a condition keeps. */

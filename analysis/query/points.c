@@ -87,16 +87,16 @@ static void release_sample(void *state)
     series_clear(&s->lots);
 }
 
-bool points_collect(source *data, const parameters *given, series *points, thinning *thin,
-                    error *err)
+bool points_collect(source *data, const case_scope *scope, const char *against, const char *of,
+                    series *points, thinning *thin, error *err)
 {
-    const expr_vocabulary names = cases_vocabulary(given->over, data);
+    const expr_vocabulary names = cases_vocabulary(scope->over, data);
     collector c = {.most = thin ? thin->most : SIZE_MAX, .all.points = *points};
     const case_consumer to = {&c, sizeof(sample), add_cases, end_layer, release_sample};
-    c.x = expr_parse(given->against, &names, err);
-    c.y = c.x ? expr_parse(given->of, &names, err) : NULL;
-    const bool ok = c.y && cases_parse_where(given->where, &names, &c.where, err) &&
-                    cases_scan(data, given, DOMAIN_BIT(given->over), &to, err);
+    c.x = expr_parse(against, &names, err);
+    c.y = c.x ? expr_parse(of, &names, err) : NULL;
+    const bool ok = c.y && cases_parse_where(scope->where, &names, &c.where, err) &&
+                    cases_scan(data, scope, DOMAIN_BIT(scope->over), &to, err);
     *points = c.all.points;
     if (thin) thin->cases = c.all.cases;
     series_clear(&c.all.lots);

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_QUERY_POINTS_H
 #define ANALYSIS_QUERY_POINTS_H
 
-#include "analysis/analyses.h"
+#include "analysis/query/cases.h"
 #include "analysis/stats/series.h"
 
 /* Thins the points out evenly, to fewer than `most`. */
@@ -12,7 +12,7 @@ typedef struct {
 } thinning;
 
 /* Appends (`against`, `of`) for the cases `where` both are defined. `thin` may be NULL. */
-bool points_collect(source *data, const parameters *given, series *points, thinning *thin,
-                    error *err);
+bool points_collect(source *data, const case_scope *scope, const char *against, const char *of,
+                    series *points, thinning *thin, error *err);
 
 #endif

@@ -65,7 +65,7 @@ static bool find_threshold(families *f, error *err)
     return ok;
 }
 
-bool families_init(families *f, source *data, const parameters *given, error *err)
+bool families_init(families *f, source *data, optional_real threshold, error *err)
 {
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     const summary *all = source_summary(data, err);
@@ -74,9 +74,8 @@ bool families_init(families *f, source *data, const parameters *given, error *er
                     .end = all->layers + all->count,
                     .rows = data->rows,
                     .n = data->n,
-                    .threshold = OR_DEFAULT(given->threshold, paper_threshold),
-                    .level = parameters_level(given)};
-    return given->threshold != 0 || f->rows == 4 || find_threshold(f, err);
+                    .threshold = VALUE_OR(threshold, paper_threshold)};
+    return threshold.given || f->rows == 4 || find_threshold(f, err);
 }
 
 range families_settled(uint32_t n)
@@ -106,29 +105,12 @@ bool family_series(const families *f, family which, uint32_t row, series *points
     return true;
 }
 
-bool window_mean(const series *points, range window, double level, estimate *mean, error *err)
-{
-    const uint32_t from = MIN(window.first, window.last / 2);
-    const series inside = series_between(points, window.first, window.last);
-    const series stretch = series_between(points, from, window.last);
-    if (inside.count == 0)
-        return FAIL_SHORT(err, "no layer in %u:%u; widen --range or move --threshold", window.first,
-                          window.last);
-    if (stretch.count < SLOW_NOISE_LEAST_POINTS)
-        return FAIL_SHORT(err,
-                          "too few layers in %u:%u to measure the noise (%zu, and %d are needed); "
-                          "use a larger n",
-                          from, window.last, stretch.count, SLOW_NOISE_LEAST_POINTS);
-    *mean = slow_mean(&inside, &stretch, level);
-    return true;
-}
-
-bool family_limit(const families *f, family which, uint32_t row, range window, estimate *limit,
-                  error *err)
+bool family_limit(const families *f, family which, uint32_t row, range window, double level,
+                  estimate *limit, error *err)
 {
     series points = {0};
     const bool ok = family_series(f, which, row, &points, err) &&
-                    window_mean(&points, window, f->level, limit, err);
+                    window_mean(&points, window, level, limit, err);
     series_clear(&points);
     return ok || FAIL_IN(err, "the %s family", family_name(which));
 }

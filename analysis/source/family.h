@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_SOURCE_FAMILY_H
 #define ANALYSIS_SOURCE_FAMILY_H
 
-#include "analysis/analyses.h"
+#include "analysis/source/source.h"
 #include "analysis/stats/slow_noise.h"
 
 typedef enum { FAMILY_HIGH, FAMILY_LOW, FAMILIES } family;
@@ -11,12 +11,11 @@ typedef struct {
     const layer_summary *layers, *end;
     uint32_t rows, n;
     double threshold;
-    double level;
 } families;
 
 /* Uses the given threshold; else the paper's 0.21 for four rows; else the one that best splits
  * the upper half of the layers in two. The result points into `data`. */
-bool families_init(families *f, source *data, const parameters *given, error *err);
+bool families_init(families *f, source *data, optional_real threshold, error *err);
 
 const char *family_name(family which);
 family family_of(const families *f, const layer_summary *layer);
@@ -40,11 +39,8 @@ const layer_summary *family_last_layer(const families *f, family which, uint32_t
 /* Appends (a, ratio) for each of one family's layers. */
 bool family_series(const families *f, family which, uint32_t row, series *points, error *err);
 
-/* The mean of the points in a window. Its noise is measured from half the window's end. */
-bool window_mean(const series *points, range window, double level, estimate *mean, error *err);
-
 /* The paper's estimator of a limit: window_mean of family_series. */
-bool family_limit(const families *f, family which, uint32_t row, range window, estimate *limit,
-                  error *err);
+bool family_limit(const families *f, family which, uint32_t row, range window, double level,
+                  estimate *limit, error *err);
 
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/source/input.h"
 
+#include "analysis/source/embedded.h"
 #include "common/memory.h"
 
 #include <errno.h>
@@ -23,10 +24,21 @@ bool input_adopt(input *in, FILE *file, const char *name, error *err)
     return ok;
 }
 
+bool input_open_built_in(input *in, const char *path, error *err)
+{
+    for (const embedded_file *file = embedded_files; file->path; file++)
+        if (strcmp(file->path, path) == 0)
+            return input_of_bytes(in, file->bytes, file->size, path, err);
+    errno = ENOENT;
+    return input_adopt(in, NULL, path, err);
+}
+
 bool input_open(input *in, const char *path, error *err)
 {
     if (strcmp(path, "-") == 0) return input_adopt(in, stdin, "standard input", err);
-    return input_adopt(in, fopen(path, "rb"), path, err);
+    FILE *file = fopen(path, "rb");
+    if (!file && errno == ENOENT) return input_open_built_in(in, path, err);
+    return input_adopt(in, file, path, err);
 }
 
 bool input_of_bytes(input *in, const void *bytes, size_t size, const char *name, error *err)

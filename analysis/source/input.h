@@ -16,8 +16,13 @@ typedef struct {
     size_t size;
 } input;
 
-/* Opens a path, or standard input for "-", and reads the first piece. Refuses an empty input. */
+/* Opens a path, or standard input for "-", and reads the first piece. Refuses an empty input.
+ * A file that the project ships, such as results/runs/4x10000.csv, opens from any folder: where
+ * there is no such file, the program's own copy is read. */
 bool input_open(input *in, const char *path, error *err);
+
+/* The same, for the program's own copy alone. */
+bool input_open_built_in(input *in, const char *path, error *err);
 
 /* The same for a stream, which the input then owns. */
 bool input_adopt(input *in, FILE *file, const char *name, error *err);

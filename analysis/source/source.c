@@ -1,63 +1,108 @@
-/* Reading from a source that is open. */
 #include "analysis/source/source.h"
 
-#include "common/progress.h"
+#include "analysis/source/whole.h"
 
-#include <math.h>
-
-bool source_has_positions(const source *s)
+static bool adopt(source *s, const source_options *options, source_store *store)
 {
-    return s->kind != SOURCE_SUMMARY;
-}
-
-/* Passes everything on, and shows progress as layers end. */
-typedef struct {
-    const consumer *to;
-    uint32_t rows, n;
-    progress shown;
-} watched_scan;
-
-static bool watched_add(const void *context, void *state, const chunk *positions, error *err)
-{
-    const watched_scan *scan = context;
-    return scan->to->add(scan->to->context, state, positions, err);
-}
-
-static bool watched_end(void *context, void *state, uint32_t a, error *err)
-{
-    watched_scan *scan = context;
-    if (!scan->to->end(scan->to->context, state, a, err)) return false;
-    /* Positions grow as n^(rows - 1) and the bits sieved as n^rows; time lies between. */
-    const double done = pow((double)a / scan->n, scan->rows - 0.5);
-    progress_update(&scan->shown, a, scan->n, done);
+    *s = (source){.store = store, .options = *options};
+    if (!store) return false;
+    if (store->kind != SOURCE_SOLVER) s->options.solve.kernel = NULL;
+    s->name = store->name;
+    s->rows = store->rows;
+    s->n = store->n;
     return true;
+}
+
+bool source_open_input(source *s, const source_options *options, input *in, error *err)
+{
+    source_store *store = store_of_input(in, &options->solve, err);
+    input_close(in);
+    return adopt(s, options, store);
+}
+
+bool source_open(source *s, const source_options *options, error *err)
+{
+    *s = (source){0};
+    if (options->path) {
+        input in;
+        return input_open(&in, options->path, err) && source_open_input(s, options, &in, err);
+    }
+    sieve_options solve = options->solve;
+    if (solve.n == 0) return FAIL(err, "give a file to read, or -n N to solve on the spot");
+    if (solve.rows == 0) solve.rows = DEFAULT_ROWS;
+    return adopt(s, options, store_of_solver(&solve, err));
+}
+
+bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err)
+{
+    const source_options options = {
+        .solve = {.rows = rows, .n = n, .threads = like->options.solve.threads},
+        .terminal = like->options.terminal};
+    like->store->used_threads = true;
+    return source_open(s, &options, err);
+}
+
+void source_close(source *s)
+{
+    if (!s->is_view) store_free(s->store);
+    *s = (source){0};
+}
+
+source source_view(const source *s, uint32_t n)
+{
+    return (source){.store = s->store,
+                    .options = s->options,
+                    .name = s->name,
+                    .rows = s->rows,
+                    .n = s->store->kind == SOURCE_SOLVER ? n : MIN(n, s->n),
+                    .is_view = true};
 }
 
 bool source_require_positions(const source *s, error *err)
 {
-    return source_has_positions(s) || FAIL(err,
-                                           "%s is a summary, and this needs positions: give a "
-                                           "table, a positions CSV, or -n N with no file",
-                                           s->name);
+    if (s->store->kind != SOURCE_SUMMARY || s->is_view) return true;
+    return FAIL(err,
+                "%s is a summary, and this needs positions: give a table, a positions CSV, or -n N "
+                "with no file",
+                s->name);
+}
+
+bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err)
+{
+    if (s->rows >= least && s->rows <= most) return true;
+    return FAIL(err, "this analysis makes sense for %u rows %s, and the data have %u", least,
+                least == most ? "only" : "or more", s->rows);
+}
+
+bool source_require_whole(source *s, error *err)
+{
+    return s->rehearses || store_require_whole(s->store, &s->options, err);
+}
+
+static bool end_rehearsal(error *err)
+{
+    error_set(err, ERROR_REHEARSED, "a rehearsal has no data");
+    return false;
+}
+
+/* Notes a pass over the positions up to n. False if it is not to be made. */
+static bool begin_scan(source *s, uint32_t n, error *err)
+{
+    source_store *store = s->store;
+    if (!source_require_positions(s, err)) return false;
+    s->solved = store->kind == SOURCE_SUMMARY;
+    if (!s->rehearses) return true;
+    if (s->solved && !sieve_check(&(sieve_options){s->rows, n, s->options.solve.threads}, err))
+        return false;
+    store->demand.scans++;
+    store->demand.longest_scan = MAX(store->demand.longest_scan, n);
+    return end_rehearsal(err);
 }
 
 bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
 {
-    if (!source_require_positions(s, err)) return false;
-    watched_scan scan = {to, s->rows, MIN(n, s->n), progress_start(s->options.terminal)};
-    const consumer watched = {&scan, to->state_size, watched_add, watched_end, to->release};
-    sieve_options solve = s->options.solve;
-    solve.n = scan.n;
-    const bool ok = s->kind == SOURCE_SOLVER
-                        ? sieve_run(&solve, &watched, err)
-                        : table_scan(&s->stored, scan.n, solve.threads, &watched, err);
-    progress_hide(&scan.shown);
-    return ok;
-}
-
-static bool keep_layer(void *context, const layer_summary *layer, error *err)
-{
-    return summary_append(context, layer, err);
+    n = MIN(n, s->n);
+    return begin_scan(s, n, err) && store_scan(s->store, &s->options, n, to, err);
 }
 
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
@@ -65,36 +110,27 @@ bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
     return source_require_whole(s, err) && source_scan_subset(s, n, to, err);
 }
 
-/* `also` may be NULL. */
-static bool summarise(source *s, const consumer *also, error *err)
-{
-    s->layers.rows = s->rows;
-    summary_visitor visitor = {.rows = s->rows, .visit = keep_layer, .context = &s->layers};
-    const consumer summaries = consumer_of_summaries(&visitor);
-    consumer_pair pair = {&summaries, also};
-    const consumer to = also ? consumer_of_both(&pair) : summaries;
-    if (source_scan(s, s->n, &to, err)) return true;
-    summary_clear(&s->layers);
-    return false;
-}
-
 bool source_scan_and_summarise(source *s, const consumer *to, error *err)
 {
-    return s->layers.count > 0 ? source_scan(s, s->n, to, err) : summarise(s, to, err);
+    return source_require_whole(s, err) && begin_scan(s, s->n, err) &&
+           store_summarise(s->store, &s->options, s->n, to, err);
 }
 
 const summary *source_summary(source *s, error *err)
 {
-    return s->layers.count > 0 || summarise(s, NULL, err) ? &s->layers : NULL;
-}
-
-source source_prefix(const source *s, uint32_t n)
-{
-    source view = *s;
-    view.n = MIN(n, s->n);
-    while (view.layers.count > 1 && view.layers.layers[view.layers.count - 1].a > n)
-        view.layers.count--;
-    return view;
+    if (s->rehearses) {
+        s->store->demand.summaries++;
+        end_rehearsal(err);
+        return NULL;
+    }
+    if (!source_require_whole(s, err) || !store_summarise(s->store, &s->options, s->n, NULL, err))
+        return NULL;
+    s->layers = s->store->layers;
+    while (s->layers.count > 0 && s->layers.layers[s->layers.count - 1].a > s->n)
+        s->layers.count--;
+    if (s->layers.count > 0) return &s->layers;
+    (void)FAIL_SHORT(err, "%s has no layer with a <= %u", s->name, s->n);
+    return NULL;
 }
 
 bool source_clip(const source *s, range *layers, error *err)
@@ -106,9 +142,17 @@ bool source_clip(const source *s, range *layers, error *err)
     return true;
 }
 
-bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err)
+short_text source_caveat(const source *s)
 {
-    if (s->rows >= least && s->rows <= most) return true;
-    return FAIL(err, "this analysis makes sense for %u rows %s, and the data have %u", least,
-                least == most ? "only" : "or more", s->rows);
+    const source_store *store = s->store;
+    if (store->kind == SOURCE_SUMMARY && store->layers.count < store->n)
+        return text_format(
+            "this describes the layers in the file, which lacks %zu of those up to a = %u",
+            store->n - store->layers.count, store->n);
+    if (store->kind != SOURCE_CSV || store->whole_to >= s->n) return (short_text){""};
+    if (store->whole_to == 0)
+        return text_format("this describes the positions in the file, which may be a subset");
+    return text_format(
+        "layers above a = %u were not compared with a fresh solve, and may not be whole",
+        store->whole_to);
 }

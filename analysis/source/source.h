@@ -1,43 +1,26 @@
-/* A source yields layers in order, whether it is the running solver or a file. */
+/* A source yields layers in order, whether it is the running solver or a file.
+ *
+ * Several requests may share one source, each through a *view* that stops at its own n. To plan
+ * that, each is first *rehearsed*: it runs on a view that notes what it is asked for, and fails
+ * with ERROR_REHEARSED. So whatever is wrong with a request is found before any work is done. */
 #ifndef ANALYSIS_SOURCE_SOURCE_H
 #define ANALYSIS_SOURCE_SOURCE_H
 
-#include "analysis/parameters.h"
-#include "analysis/source/input.h"
-#include "common/text.h"
-#include "solver/sieve.h"
-#include "solver/summary.h"
-#include "solver/table/reader.h"
-
-enum { DEFAULT_ROWS = 4 };
+#include "analysis/source/store.h"
 
 typedef struct {
-    const char *path;    /* a file, "-" for standard input, or NULL to solve */
-    sieve_options solve; /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
-    FILE *terminal;      /* for progress, or NULL */
-} source_options;
-
-typedef enum {
-    SOURCE_SOLVER,
-    SOURCE_TABLE,
-    SOURCE_CSV, /* of positions, which may be any subset */
-    SOURCE_SUMMARY,
-} source_kind;
-
-typedef struct {
-    source_kind kind;
+    source_store *store;
     source_options options;
     const char *name;
     uint32_t rows;
-    uint32_t n;        /* the last layer */
-    uint32_t whole_to; /* how far a CSV file's layers are known to be whole */
-    table stored;      /* the positions of a table or a CSV file */
-    summary layers;
+    uint32_t n;     /* the last layer */
+    summary layers; /* a prefix of the store's, once it has been asked for */
+    bool is_view, rehearses;
+    bool solved; /* its positions were solved on the spot, since the store has only a summary */
 } source;
 
 /* On failure there is nothing to close. */
 bool source_open(source *s, const source_options *options, error *err);
-void source_close(source *s);
 
 /* The same for an open input, which this closes. */
 bool source_open_input(source *s, const source_options *options, input *in, error *err);
@@ -45,8 +28,21 @@ bool source_open_input(source *s, const source_options *options, input *in, erro
 /* The solver as a source for another board, with the threads and terminal of `like`. */
 bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err);
 
-bool source_has_positions(const source *s);
+/* Also takes a view, and a zeroed source. */
+void source_close(source *s);
+
+/* The layers up to n, which only for the solver may be more than `s` has. A view of a summary
+ * solves for the positions that it is asked for. */
+source source_view(const source *s, uint32_t n);
+
 bool source_require_positions(const source *s, error *err);
+
+/* For analyses that have no meaning on other boards. */
+bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);
+
+/* A CSV file may be cut short or filtered, which would skew a median without any sign. This
+ * compares its layers' counts with a fresh solve, as far as that is cheap. */
+bool source_require_whole(source *s, error *err);
 
 /* Gives the layers 1 .. min(n, s->n) to a consumer. May be called again. */
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err);
@@ -60,19 +56,10 @@ bool source_scan_and_summarise(source *s, const consumer *to, error *err);
 /* Computed once, and owned by the source. */
 const summary *source_summary(source *s, error *err);
 
-/* The layers up to n of a source whose summary has been made. A view, not to be closed. */
-source source_prefix(const source *s, uint32_t n);
-
 /* Cuts a range of layers off at the last; fails if that leaves nothing. */
 bool source_clip(const source *s, range *layers, error *err);
 
-/* Compares a CSV file's layer counts with a fresh solve, as far as that is cheap. */
-bool source_require_whole(source *s, error *err);
-
 /* What a user should know about the results so far; empty if nothing. */
 short_text source_caveat(const source *s);
-
-/* For analyses that have no meaning on other boards. */
-bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);
 
 #endif

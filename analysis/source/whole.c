@@ -1,5 +1,4 @@
-/* A CSV file may be cut short or filtered, which would skew a median without any sign. */
-#include "analysis/source/source.h"
+#include "analysis/source/whole.h"
 
 #include "analysis/source/fingerprints.h"
 
@@ -15,48 +14,35 @@ static uint32_t cheap_n(uint32_t rows, uint32_t most)
     return most;
 }
 
-static bool compare_counts(source *s, uint32_t n, const fingerprints *held, error *err)
+static bool compare_counts(const source_store *store, const source_options *how, uint32_t n,
+                           const fingerprints *held, error *err)
 {
-    source solver;
     fingerprints wanted = {0};
     const consumer to = fingerprints_consumer(&wanted);
-    bool ok = fingerprints_init(&wanted, s->rows, n, err) &&
-              source_open_solver(&solver, s, s->rows, n, err) && source_scan(&solver, n, &to, err);
+    bool ok = fingerprints_init(&wanted, store->rows, n, err) &&
+              sieve_run(&(sieve_options){store->rows, n, how->solve.threads}, &to, err);
     const uint32_t a = ok ? fingerprints_differ(held, &wanted, n, false) : 0;
     if (a)
         ok = FAIL(err,
                   "%s has %" PRIu64 " positions in layer %u, where a fresh solve has %" PRIu64
                   ". It is cut short, filtered or wrong, and this needs whole layers. %s",
-                  s->name, held->layer[a].count, a, wanted.layer[a].count,
+                  store->name, held->layer[a].count, a, wanted.layer[a].count,
                   a > 1 ? text_format("Use -n %u, or see `chomp verify`.", a - 1).text
                         : "See `chomp verify`.");
     fingerprints_clear(&wanted);
     return ok;
 }
 
-bool source_require_whole(source *s, error *err)
+bool store_require_whole(source_store *store, const source_options *how, error *err)
 {
-    if (s->kind != SOURCE_CSV || s->whole_to > 0) return true;
+    if (store->kind != SOURCE_CSV || store->whole_to > 0) return true;
     fingerprints held;
     const consumer to = fingerprints_consumer(&held);
-    bool ok = fingerprints_init(&held, s->rows, s->n, err) && source_scan_subset(s, s->n, &to, err);
-    const uint32_t n = ok ? cheap_n(s->rows, fingerprints_reach(&held, s->n)) : 0;
-    ok = ok && compare_counts(s, n, &held, err);
-    if (ok) s->whole_to = n;
+    bool ok = fingerprints_init(&held, store->rows, store->n, err) &&
+              store_scan(store, how, store->n, &to, err);
+    const uint32_t n = ok ? cheap_n(store->rows, fingerprints_reach(&held, store->n)) : 0;
+    ok = ok && compare_counts(store, how, n, &held, err);
+    if (ok) store->whole_to = n;
     fingerprints_clear(&held);
     return ok;
-}
-
-short_text source_caveat(const source *s)
-{
-    if (s->kind == SOURCE_SUMMARY && s->layers.count < s->n)
-        return text_format(
-            "this describes the layers in the file, which lacks %zu of those up to a = %u",
-            s->n - s->layers.count, s->n);
-    if (s->kind != SOURCE_CSV || s->whole_to == s->n) return (short_text){""};
-    if (s->whole_to == 0)
-        return text_format("this describes the positions in the file, which may be a subset");
-    return text_format(
-        "layers above a = %u were not compared with a fresh solve, and may not be whole",
-        s->whole_to);
 }

@@ -71,3 +71,20 @@ bool slow_line(const series *points, double level, line_fit *fit, error *err)
     fit->slope = estimate_make(slope, sqrt(noise / x_spread), freedom, level);
     return true;
 }
+
+bool window_mean(const series *points, range window, double level, estimate *mean, error *err)
+{
+    const uint32_t from = MIN(window.first, window.last / 2);
+    const series inside = series_between(points, window.first, window.last);
+    const series stretch = series_between(points, from, window.last);
+    if (inside.count == 0)
+        return FAIL_SHORT(err, "no layer in %u:%u; widen --range or move --threshold", window.first,
+                          window.last);
+    if (stretch.count < SLOW_NOISE_LEAST_POINTS)
+        return FAIL_SHORT(err,
+                          "too few layers in %u:%u to measure the noise (%zu, and %d are needed); "
+                          "use a larger n",
+                          from, window.last, stretch.count, SLOW_NOISE_LEAST_POINTS);
+    *mean = slow_mean(&inside, &stretch, level);
+    return true;
+}

@@ -9,6 +9,7 @@
 #define ANALYSIS_STATS_SLOW_NOISE_H
 
 #include "analysis/stats/series.h"
+#include "common/range.h"
 #include "common/report.h"
 
 enum { SLOW_NOISE_LEAST_POINTS = 16 };
@@ -31,6 +32,9 @@ bool estimate_covers(const estimate *e, double value);
 /* The mean of `window`, with the noise measured on `stretch`, which has it as a part and has at
  * least SLOW_NOISE_LEAST_POINTS. */
 estimate slow_mean(const series *window, const series *stretch, double level);
+
+/* The mean of the points in a window. Its noise is measured from half the window's end. */
+bool window_mean(const series *points, range window, double level, estimate *mean, error *err);
 
 typedef struct {
     estimate intercept, slope;

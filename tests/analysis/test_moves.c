@@ -1,4 +1,4 @@
-#include "analysis/game/moves.h"
+#include "analysis/game/winning_moves.h"
 #include "tests/support/support.h"
 
 TEST(solving_and_the_table_agree_on_random_positions)

@@ -3,8 +3,17 @@
 #ifndef ANALYSIS_EXPLORE_IDENTIFY_FORMS_H
 #define ANALYSIS_EXPLORE_IDENTIFY_FORMS_H
 
-#include "analysis/parameters.h"
+#include "common/range.h"
 #include "common/text.h"
+
+/* How far the search goes. */
+typedef struct {
+    uint32_t denominator; /* of a rational */
+    uint32_t radical;     /* |p|, r and s in (p + q*sqrt(r))/s */
+    uint32_t multiplier;  /* |q| there */
+    uint32_t coefficient; /* of a polynomial */
+    uint32_t degree;
+} form_bounds;
 
 typedef enum {
     FORM_RATIONAL,

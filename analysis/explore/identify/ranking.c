@@ -22,11 +22,7 @@ static void count_form(void *context, const form *f)
 
 void form_census_init(form_census *census, form_bounds bounds, double value)
 {
-    *census = (form_census){.bounds = {.denominator = OR_DEFAULT(bounds.denominator, 2000),
-                                       .radical = OR_DEFAULT(bounds.radical, 50),
-                                       .multiplier = OR_DEFAULT(bounds.multiplier, 10),
-                                       .coefficient = OR_DEFAULT(bounds.coefficient, 10),
-                                       .degree = OR_DEFAULT(bounds.degree, 3)}};
+    *census = (form_census){.bounds = bounds};
     forms_each(&census->bounds, value - 0.5, value + 0.5, count_form, census);
     for (size_t i = 1; i < SIZE_BINS; i++)
         census->crowd[i] += census->crowd[i - 1];
@@ -100,8 +96,11 @@ static bool add_candidate(const contest *c, const char *text, error *err)
         .text = text_format("%s", text), .kind = "other", .size = form_size_of_text(text)};
     forms_each(&c->census->bounds, value - same, value + same, adopt_if_simpler, &known);
     ranking *r = c->result;
-    for (ranked_form *f = r->forms; f < r->forms + r->count; f++)
-        if (fabs(f->value - value) <= same) return f->given = true;
+    for (ranked_form *f = r->forms; f < r->forms + r->count; f++) {
+        if (fabs(f->value - value) > same) continue;
+        f->given = true;
+        return true;
+    }
     ranked_form judged = judge(c, value, known.size);
     judged.text = known.text;
     judged.kind = known.kind;

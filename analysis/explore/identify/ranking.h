@@ -42,7 +42,7 @@ typedef struct {
     size_t within_one[FORM_KINDS], fitting[FORM_KINDS];
 } ranking;
 
-/* Fills in the default bounds, and counts the forms around `value`. */
+/* Counts the forms around `value`. */
 void form_census_init(form_census *census, form_bounds bounds, double value);
 
 /* The best `shown` forms, and then any others of the user's candidates, all in order. */

@@ -3,7 +3,11 @@
 #ifndef ANALYSIS_GAME_VERIFY_CHECKS_H
 #define ANALYSIS_GAME_VERIFY_CHECKS_H
 
-#include "analysis/analyses.h"
+#include "analysis/source/source.h"
+
+typedef struct {
+    uint32_t samples, seed;
+} verify_options;
 
 typedef struct {
     short_text scope; /* exactly what was checked */
@@ -15,7 +19,7 @@ typedef struct {
 void check_fault(check_result *result, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* False only if the check could not be carried out. */
-typedef bool check(source *data, const parameters *given, check_result *result, error *err);
+typedef bool check(source *data, const verify_options *o, check_result *result, error *err);
 
 check check_small_layers, check_samples, check_unique_extension;
 check check_two_rows, check_three_rows, check_fresh_solve, check_fresh_summary;

@@ -33,8 +33,10 @@ static bool three_row_oracle(source *data, uint32_t n, const consumer *to, error
 static bool fresh_solve(source *data, uint32_t n, const consumer *to, error *err)
 {
     source solver;
-    return source_open_solver(&solver, data, data->rows, n, err) &&
-           source_scan(&solver, n, to, err);
+    const bool ok =
+        source_open_solver(&solver, data, data->rows, n, err) && source_scan(&solver, n, to, err);
+    source_close(&solver);
+    return ok;
 }
 
 /* One layer's positions that have nothing below `rows`, cut to those rows. */
@@ -94,7 +96,10 @@ static bool compare(source *data, authority *truth, uint32_t rows, uint32_t n, c
                     error *err)
 {
     result->skipped = rows > data->rows;
-    if (result->skipped) return (result->scope = text_format("the data have fewer rows")), true;
+    if (result->skipped) {
+        result->scope = text_format("the data have fewer rows");
+        return true;
+    }
     fingerprints held = {0}, wanted = {0};
     const consumer to_held = fingerprints_consumer(&held),
                    to_wanted = fingerprints_consumer(&wanted);
@@ -109,16 +114,16 @@ static bool compare(source *data, authority *truth, uint32_t rows, uint32_t n, c
     return ok && (a == 0 || explain(data, truth, rows, a, result, err));
 }
 
-bool check_two_rows(source *data, const parameters *given, check_result *result, error *err)
+bool check_two_rows(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     result->scope = text_format("against the formula (a, a - 1)");
     return compare(data, two_row_formula, 2, data->n, result, err);
 }
 
-bool check_three_rows(source *data, const parameters *given, check_result *result, error *err)
+bool check_three_rows(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     result->scope = text_format("against the oracle");
     return compare(data, three_row_oracle, 3, MIN(data->n, ORACLE_N), result, err);
 }
@@ -129,9 +134,9 @@ static uint32_t solvable_n(const source *data)
     return sieve_largest_n(&(sieve_options){data->rows, data->n, data->options.solve.threads});
 }
 
-bool check_fresh_solve(source *data, const parameters *given, check_result *result, error *err)
+bool check_fresh_solve(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     result->scope = text_format("the count and a hash of each layer");
     return compare(data, fresh_solve, data->rows, solvable_n(data), result, err);
 }
@@ -143,10 +148,11 @@ static bool same_layer(const layer_summary *x, const layer_summary *y, uint32_t 
     return x->count == y->count;
 }
 
-bool check_fresh_summary(source *data, const parameters *given, check_result *result, error *err)
+bool check_fresh_summary(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
-    const summary *held = &data->layers;
+    (void)o;
+    const summary *held = source_summary(data, err);
+    if (!held) return false;
     uint32_t n = 0;
     for (const uint32_t most = solvable_n(data); n < most && held->layers[n].a == n + 1;)
         n++;

@@ -3,9 +3,8 @@
 #include "common/memory.h"
 
 #include <gsl/gsl_rng.h>
+#include <math.h>
 #include <stdlib.h>
-
-enum { DEFAULT_SAMPLES = 1000 };
 
 static const double most_moves = 4e8; /* that the exhaustive check may have to try */
 
@@ -46,9 +45,9 @@ static bool try_every_position(void *context, uint32_t a, const chunk *layer, er
     return true;
 }
 
-bool check_small_layers(source *data, const parameters *given, check_result *result, error *err)
+bool check_small_layers(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     uint32_t n = 1;
     while (n < data->n && rules_count_positions(data->rows, n + 1) * n * data->rows < most_moves)
         n++;
@@ -124,13 +123,12 @@ static bool try_samples(void *context, uint32_t a, const chunk *layer, error *er
     return true;
 }
 
-bool check_samples(source *data, const parameters *given, check_result *result, error *err)
+bool check_samples(source *data, const verify_options *o, check_result *result, error *err)
 {
-    sampling s = {gsl_rng_alloc(gsl_rng_mt19937), OR_DEFAULT(given->samples, DEFAULT_SAMPLES),
-                  .rows = data->rows};
+    sampling s = {gsl_rng_alloc(gsl_rng_mt19937), o->samples, .rows = data->rows};
     s.samples = memory_array(s.count, sizeof(sample), err);
     bool ok = s.samples && (s.rng || FAIL_MEMORY(err));
-    if (ok) gsl_rng_set(s.rng, parameters_seed(given));
+    if (ok) gsl_rng_set(s.rng, o->seed);
     for (size_t i = 0; ok && i < s.count; i++)
         s.samples[i].p.length[0] = 1 + (uint32_t)gsl_rng_uniform_int(s.rng, data->n);
     ok = ok && check_each_layer(data, data->n, (layer_visitor){draw_samples, &s}, err) &&
@@ -138,7 +136,7 @@ bool check_samples(source *data, const parameters *given, check_result *result, 
     for (size_t i = 0; ok && i < s.count; i++)
         judge(result, &s.samples[i].p, s.samples[i].listed, &s.samples[i].reached);
     result->scope = text_format("the definition, at %zu positions to a = %u (seed %u)", s.count,
-                                data->n, parameters_seed(given));
+                                data->n, o->seed);
     gsl_rng_free(s.rng);
     free(s.samples);
     return ok;

@@ -42,7 +42,8 @@ static bool same_above(const chunk *layer, size_t i, size_t j, uint32_t row)
 
 static bool check_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)a, (void)err;
+    (void)a;
+    (void)err;
     const uniqueness *u = context;
     for (size_t i = 0; i < layer->count; i++)
         mark(u, u->seen_ever, layer, i, 0);
@@ -57,9 +58,9 @@ static bool check_layer(void *context, uint32_t a, const chunk *layer, error *er
     return true;
 }
 
-bool check_unique_extension(source *data, const parameters *given, check_result *result, error *err)
+bool check_unique_extension(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     const uint32_t rows = data->rows;
     uint32_t n = data->n;
     while (rules_count_positions(rows - 1, n) / 8 > machine_memory() / 4)

@@ -1,4 +1,5 @@
 /* Whether data are intact, and whether they are exactly the P-positions. */
+#include "analysis/command/command.h"
 #include "analysis/game/verify/checks.h"
 
 #include <stdarg.h>
@@ -20,19 +21,21 @@ bool check_each_layer(source *data, uint32_t n, layer_visitor visitor, error *er
 
 static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)a, (void)err;
+    (void)a;
+    (void)err;
     *(uint64_t *)context += layer->count;
     return true;
 }
 
-static bool check_integrity(source *data, const parameters *given, check_result *result, error *err)
+static bool check_integrity(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)given;
+    (void)o;
     uint64_t count = 0;
     if (!check_each_layer(data, data->n, (layer_visitor){count_layer, &count}, err)) return false;
-    result->scope = text_format("%s%s distinct positions to a = %u",
-                                data->kind == SOURCE_TABLE ? "the checksums and order of " : "",
-                                text_of_count(count).text, data->n);
+    result->scope =
+        text_format("%s%s distinct positions to a = %u",
+                    data->store->kind == SOURCE_TABLE ? "the checksums and order of " : "",
+                    text_of_count(count).text, data->n);
     return true;
 }
 
@@ -47,15 +50,21 @@ static const struct {
     {"fresh solve", check_fresh_solve, true}, {"fresh solve", check_fresh_summary, false},
 };
 
-bool analyse_verify(source *data, const parameters *given, report *out, error *err)
+static bool analyse(const request *r, source *data, report *out, error *err)
 {
+    const verify_options *o = r->options;
+    const bool has_positions = data->store->kind != SOURCE_SUMMARY;
+    if (!has_positions) {
+        request_unused(r, &o->samples, "on a summary");
+        request_unused(r, &o->seed, "on a summary");
+    }
     report_table *t = report_add_table(out, "checks", "Verification of %s", data->name);
     COLUMNS(t, TEXT("check"), TEXT("result"), PROSE("scope", 35), PROSE("fault", 30));
     size_t skipped = 0;
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         check_result result = {0};
-        if (checks[i].of_positions != source_has_positions(data)) continue;
-        if (!checks[i].run(data, given, &result, err)) return false;
+        if (checks[i].of_positions != has_positions) continue;
+        if (!checks[i].run(data, o, &result, err)) return false;
         CELLS(t, STR(checks[i].name),
               STR(*result.fault    ? "FAILED"
                   : result.skipped ? "skipped"
@@ -64,12 +73,36 @@ bool analyse_verify(source *data, const parameters *given, report *out, error *e
         out->refuted = out->refuted || *result.fault;
         skipped += result.skipped;
     }
-    if (!source_has_positions(data))
+    if (!has_positions)
         report_note(out,
                     "A summary has no positions, so it can only be compared with a fresh solve.");
     report_note(out, out->refuted ? "The verification failed."
                      : skipped    ? "Every check that was run passed."
                                   : "Every check passed.");
-    data->whole_to = data->n; /* the report says all that a caveat would */
     return true;
 }
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    {"samples", "COUNT", "how many random positions to test", FIELD(verify_options, samples),
+     .initial = "1000", .least = 1, .most = 100000},
+    OPTION_SEED(verify_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_verify = {
+    .name = "verify",
+    .operands = "SOURCE",
+    .summary = "check that data are intact, and are exactly the P-positions",
+    .description = "Checks integrity, then the definition of a P-position on all small positions "
+                   "and on random ones, unique extension in every row, and the cases of two and "
+                   "three rows. None of that uses the sieve. It then compares with a fresh solve, "
+                   "and names the first wrong, missing or extra position.",
+    .example = "chomp positions -n 30 | chomp verify -",
+    .options = options,
+    .options_size = sizeof(verify_options),
+    .needs = NEEDS_LAYERS,
+    .verifies = true,
+    .analyse = analyse,
+};

@@ -76,11 +76,17 @@ static bool is_comment(const char *text)
     return *text == '#';
 }
 
+bool lines_next_any(line_reader *lines, error *err)
+{
+    if (!read_line(lines, err)) return false;
+    lines->text[lines->length] = '\0';
+    return true;
+}
+
 bool lines_next(line_reader *lines, error *err)
 {
     for (;;) {
-        if (!read_line(lines, err)) return false;
-        lines->text[lines->length] = '\0';
+        if (!lines_next_any(lines, err)) return false;
         const char *first = lines->text;
         while (*first == ' ' || *first == '\t' || *first == '\x1a')
             first++;

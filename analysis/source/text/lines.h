@@ -20,6 +20,9 @@ typedef struct {
 
 void lines_init(line_reader *lines, input *in);
 
+/* Moves to the next line, or sets `ended`. */
+bool lines_next_any(line_reader *lines, error *err);
+
 /* Moves to the next line that is neither blank nor a # comment, or sets `ended`. */
 bool lines_next(line_reader *lines, error *err);
 

@@ -1,0 +1,94 @@
+/* A command is a descriptor beside its code. It turns a source and its own options into a report,
+ * and does not print. A *request* is one use of it: what a command line comes to. */
+#ifndef ANALYSIS_COMMAND_COMMAND_H
+#define ANALYSIS_COMMAND_COMMAND_H
+
+#include "analysis/command/shared_options.h"
+#include "analysis/source/source.h"
+#include "common/messenger.h"
+#include "common/report.h"
+
+typedef struct request request;
+
+typedef enum {
+    NEEDS_NO_SOURCE,
+    NEEDS_LAYERS, /* a summary is enough, unless an option or an expression asks for more */
+    NEEDS_POSITIONS,
+} source_need;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* as the usage line shows them */
+    const char *summary, *description;
+    const char *example; /* runs as written, in a moment */
+
+    const option *options; /* ends in {0} */
+    size_t options_size;   /* of its own struct */
+
+    source_need needs;
+    range rows;    /* for which it has a meaning; left out, any */
+    bool verifies; /* so that damaged data are a finding, and not bad input */
+
+    /* Takes its own operands and checks its options, before any source is opened. May be NULL. */
+    bool (*prepare)(request *r, error *err);
+    /* `data` is NULL if there is no source. The caller clears `out`, even after a failure. */
+    bool (*analyse)(const request *r, source *data, report *out, error *err);
+    /* For results that are too long for a report. It runs if `prepare` sets `streams`. */
+    bool (*stream)(const request *r, source *data, output *out, error *err);
+} command;
+
+typedef struct {
+    const option *option;
+    void *field;
+    bool given;
+} setting;
+
+enum { MOST_SETTINGS = 48, MOST_OPERANDS = MAX_ROWS + 2 };
+
+/* Do not move it once it is initialised. It points into the text of its arguments. */
+struct request {
+    const command *command;
+    void *options; /* the command's own struct */
+    source_options source;
+    output_options output;
+    bool wants_source, streams;
+    messenger messages;
+
+    size_t setting_count;
+    setting settings[MOST_SETTINGS];
+    size_t operand_count, operands_taken;
+    const char *operands[MOST_OPERANDS];
+};
+
+/* Gives every option its default. Clear it even after a failure. */
+bool request_init(request *r, const command *c, messenger messages, error *err);
+void request_clear(request *r);
+
+/* Adds options whose home is not the command's own struct. Each replaces one of the same name. */
+void request_add_options(request *r, const option *list);
+
+/* NULL if the request has no such option. */
+setting *request_setting(request *r, const char *name);
+
+/* Stores what a user gave. `text` is NULL for a flag. */
+bool setting_give(setting *s, const char *text, error *err);
+
+/* Stores a value in place of the default, unless the user gave one. */
+bool request_preset(request *r, const char *name, const char *text, error *err);
+
+/* Runs the command's `prepare`, and takes the operand that is left for the source's path. */
+bool request_prepare(request *r, error *err);
+
+/* Checks that the source is one that the command can use. */
+bool request_accepts(const request *r, const source *data, error *err);
+
+/* The next operand, or NULL. */
+const char *request_take_operand(request *r);
+
+/* Whether the user gave the option that fills this field. */
+bool request_gave(const request *r, const void *field);
+
+/* No option is dropped in silence: if the user gave it, warns "--X has no effect `why`". */
+void request_unused(const request *r, const void *field, const char *why);
+
+#endif

@@ -1,0 +1,118 @@
+#include "analysis/command/command.h"
+
+#include "common/memory.h"
+
+#include <assert.h>
+#include <stdlib.h>
+#include <string.h>
+
+setting *request_setting(request *r, const char *name)
+{
+    for (setting *s = r->settings; s < r->settings + r->setting_count; s++)
+        if (strcmp(s->option->name, name) == 0) return s;
+    return NULL;
+}
+
+void request_add_options(request *r, const option *list)
+{
+    char *const homes[] = {[HOME_OWN] = r->options,
+                           [HOME_SOURCE] = (char *)&r->source,
+                           [HOME_OUTPUT] = (char *)&r->output};
+    for (const option *o = list; o->name; o++) {
+        setting *s = request_setting(r, o->name);
+        assert(s || r->setting_count < MOST_SETTINGS);
+        if (!s) s = &r->settings[r->setting_count++];
+        *s = (setting){.option = o, .field = homes[o->home] + o->offset};
+    }
+}
+
+bool request_init(request *r, const command *c, messenger messages, error *err)
+{
+    *r = (request){.command = c, .wants_source = c->needs != NEEDS_NO_SOURCE, .messages = messages};
+    r->options = memory_array(1, c->options_size, err);
+    if (!r->options) return false;
+    request_add_options(r, c->options);
+    for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
+        if (s->option->initial && !option_store(s->option, s->option->initial, s->field, err))
+            return false;
+    return true;
+}
+
+void request_clear(request *r)
+{
+    free(r->options);
+    r->options = NULL;
+}
+
+static bool replace_default(const setting *s, const char *text, error *err)
+{
+    if (s->option->kind == VALUE_RANGES) ((range_list *)s->field)->count = 0;
+    return option_store(s->option, text, s->field, err);
+}
+
+bool setting_give(setting *s, const char *text, error *err)
+{
+    bool ok;
+    if (!s->given)
+        ok = replace_default(s, text, err);
+    else if (option_repeats(s->option))
+        ok = option_store(s->option, text, s->field, err);
+    else
+        ok = FAIL(err, "given twice");
+    s->given = true;
+    return ok || FAIL_IN(err, "%s", option_spelling(s->option).text);
+}
+
+bool request_preset(request *r, const char *name, const char *text, error *err)
+{
+    const setting *s = request_setting(r, name);
+    assert(s);
+    return s->given || replace_default(s, text, err);
+}
+
+const char *request_take_operand(request *r)
+{
+    return r->operands_taken < r->operand_count ? r->operands[r->operands_taken++] : NULL;
+}
+
+bool request_prepare(request *r, error *err)
+{
+    if (r->command->prepare && !r->command->prepare(r, err)) return false;
+    if (r->wants_source) r->source.path = request_take_operand(r);
+    const char *extra = request_take_operand(r);
+    if (extra)
+        return FAIL(err, "unexpected argument '%s'; give one source, and quote an expression",
+                    extra);
+    for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
+        if (!r->wants_source && s->option->home == HOME_SOURCE)
+            request_unused(r, s->field, "without a source");
+    return true;
+}
+
+bool request_accepts(const request *r, const source *data, error *err)
+{
+    const command *c = r->command;
+    if (c->rows.last > 0 && !source_require_rows(data, c->rows.first, c->rows.last, err))
+        return false;
+    return c->needs != NEEDS_POSITIONS || source_require_positions(data, err);
+}
+
+static const setting *setting_of(const request *r, const void *field)
+{
+    for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
+        if (s->field == field) return s;
+    return NULL;
+}
+
+bool request_gave(const request *r, const void *field)
+{
+    const setting *s = setting_of(r, field);
+    return s && s->given;
+}
+
+void request_unused(const request *r, const void *field, const char *why)
+{
+    const setting *s = setting_of(r, field);
+    if (s && s->given)
+        say(r->messages, "warning", "%s has no effect %s", option_spelling(s->option).text, why);
+}

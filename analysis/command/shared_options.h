@@ -1,0 +1,62 @@
+/* The options that many commands share. Where one takes a struct, the field has the option's name.
+ */
+#ifndef ANALYSIS_COMMAND_SHARED_OPTIONS_H
+#define ANALYSIS_COMMAND_SHARED_OPTIONS_H
+
+#include "analysis/command/option.h"
+#include "common/relay.h"
+#include "common/render.h"
+
+typedef struct {
+    const char *path; /* NULL for standard output */
+    const char *part;
+    optional_whole format; /* a report_format */
+} output_options;
+
+/* The format that --format asks for; else the one that the name of -o promises; else `usual`. */
+report_format output_format(const output_options *o, report_format usual);
+
+enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
+
+/* clang-format off */
+#define OF_SOURCE(field) FIELD(source_options, solve.field), .home = HOME_SOURCE
+#define OF_OUTPUT(field) FIELD(output_options, field), .home = HOME_OUTPUT
+
+#define OPTION_N(text) {"columns", "N", text, OF_SOURCE(n), .least = 1, .most = MAX_LENGTH, .letter = 'n'}
+#define OPTION_ROWS(text, bound) {"rows", "K", text, OF_SOURCE(rows), .least = 1, .most = (bound), .letter = 'k'}
+#define OPTION_THREADS(...)                                                                        \
+    {"threads", "T", "threads to use (default: one for each core)", __VA_ARGS__, .least = 1,       \
+     .most = RELAY_MAX_THREADS}
+#define SOLVER_OPTIONS                                                                             \
+    OPTION_ROWS("the number of rows (default 4)", MAX_ROWS), OPTION_THREADS(OF_SOURCE(threads)),   \
+    {"kernel", "NAME", "the sieve's kernel (default: the fastest that can run)", OF_SOURCE(kernel)}
+#define SOURCE_OPTIONS OPTION_N("solve up to a = N; with a file, keep only a <= N"), SOLVER_OPTIONS
+
+#define OPTION_OUTPUT(placeholder, text)                                                           \
+    {"output", placeholder, text, OF_OUTPUT(path), .file = WRITES_FILE, .letter = 'o'}
+#define OPTION_OUTPUT_FILE OPTION_OUTPUT("FILE", "write to FILE and not to standard output")
+#define OPTION_FORMAT(more, text) {"format", NULL, text, OF_OUTPUT(format), .choices = "text|csv|json|latex" more}
+#define REPORT_OPTIONS                                                                             \
+    OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
+    {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)}, OPTION_OUTPUT_FILE
+
+#define OPTION_RANGE(type, text) {"range", "LO:HI", text, FIELD(type, range), .most = MAX_LENGTH}
+#define OPTION_LAYERS(type) OPTION_RANGE(type, "the layers to use (default: all)")
+#define OPTION_THRESHOLD(type) OPTION_THRESHOLD_AT(type, threshold)
+#define OPTION_THRESHOLD_AT(type, field)                                                                  \
+    {"threshold", "X", "a layer is HIGH if its last row's median over a exceeds X (default 0.21 "  \
+     "for four rows, otherwise found from the data)", FIELD(type, field), .most = 1}
+#define OPTION_LEVEL(type)                                                                         \
+    {"level", "P", "the confidence level of intervals", FIELD(type, level), .initial = "0.95", .most = 1}
+#define OPTION_SEED(type)                                                                          \
+    {"seed", "S", "the seed for random choices", FIELD(type, seed), .initial = "1", .least = 1,    \
+     .most = UINT32_MAX}
+#define OPTION_MODULI(type, usual)                                                                 \
+    {"mod", "M,LO:HI,...", "the moduli", FIELD(type, moduli), .initial = (usual), .least = 2,      \
+     .most = MOST_MODULUS}
+#define OPTION_SCAN(type)                                                                          \
+    {"scan", "LO:HI", "the moduli to compare with", FIELD(type, scan), .initial = "2:200",         \
+     .least = 2, .most = MOST_MODULUS}
+/* clang-format on */
+
+#endif

@@ -1,0 +1,22 @@
+/* Whether one position is P or N, and its winning moves. */
+#ifndef ANALYSIS_GAME_WINNING_MOVES_H
+#define ANALYSIS_GAME_WINNING_MOVES_H
+
+#include "analysis/source/source.h"
+
+/* Two moves in one row would lead to two P-positions one move apart, so a row has at most one. */
+typedef struct {
+    size_t count;
+    square moves[MAX_ROWS];
+} winning_moves;
+
+/* Solves no more than is needed: the position or its transpose, and only up to its second row. */
+bool moves_by_solving(const position *p, const source_options *options, winning_moves *found,
+                      error *err);
+
+bool moves_by_table(const position *p, table *t, winning_moves *found, error *err);
+
+/* Those that are not empty. */
+uint32_t rows_in_use(const position *p);
+
+#endif

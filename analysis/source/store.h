@@ -1,0 +1,63 @@
+/* What a source holds, and its views share: positions, a summary, or only the means to solve. */
+#ifndef ANALYSIS_SOURCE_STORE_H
+#define ANALYSIS_SOURCE_STORE_H
+
+#include "analysis/source/input.h"
+#include "common/range.h"
+#include "common/text.h"
+#include "solver/sieve.h"
+#include "solver/summary.h"
+#include "solver/table/reader.h"
+
+enum { DEFAULT_ROWS = 4 };
+
+typedef struct {
+    const char *path;    /* a file, "-" for standard input, or NULL to solve */
+    sieve_options solve; /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
+    FILE *terminal;      /* for progress, or NULL */
+} source_options;
+
+typedef enum {
+    SOURCE_SOLVER,
+    SOURCE_TABLE,
+    SOURCE_CSV, /* of positions, which may be any subset */
+    SOURCE_SUMMARY,
+} source_kind;
+
+/* What the rehearsals on a store have asked for. */
+typedef struct {
+    uint32_t summaries, scans;
+    uint32_t longest_scan;
+} source_demand;
+
+typedef struct {
+    source_kind kind;
+    const char *name;
+    uint32_t rows, n;
+    table stored; /* the positions of a table or a CSV file, or those kept from a solve */
+    summary layers;
+    uint32_t summarised_to;
+    uint32_t whole_to; /* how far a CSV file's layers are known to be whole */
+    source_demand demand;
+    bool used_threads;
+} source_store;
+
+/* What a file is, is decided by its content. The result is for store_free. */
+source_store *store_of_input(input *in, const sieve_options *wanted, error *err);
+source_store *store_of_solver(const sieve_options *options, error *err);
+void store_free(source_store *store);
+
+/* Gives the layers 1 .. n to a consumer: the stored ones if they go that far, and otherwise from
+ * the solver. */
+bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,
+                error *err);
+
+/* Makes the summary up to n. `also`, which may be NULL, gets each layer just before it does. */
+bool store_summarise(source_store *store, const source_options *how, uint32_t n,
+                     const consumer *also, error *err);
+
+/* If the rehearsals would solve one board twice, solves it now and keeps its positions in a
+ * temporary table. Where there is no room for that, each simply solves for itself. */
+void store_meet_demand(source_store *store, const source_options *how);
+
+#endif

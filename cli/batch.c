@@ -1,0 +1,221 @@
+#include "cli/batch.h"
+
+#include "common/text_stream.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const char given_source[] = "SOURCE";
+
+static bool is(const char *text, const char *word)
+{
+    return text && strcmp(text, word) == 0;
+}
+
+/* A recipe's files are named after it, in every format, so these two are taken out. */
+static void drop_output_options(job *j, messenger messages)
+{
+    argument_list *list = &j->call.arguments;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const option *o = list->items[i].option;
+        if (o && (o->file == WRITES_FILE || is(o->name, "format")))
+            say(messages, "warning", "%s has no effect in a recipe", option_spelling(o).text);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
+static bool name_input_files(const batch *b, job *j, error *err)
+{
+    argument_list *list = &j->call.arguments;
+    for (argument *a = list->items; a < list->items + list->count; a++) {
+        if (a->option && a->option->file != READS_FILE) continue;
+        if (a->option && is(a->text, given_source)) {
+            a->text = b->given ? b->given->options.path : NULL;
+            if (!a->text)
+                return FAIL(err, "--%s SOURCE needs a file as the source", a->option->name);
+        }
+        if (is(a->text, "-")) return FAIL(err, "a recipe cannot read standard input");
+    }
+    return true;
+}
+
+static bool parse(const batch *b, job *j, error *err)
+{
+    const messenger messages = {b->parent->messages.stream, j->recipe->place};
+    invocation *call = &j->call;
+    if (!invocation_split(call, j->recipe->word_count, j->recipe->words, err)) return false;
+    if (!call->figure && !call->command->analyse)
+        return FAIL(err, "%s cannot be a recipe", call->command->name);
+    drop_output_options(j, messages);
+    if (!name_input_files(b, j, err) || !invocation_bind(call, messages, err)) return false;
+    request *r = &call->request;
+    r->streams = false;
+    r->source.terminal = b->parent->source.terminal;
+    if (r->source.solve.threads == 0) r->source.solve.threads = b->parent->source.solve.threads;
+    j->uses_given = is(r->source.path, given_source);
+    return true;
+}
+
+bool batch_open(batch *b, input *recipes, const request *parent, source *given, error *err)
+{
+    *b = (batch){.parent = parent, .given = given};
+    if (!recipes_read(&b->recipes, recipes, err)) return false;
+    b->jobs = memory_array(b->recipes.count, sizeof *b->jobs, err);
+    if (!b->jobs) return false;
+    b->count = b->recipes.count;
+    for (size_t i = 0; i < b->count; i++) {
+        job *j = &b->jobs[i];
+        j->recipe = &b->recipes.items[i];
+        if (!parse(b, j, err)) return FAIL_IN(err, "%s", j->recipe->place);
+    }
+    return true;
+}
+
+void batch_close(batch *b)
+{
+    for (size_t i = 0; i < b->count; i++) {
+        invocation_clear(&b->jobs[i].call);
+        source_close(&b->jobs[i].own);
+        report_clear(&b->jobs[i].result);
+    }
+    free(b->jobs);
+    recipes_clear(&b->recipes);
+    *b = (batch){0};
+}
+
+/* The solver serves any n. A file is read only as far as its n, so that must be the same. */
+static bool can_share(const source *open, const source_options *wanted)
+{
+    if (!open || !open->store) return false;
+    const uint32_t rows = wanted->solve.rows;
+    if (!wanted->path)
+        return open->store->kind == SOURCE_SOLVER && open->rows == (rows ? rows : DEFAULT_ROWS);
+    return is(open->options.path, wanted->path) && open->options.solve.n == wanted->solve.n &&
+           (rows == 0 || rows == open->rows);
+}
+
+static const source *find_shared(const batch *b, const source_options *wanted)
+{
+    if (can_share(b->given, wanted)) return b->given;
+    for (const job *other = b->jobs; other < b->jobs + b->count; other++)
+        if (can_share(&other->own, wanted)) return &other->own;
+    return NULL;
+}
+
+static bool view_given(const batch *b, job *j, error *err)
+{
+    const sieve_options *wanted = &j->call.request.source.solve;
+    if (!b->given) return FAIL(err, "this uses SOURCE, so give a file, or -n N");
+    if (wanted->rows && wanted->rows != b->given->rows)
+        return FAIL(err, "SOURCE has %u rows, but -k asks for %u", b->given->rows, wanted->rows);
+    j->data = source_view(b->given, wanted->n ? MIN(wanted->n, b->given->n) : b->given->n);
+    return true;
+}
+
+static bool view_own(const batch *b, job *j, error *err)
+{
+    const source_options *wanted = &j->call.request.source;
+    const source *shared = find_shared(b, wanted);
+    /* Opening the solver does no work, and checks that this board fits. */
+    if (!(shared && wanted->path) && !source_open(&j->own, wanted, err)) return false;
+    const uint32_t n = j->own.store ? j->own.n : shared->n;
+    if (shared) source_close(&j->own);
+    j->data = source_view(shared ? shared : &j->own, n);
+    return true;
+}
+
+static bool open_source(const batch *b, job *j, error *err)
+{
+    const sieve_options *wanted = &j->call.request.source.solve;
+    if (!(j->uses_given ? view_given(b, j, err) : view_own(b, j, err))) return false;
+    sieve_options *how = &j->data.options.solve;
+    how->threads = wanted->threads;
+    if (j->data.store->kind != SOURCE_SOLVER) return true;
+    if (wanted->kernel || !j->uses_given) how->kernel = wanted->kernel;
+    return kernel_choose(j->data.rows, how->kernel, err) != NULL;
+}
+
+static bool rehearse(const batch *b, job *j, error *err)
+{
+    request *r = &j->call.request;
+    if (!r->wants_source) return true;
+    if (!open_source(b, j, err)) return false;
+    const messenger messages = r->messages; /* which the real run will repeat */
+    report unused = {0};
+    r->messages.stream = NULL;
+    j->data.rehearses = true;
+    const bool ok = invocation_analyse(&j->call, &j->data, &unused, err);
+    j->data.rehearses = false;
+    r->messages = messages;
+    report_clear(&unused);
+    return ok || err->kind == ERROR_REHEARSED;
+}
+
+bool batch_rehearse(batch *b, job *j, error *err)
+{
+    return rehearse(b, j, err) || FAIL_IN(err, "%s", j->recipe->place);
+}
+
+void batch_share_solves(batch *b)
+{
+    for (const job *j = b->jobs; j < b->jobs + b->count; j++)
+        if (j->data.store) store_meet_demand(j->data.store, &j->data.options);
+}
+
+bool job_run(job *j, error *err)
+{
+    if (j->has_run) return true;
+    source *data = j->call.request.wants_source ? &j->data : NULL;
+    j->has_run = invocation_analyse(&j->call, data, &j->result, err);
+    if (!j->has_run) return FAIL_IN(err, "%s", j->recipe->place);
+    if (data && !j->uses_given) invocation_review_source(&j->call, data);
+    return true;
+}
+
+static void print_given_source(const batch *b, const job *j, FILE *out)
+{
+    const source_options *given = &b->given->options;
+    const bool is_file = given->path && !is(given->path, "-") && !j->data.solved;
+    if (is_file) {
+        fputc(' ', out);
+        print_quoted(given->path, out);
+    }
+    if (!is_file && j->data.rows != DEFAULT_ROWS) fprintf(out, " -k %u", j->data.rows);
+    if (!is_file || given->solve.n || j->call.request.source.solve.n)
+        fprintf(out, " -n %u", j->data.n);
+}
+
+/* With `b`, SOURCE is spelt out, and takes the place of the job's own -n and -k. */
+static char *command_line(const batch *b, const job *j, error *err)
+{
+    text_stream line;
+    if (!text_stream_open(&line, err)) return NULL;
+    const argument_list *list = &j->call.arguments;
+    const bool spells_out = b && j->uses_given;
+    fputs(j->call.command->name, line.file);
+    for (const argument *a = list->items; a < list->items + list->count; a++) {
+        if (j->uses_given && a->text == j->call.request.source.path) {
+            if (spells_out) print_given_source(b, j, line.file);
+            continue;
+        }
+        if (spells_out && a->option && a->option->letter) continue;
+        if (a->option) fprintf(line.file, " %s", option_spelling(a->option).text);
+        if (!a->text) continue;
+        fputc(' ', line.file);
+        print_quoted(a->text, line.file);
+    }
+    return text_stream_close(&line, err);
+}
+
+char *job_arguments(const job *j, error *err)
+{
+    return command_line(NULL, j, err);
+}
+
+char *job_remake(const batch *b, const job *j, error *err)
+{
+    return command_line(b, j, err);
+}

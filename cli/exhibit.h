@@ -1,0 +1,51 @@
+/* An *exhibit* is the recipes that share a name, a table or a figure or both, and their files. */
+#ifndef CLI_EXHIBIT_H
+#define CLI_EXHIBIT_H
+
+#include "cli/batch.h"
+
+typedef struct {
+    const char *name;
+    const char *heading, *description; /* either may be NULL */
+    job *table, *figure;               /* one may be NULL */
+    bool wanted;
+    /* Its part of index.html and of numbers.tex, for free(); NULL until it is made. */
+    char *page, *numbers;
+} exhibit;
+
+typedef struct {
+    const batch *batch;
+    const char *folder;
+    size_t count;
+    exhibit *items;
+} exhibition;
+
+/* Clear it even after a failure. */
+bool exhibition_init(exhibition *all, const batch *b, const char *folder, error *err);
+void exhibition_clear(exhibition *all);
+
+/* The one whose name is the first `length` bytes, in any case; or NULL. */
+exhibit *exhibit_named(const exhibition *all, const char *name, size_t length);
+
+typedef struct {
+    char text[PATH_BYTES];
+} file_path;
+
+file_path exhibition_path(const exhibition *all, const char *file);
+
+/* The name of the file for one of the exhibit's tables. The main table takes the exhibit's name,
+ * and each other adds its own. */
+short_text exhibit_table_file(const exhibition *all, const exhibit *e, const report_table *t,
+                              const char *extension);
+
+/* The report whose tables are written: that of its table, or else its figure's data. */
+const report *exhibit_report(const exhibit *e);
+
+/* Whether a table of that report is written at all, and whether it is short enough to typeset. */
+bool exhibit_writes(const exhibit *e, const report_table *t);
+bool exhibit_typesets(const exhibit *e, const report_table *t);
+
+/* Runs its jobs, writes its files, and fills in `numbers`. */
+bool exhibit_make(const exhibition *all, exhibit *e, error *err);
+
+#endif

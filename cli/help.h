@@ -1,0 +1,30 @@
+/* What chomp says about itself. All of it comes from the descriptors. */
+#ifndef CLI_HELP_H
+#define CLI_HELP_H
+
+#include "cli/commands.h"
+#include "plots/figure.h"
+
+void help_overview(FILE *out);
+void help_command(const command *c, FILE *out);
+void help_figure(const figure *f, FILE *out);
+void help_manual(FILE *out);
+void help_bash_completion(FILE *out);
+void help_zsh_completion(FILE *out);
+
+typedef struct {
+    char text[320];
+} help_text;
+
+/* As "-n, --columns N". */
+short_text option_usage(const option *o);
+
+/* Its help, with its default. */
+help_text option_help(const option *o);
+
+/* Its summary, with the options that it takes. */
+help_text figure_help(const figure *f);
+
+extern const char help_on_words[], help_on_sources[], help_on_expressions[], help_on_status[];
+
+#endif

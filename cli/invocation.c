@@ -1,0 +1,84 @@
+#include "cli/invocation.h"
+
+static const argument *first_operand(const argument_list *arguments)
+{
+    for (const argument *a = arguments->items; a < arguments->items + arguments->count; a++)
+        if (!a->option) return a;
+    return NULL;
+}
+
+bool invocation_split(invocation *call, size_t count, const char *const *words, error *err)
+{
+    call->command = command_named(words[0], err);
+    if (!call->command ||
+        !arguments_split(call->command, count - 1, words + 1, &call->arguments, err))
+        return false;
+    if (call->command != &command_plot) return true;
+    const argument *name = first_operand(&call->arguments);
+    if (!name)
+        return FAIL(err, "plot needs a figure's name and -o FILE, as in: %s", command_plot.example);
+    call->figure = figure_named(name->text, err);
+    return call->figure != NULL;
+}
+
+/* `plot` accepts the options of all figures, since scripts pass one set to several. */
+static bool is_for_another_figure(const figure *f, const argument *a)
+{
+    if (!f || !a->option || a->option->home != HOME_OWN) return false;
+    const option *own = option_named(f->analysis->options, a->option->name);
+    return !own || !figure_takes(f, own);
+}
+
+static bool has_required_options(const figure *f, const request *r, error *err)
+{
+    for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
+        if (!s->given && figure_requires(f, s->option))
+            return FAIL(err, "plot %s needs --%s %s: %s", f->name, s->option->name,
+                        option_value_name(s->option), s->option->help);
+    return true;
+}
+
+bool invocation_bind(invocation *call, messenger messages, error *err)
+{
+    const figure *f = call->figure;
+    const argument_list *list = &call->arguments;
+    request *r = &call->request;
+    if (!request_init(r, f ? f->analysis : call->command, messages, err)) return false;
+    if (f) request_add_options(r, command_plot.options);
+    const argument *figure_name = f ? first_operand(list) : NULL;
+    for (const argument *a = list->items; a < list->items + list->count; a++) {
+        if (is_for_another_figure(f, a))
+            say(r->messages, "warning", "--%s has no effect on the figure %s", a->option->name,
+                f->name);
+        else if (a != figure_name && !argument_give(a, r, err))
+            return false;
+    }
+    return (!f || has_required_options(f, r, err)) && request_prepare(r, err);
+}
+
+void invocation_clear(invocation *call)
+{
+    request_clear(&call->request);
+}
+
+bool invocation_analyse(invocation *call, source *data, report *out, error *err)
+{
+    const figure *f = call->figure;
+    request *r = &call->request;
+    if (data && !request_accepts(r, data, err)) return false;
+    if (f && f->adapt && !f->adapt(r, data, err)) return false;
+    if (!r->command->analyse(r, data, out, err) || !report_check(out, err)) return false;
+    return !f || !f->check || f->check(out, err);
+}
+
+void invocation_review_source(const invocation *call, const source *data)
+{
+    const request *r = &call->request;
+    if (data->store->kind != SOURCE_SOLVER)
+        request_unused(r, &r->source.solve.kernel, "with a file");
+    if (!data->store->used_threads) request_unused(r, &r->source.solve.threads, "on a summary");
+    if (data->n < r->source.solve.n)
+        say(r->messages, "note", "%s ends at a = %u", data->name, data->n);
+    const short_text caveat = source_caveat(data);
+    if (*caveat.text && !r->command->verifies) say(r->messages, "note", "%s", caveat.text);
+}

@@ -1,0 +1,31 @@
+/* One command line, from a shell or from a recipe: parsed, and then analysed. */
+#ifndef CLI_INVOCATION_H
+#define CLI_INVOCATION_H
+
+#include "cli/arguments.h"
+#include "plots/figure.h"
+
+/* Do not move it. Zero-initialise, and clear it even after a failure. */
+typedef struct {
+    const command *command;
+    const figure *figure; /* if the command is `plot` */
+    argument_list arguments;
+    request request;
+} invocation;
+
+/* Takes the command's name and what follows it, which must outlive the invocation. */
+bool invocation_split(invocation *call, size_t count, const char *const *words, error *err);
+
+/* Makes the request from the arguments. */
+bool invocation_bind(invocation *call, messenger messages, error *err);
+
+void invocation_clear(invocation *call);
+
+/* `data` is NULL if the request wants no source. The caller clears `out`, even after a failure. */
+bool invocation_analyse(invocation *call, source *data, report *out, error *err);
+
+/* After a run that went well: what a user should know of the source, and the options for it that
+ * came to nothing. */
+void invocation_review_source(const invocation *call, const source *data);
+
+#endif

@@ -1,0 +1,79 @@
+#include "plots/picture.h"
+
+#include "common/output.h"
+#include "common/relay.h"
+#include "common/text_stream.h"
+#include "plots/gnuplot.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const figure *figure;
+    const report *data;
+    uint32_t rows;
+    const char *const *paths;
+    buffer pictures[PICTURE_KINDS];
+} drawing;
+
+bool picture_kind_of(const char *path, picture_kind *kind, error *err)
+{
+    const char *dot = strrchr(path, '.');
+    for (*kind = 0; dot && *kind < PICTURE_KINDS; (*kind)++)
+        if (strcasecmp(dot + 1, picture_extension(*kind)) == 0) return true;
+    return FAIL(err, "%s: a figure's name must end in .pdf, .png, .svg or .gp", path);
+}
+
+static bool write_script(const drawing *d, picture_kind kind, buffer *text, error *err)
+{
+    text_stream script;
+    if (!text_stream_open(&script, err)) return false;
+    script_begin(script.file, kind, d->figure->height);
+    script_data(script.file, d->data);
+    d->figure->draw(script.file, d->data, d->rows);
+    text->bytes = (uint8_t *)text_stream_close(&script, err);
+    text->size = script.size;
+    return text->bytes != NULL;
+}
+
+static bool is_whole(const buffer *picture, picture_kind kind)
+{
+    enum { TAIL_BYTES = 32 };
+    static const char *const endings[] = {"%%EOF", "IEND", "</svg>"};
+    const size_t tail = MIN(picture->size, TAIL_BYTES);
+    return tail > 0 && memmem(picture->bytes + picture->size - tail, tail, endings[kind],
+                              strlen(endings[kind]));
+}
+
+static bool draw(void *context, const relay_task *task, error *err)
+{
+    drawing *d = context;
+    const char *path = d->paths[task->index];
+    buffer script = {0}, *picture = &d->pictures[task->index];
+    picture_kind kind;
+    if (!picture_kind_of(path, &kind, err)) return false;
+    if (kind == PICTURE_SCRIPT) return write_script(d, kind, picture, err);
+    const bool ok = write_script(d, kind, &script, err) &&
+                    gnuplot_run((const char *)script.bytes, script.size, picture, err) &&
+                    (is_whole(picture, kind) || FAIL(err, "gnuplot left %s unfinished", path));
+    buffer_clear(&script);
+    return ok;
+}
+
+bool pictures_save(const figure *f, const report *data, uint32_t rows, const char *const *paths,
+                   uint32_t count, error *err)
+{
+    assert(count <= PICTURE_KINDS);
+    drawing d = {f, data, rows, paths};
+    /* A gnuplot that stops early must give us its message, and not a SIGPIPE. */
+    void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);
+    bool ok = relay_run(count, count, draw, &d, err);
+    signal(SIGPIPE, previous);
+    for (uint32_t i = 0; i < count; i++) {
+        ok = ok && output_save(paths[i], d.pictures[i].bytes, d.pictures[i].size, err);
+        buffer_clear(&d.pictures[i]);
+    }
+    return ok;
+}
