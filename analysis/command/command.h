@@ -28,6 +28,7 @@ typedef struct {
     source_need needs;
     range rows;    /* for which it has a meaning; left out, any */
     bool verifies; /* so that damaged data are a finding, and not bad input */
+    bool takes_file_as_it_is; /* it concludes nothing that a subset would make wrong */
 
     /* Takes its own operands and checks its options, before any source is opened. May be NULL. */
     bool (*prepare)(request *r, error *err);

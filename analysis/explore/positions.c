@@ -259,6 +259,7 @@ const command command_positions = {
     .options = options,
     .options_size = sizeof(positions_options),
     .needs = NEEDS_POSITIONS,
+    .takes_file_as_it_is = true,
     .prepare = prepare,
     .stream = stream,
     .analyse = analyse,

@@ -71,7 +71,7 @@ TEST(a_planted_period_is_found_and_noise_has_none)
 TEST(the_d_sequence_to_500)
 {
     /* Computed independently with NumPy. */
-    const report *r = report_of_solver(analyse_autocorr, 4, 500, (parameters){.max_lag = 120});
+    const report *r = report_of("autocorr --max-lag 120 -n 500");
     assert_close(NUMBER_AT(r, "lags", "112", "r"), 0.213251, 1e-6);
     assert_close(NUMBER_AT(r, "peak", "500", "r_after"), 0.214492, 1e-6);
     assert_close(NUMBER_AT(r, "peak", "200", "r_differences"), -0.00114, 1e-5);

@@ -50,7 +50,7 @@ TEST(a_file_of_conjectures)
 TEST(stats_of_table_1)
 {
     /* With d = 0 the values of a are 1, 2, 2, 3, 3, 4, 4; with d = 1 they are 2, 3, 4. */
-    const report *r = report_of_solver(analyse_stats, 4, 4, (parameters){.of = "a", .by = "d"});
+    const report *r = report_of("stats a --by d -n 4");
     assert_close(NUMBER_AT(r, "stats", "0", "mean"), 19.0 / 7, 1e-15);
     assert_close(NUMBER_AT(r, "stats", "0", "q75"), 3.5, 0);
     assert_close(NUMBER_AT(r, "stats", "1", "sd"), 1, 1e-15);

@@ -1,8 +1,9 @@
+#include "analysis/paper/audit.h"
 #include "tests/support/support.h"
 
 TEST(verdicts_follow_the_data)
 {
-    const report *r = report_of_solver(analyse_claims, 4, 500, (parameters){0});
+    const report *r = report_of("claims -n 500");
     assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "exact");
     assert_string_equal(TEXT_AT(r, "claims", "table1", "reproduces"), "exact");
     assert_string_equal(TEXT_AT(r, "claims", "chi2-112", "reproduces"), "close");
@@ -19,4 +20,43 @@ TEST(a_changed_count_changes_the_verdict)
                "chomp solve -n 500 | sed 's/^1,1,/1,2,/' | chomp claims - --format csv");
 }
 
-RUN_TESTS(T(verdicts_follow_the_data), T(a_changed_count_changes_the_verdict))
+/* The long run reaches every recipe, so every reference in the claims is looked up. */
+TEST(each_claim_names_a_cell_that_exists)
+{
+    const report *r = report_of("claims results/runs/4x10000.csv");
+    assert_close(NUMBER_AT(r, "tally", "", "needs_larger_n"), 0, 0);
+    assert_string_equal(TEXT_AT(r, "claims", "L3H-500", "settings"),
+                        "limits -n 500 --range 400:499");
+}
+
+static bool find_gaps(void *result, const char *recipe, uint32_t least_n, audit_run *run,
+                      error *err)
+{
+    *run = (audit_run){*(const report **)result, least_n, "gaps"};
+    return strcmp(recipe, "gaps") == 0 || FAIL(err, "no recipe");
+}
+
+static bool audit_of(const char *reference)
+{
+    const report *gaps = report_of("gaps -n 99");
+    const short_text text =
+        text_format("id,s,c,published,t,o,c,c,n\nx,1,x,1,,{%s},,,\n", reference);
+    input in;
+    report result = {0};
+    const bool ok = input_of_bytes(&in, text.text, strlen(text.text), "claims", &problem) &&
+                    audit_claims(&in, &(audit_runs){find_gaps, &gaps, 99}, &result, &problem);
+    report_clear(&result);
+    return ok;
+}
+
+TEST(a_claim_that_names_nothing_is_an_error)
+{
+    assert_ok(audit_of("gaps|overall||high"));
+    assert_refused(audit_of("gasp|overall||high"), "no recipe");
+    assert_refused(audit_of("gaps|overal||high"), "no part 'overal'");
+    assert_refused(audit_of("gaps|overall|7|high"), "no row '7'");
+    assert_refused(audit_of("gaps|overall||hihg"), "no column 'hihg'");
+}
+
+RUN_TESTS(T(each_claim_names_a_cell_that_exists), T(a_claim_that_names_nothing_is_an_error),
+          T(verdicts_follow_the_data), T(a_changed_count_changes_the_verdict))

@@ -63,8 +63,7 @@ static const report *predict_labels(bool planted)
         fprintf(file, "%d,1,%d,%d,%d,,,\n", a, a, a,
                 (planted ? a % 13 < 7 : gsl_rng_uniform(rng) < 0.55) ? a : 0);
     fclose(file);
-    return report_of_file(analyse_predict, "labels.csv",
-                          (parameters){.moduli = {1, {{13, 13}}}, .scan = {1, {{2, 20}}}});
+    return report_of("predict labels.csv --mod 13 --scan 2:20");
 }
 
 TEST(predict_finds_a_planted_modulus_and_none_in_noise)
@@ -81,15 +80,15 @@ TEST(predict_finds_a_planted_modulus_and_none_in_noise)
 TEST(independent_values_on_real_data)
 {
     /* Computed with NumPy and SciPy. */
-    const report *r = report_of_solver(analyse_chisq, 4, 100, (parameters){0});
+    const report *r = report_of("chisq -n 100");
     assert_close(NUMBER_AT(r, "moduli", "112", "chi_squared"), 12433.68, 0.005);
     assert_close(NUMBER_AT(r, "moduli", "56", "chi_squared"), 6996.06, 0.005);
     assert_close(NUMBER_AT(r, "moduli", "112", "contiguous"), 12433.68, 0.005);
-    r = report_of_solver(analyse_classify, 4, 100, (parameters){0});
+    r = report_of("classify -n 100");
     assert_close(NUMBER_AT(r, "moduli", "112", "accuracy"), 0.7924, 5e-5);
     assert_close(NUMBER_AT(r, "moduli", "112", "majority"), 0.8049, 5e-5);
     assert_close(NUMBER_AT(r, "moduli", "112", "residue_slope"), -0.016556, 1e-6);
-    r = report_of_solver(analyse_predict, 4, 500, (parameters){.scan = {1, {{2, 3}}}});
+    r = report_of("predict --scan 2:3 -n 500");
     assert_close(NUMBER_AT(r, "moduli", "112", "accuracy"), 0.7342, 5e-5);
     assert_close(NUMBER_AT(r, "moduli", "112", "shuffled"), 0.754, 0.005);
     assert_close(NUMBER_AT(r, "rivals", "opening in row 2", "held_out"), 1, 0);
@@ -97,17 +96,14 @@ TEST(independent_values_on_real_data)
 
 TEST(the_held_out_score_is_that_of_the_earlier_model)
 {
-    const report *r =
-        report_of_solver(analyse_classify, 4, 80, (parameters){.moduli = {1, {{7, 7}}}});
+    const report *r = report_of("classify --mod 7 -n 80");
     char is_right[200];
     snprintf(is_right, sizeof is_right, "extends == (%.17g + %.17g*c + %.17g*((a - b) %% 7) > 0)",
              NUMBER_AT(r, "moduli", "7", "intercept"), NUMBER_AT(r, "moduli", "7", "c_slope"),
              NUMBER_AT(r, "moduli", "7", "residue_slope"));
-    r = report_of_solver(
-        analyse_stats, 4, 100,
-        (parameters){.of = is_right, .over = OVER_TRIPLES, .ranges = {1, {{81, 100}}}});
+    r = report_of("stats '%s' -n 100 --over triples --range 81:100", is_right);
     const double share = NUMBER_AT(r, "stats", "", "mean");
-    r = report_of_solver(analyse_classify, 4, 100, (parameters){.moduli = {1, {{7, 7}}}});
+    r = report_of("classify --mod 7 -n 100");
     assert_close(NUMBER_AT(r, "moduli", "7", "held_out"), share, 1e-12);
 }
 

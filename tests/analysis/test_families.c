@@ -6,13 +6,12 @@ TEST(gaps_of_a_small_summary)
     write_text("small.csv", "a,count,median_b,median_c,median_d,opening_b,opening_c,opening_d\n"
                             "100,9,80,50,25,,60,\n200,9,150,90,42,88,,\n"
                             "300,9,240,150,72,,,270\n400,9,300,180,72,175,,\n");
-    const report *r =
-        report_of_file(analyse_gaps, "small.csv", (parameters){.ranges = {1, {{1, 400}}}});
+    const report *r = report_of("gaps small.csv --range 1:400");
     assert_close(NUMBER_AT(r, "gaps", "1", "min_high"), 0.24, 1e-15);
     assert_close(NUMBER_AT(r, "gaps", "1", "max_low"), 0.21, 1e-15); /* the threshold is LOW */
     assert_close(NUMBER_AT(r, "gaps", "1", "high_density"), 0.5, 0);
     assert_close(NUMBER_AT(r, "thresholds", "0.2", "moved"), 1, 0);
-    r = report_of_file(analyse_families, "small.csv", (parameters){0});
+    r = report_of("families small.csv");
     assert_string_equal(TEXT_AT(r, "layers", "300", "family"), "HIGH");
     assert_close(NUMBER_AT(r, "layers", "300", "opening_row"), 4, 0);
     assert_close(NUMBER_AT(r, "layers", "400", "ratio_c"), 0.45, 1e-15);
@@ -21,10 +20,10 @@ TEST(gaps_of_a_small_summary)
 TEST(tables_2_and_3_of_the_paper_to_500)
 {
     /* A. Garg, arXiv:2604.25952: the first row of Table 2 and the first column of Table 3. */
-    const report *r = report_of_solver(analyse_gaps, 4, 499, (parameters){0});
+    const report *r = report_of("gaps -n 499");
     assert_close(NUMBER_AT(r, "gaps", "200/499", "gap"), 0.0403, 5e-5);
     assert_close(NUMBER_AT(r, "gaps", "200/499", "high_density"), 0.563, 5e-4);
-    r = report_of_solver(analyse_limits, 4, 500, (parameters){.ranges = {1, {{400, 499}}}});
+    r = report_of("limits --range 400:499 -n 500");
     static const double published[] = {0.77079, 0.51657, 0.25220, 0.74537, 0.46770, 0.18846};
     for (size_t i = 0; i < COUNT_OF(published); i++)
         assert_close(report_number(r->tables, i, "estimate"), published[i], 1e-5);
@@ -32,7 +31,7 @@ TEST(tables_2_and_3_of_the_paper_to_500)
 
 TEST(intervals_from_disjoint_windows_agree_on_real_data)
 {
-    const report *r = report_of_solver(analyse_limits, 4, 500, (parameters){0});
+    const report *r = report_of("limits -n 500");
     assert_close(NUMBER_AT(r, "agreement", "8", "pairs"), 6 * 28, 0);
     assert_between(NUMBER_AT(r, "agreement", "8", "rate"), 0.9, 0.99);
     assert_between(0.25, NUMBER_AT(r, "limits", "L3H/417/500", "low"),
@@ -42,7 +41,7 @@ TEST(intervals_from_disjoint_windows_agree_on_real_data)
 
 TEST(low_means_an_opening_in_row_2_from_55)
 {
-    const report *r = report_of_solver(analyse_families, 4, 400, (parameters){0});
+    const report *r = report_of("families -n 400");
     assert_close(NUMBER_AT(r, "rule", "", "last_exception"), 54, 0);
     assert_close(NUMBER_AT(r, "link", "2", "high"), 0, 0);
     assert_close(NUMBER_AT(r, "link", "2", "low"), 88, 1);
@@ -68,7 +67,7 @@ TEST(the_inverted_slope_has_about_the_error_of_a_direct_one)
             assert_ok(series_append(&points, layer->opening[1], layer->a, &problem));
     line_fit direct;
     assert_ok(slow_line(&points, 0.95, &direct, &problem));
-    const report *r = report_of_solver(analyse_limits, 4, 400, (parameters){0});
+    const report *r = report_of("limits -n 400");
     assert_close(NUMBER_AT(r, "slopes", "S2", "standard_error") / direct.slope.standard_error, 1,
                  0.05);
     series_clear(&points);

@@ -1,12 +1,6 @@
 #include "analysis/explore/identify/ranking.h"
 #include "tests/support/support.h"
 
-static const report *identify(const char *value, parameters given)
-{
-    given.of = value;
-    return report_of_solver(analyse_identify, 4, 1, given);
-}
-
 TEST(known_constants_come_first)
 {
     static const char *const known[][2] = {{"0.585786438", "2 - sqrt(2)"},
@@ -14,7 +8,7 @@ TEST(known_constants_come_first)
                                            {"-0.4285714", "-3/7"},
                                            {"0.61803399", "(sqrt(5) - 1)/2"}};
     for (size_t i = 0; i < COUNT_OF(known); i++)
-        assert_string_equal(TEXT_AT(identify(known[i][0], (parameters){0}), "target", "", "match"),
+        assert_string_equal(TEXT_AT(report_of("identify %s", known[i][0]), "target", "", "match"),
                             known[i][1]);
     assert_run(0, "\npi/4,other",
                "chomp identify 0.785398163 --candidate pi/4 --format csv | sed 2q");
@@ -25,15 +19,14 @@ TEST(known_constants_come_first)
 TEST(a_quarter_beats_the_papers_radical)
 {
     const report *r =
-        identify("0.25065", (parameters){.uncertainty = 5e-4,
-                                         .candidates = {2, {"(32-5*sqrt(23))/32", "2/8"}}});
+        report_of("identify 0.25065 --error 5e-4 --candidate '(32-5*sqrt(23))/32' --candidate 2/8");
     assert_string_equal(TEXT_AT(r, "forms", "", "form"), "1/4");
     assert_close(NUMBER_AT(r, "forms", "", "z"), -1.3, 1e-9);
     assert_close(NUMBER_AT(r, "forms", "(32 - 5*sqrt(23))/32", "fits"), 1, 0);
     assert_int_equal(report_rows(r->tables), 11); /* ten, and only one of the candidates is new */
     assert_close(NUMBER_AT(r, "target", "", "radicals_within_one"), 536,
                  0); /* counted independently */
-    assert_string_equal(TEXT_AT(identify("0.18349", (parameters){0}), "rationals", "2000", "form"),
+    assert_string_equal(TEXT_AT(report_of("identify 0.18349"), "rationals", "2000", "form"),
                         "349/1902");
     assert_run(
         0, "cannot tell apart 2 of your",
@@ -75,10 +68,23 @@ TEST(random_values_seldom_get_a_match)
 TEST(chance_counts_the_forms_as_simple)
 {
     /* 0, 1/2, 1/3 and 1/4 lie within 1/2 of the value, and 1/4 is 0.01 from it. */
-    const report *r = identify("0.26", (parameters){.uncertainty = 0.01, .bounds.degree = 1});
+    const report *r = report_of("identify 0.26 --error 0.01 --max-degree 1");
     assert_close(NUMBER_AT(r, "forms", "1/4", "chance"), 4 * 2 * 0.01, 1e-12);
 }
 
-RUN_TESTS(T(chance_counts_the_forms_as_simple), T(known_constants_come_first),
+TEST(the_trend_follows_the_range_and_the_note_the_error)
+{
+    const report *r = report_of("identify --limit L3H -n 400 --range 200:300 --max-degree 1");
+    const double estimate = NUMBER_AT(r, "target", "", "value");
+    const double halfway = NUMBER_AT(r, "trend", "200", "estimate");
+    assert_close(NUMBER_AT(r, "trend", "400", "estimate"), estimate, 0);
+    r = report_of("limits -n 200 --range 100:150");
+    assert_close(NUMBER_AT(r, "limits", "L3H", "estimate"), halfway, 0);
+    assert_run(0, "the one that --error gave",
+               "chomp identify --limit L3H -n 200 --error 0.01 --max-degree 1");
+}
+
+RUN_TESTS(T(the_trend_follows_the_range_and_the_note_the_error),
+          T(chance_counts_the_forms_as_simple), T(known_constants_come_first),
           T(a_quarter_beats_the_papers_radical), T(no_number_is_listed_twice),
           T(random_values_seldom_get_a_match))

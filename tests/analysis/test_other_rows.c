@@ -22,15 +22,14 @@ TEST(openings_of_boards_and_of_their_transposes)
     assert_run(2, "largest n that fits", "chomp openings -k 30 -n 40");
     assert_run(2, "at most 32", "chomp openings -k 40 -n 40");
     /* OEIS A029900 goes 89, 88 at the indices 51 and 52. */
-    const report *r = report_of_solver(analyse_openings, 3, 100, (parameters){0});
+    const report *r = report_of("openings -k 3 -n 100");
     assert_close(NUMBER_AT(r, "classical", "", "first_descent"), 52, 0);
     assert_close(NUMBER_AT(r, "totals", "", "with_none"), 0, 0);
 }
 
 TEST(families_are_found_from_the_data)
 {
-    const report *r =
-        report_of_solver(analyse_families, 5, 150, (parameters){.ranges = {1, {{76, 150}}}});
+    const report *r = report_of("families --range 76:150 -k 5 -n 150");
     assert_close(NUMBER_AT(r, "rule", "", "exceptions"), 0, 0);
     assert_between(NUMBER_AT(r, "rule", "", "threshold"), 0.13, 0.17);
     assert_run(2, "too few layers", "chomp families -k 5 -n 10");
@@ -43,8 +42,8 @@ TEST(the_method_recovers_the_constants_of_three_rows)
     static const char *const constants[][2] = {
         {"S2", "(2 + sqrt(2))/2"}, {"W3", "1 + sqrt(2)"}, {"L2L", "sqrt(2)/4"}};
     for (size_t i = 0; i < COUNT_OF(constants); i++) {
-        const report *r = report_of_solver(
-            analyse_identify, 3, 2000, (parameters){.limit = constants[i][0], .bounds.degree = 2});
+        const report *r =
+            report_of("identify -k 3 -n 2000 --limit %s --max-degree 2", constants[i][0]);
         assert_string_equal(TEXT_AT(r, "forms", "", "form"), constants[i][1]);
     }
 }

@@ -23,16 +23,17 @@ TEST(a_planted_period_with_its_least_start)
 TEST(published_periods)
 {
     /* Xinyu Sun, thesis, Temple University 2004, Table 2.1, with Garg's least start for (6, 3). */
-    const report *r = report_of_solver(analyse_periods, 4, 300, (parameters){.max_c = 9});
+    const report *r = report_of("periods --max-c 9 -n 300");
     assert_close(NUMBER_AT(r, "columns", "8/3", "period"), 16, 0);
     assert_close(NUMBER_AT(r, "columns", "8/3", "start_b"), 20, 0);
     assert_close(NUMBER_AT(r, "columns", "6/3", "start_b"), 10, 0);
     assert_string_equal(TEXT_AT(r, "columns", "5/2", "status"), "ends");
     assert_string_equal(TEXT_AT(r, "columns", "9/1", "status"), "ends"); /* by (2, 2, 2, 1) */
+    assert_run(0, "last_b\n0,0,observed,1,", "chomp periods -n 50 --max-c 0 --format csv");
     assert_run(0, "8,3,not settled", "chomp periods -n 50 --max-c 8 --format csv");
     assert_run(2, "the limits are", "chomp periods -n 3000 --max-c 3000");
     /* Nivasch and Brouwer: the first period above 1 in three rows. */
-    r = report_of_solver(analyse_periods, 3, 500, (parameters){.max_c = 125});
+    r = report_of("periods --max-c 125 -k 3 -n 500");
     assert_close(NUMBER_AT(r, "columns", "120", "period"), 2, 0);
     assert_close(NUMBER_AT(r, "periods", "2", "columns"), 1, 0);
 }

@@ -51,8 +51,7 @@ TEST(the_command_says_what_the_data_cannot)
     assert_run(0, "L3L,0.18", "chomp fit -n 400 --family low --alpha 2:2 --format csv");
     assert_run(0, "zero by construction", "chomp quadratic -n 300");
     assert_run(2, "reversed", "chomp fit -n 300 --alpha 3:1");
-    const report *r =
-        report_of_solver(analyse_quadratic, 4, 500, (parameters){.ranges = {1, {{400, 499}}}});
+    const report *r = report_of("quadratic --range 400:499 -n 500");
     assert_close(NUMBER_AT(r, "coefficients", "HIGH", "sum"), 0.7707933 + 0.5165676, 2e-7);
     assert_close(NUMBER_AT(r, "coefficients", "LOW", "product"), 0.7453726 * 0.4677088, 2e-7);
     assert_between(NUMBER_AT(r, "coefficients", "LOW", "product_high"), 0.349, 0.355);

@@ -16,7 +16,7 @@ TEST(right_data_pass)
 static const report *verify_edited(const char *edit)
 {
     assert_run(0, "", "chomp positions -n 9 | sed '%s' > edited.csv", edit);
-    const report *r = report_of_file(analyse_verify, "edited.csv", (parameters){.samples = 20000});
+    const report *r = report_of("verify edited.csv --samples 20000");
     assert_true(r->refuted);
     return r;
 }

@@ -11,7 +11,7 @@ TEST(a_planted_wave_is_measured)
         fprintf(file, "%d,1,%d,%d,%.0f,,,\n", a, a, a,
                 a * (a % 2 ? 0.1 : 0.5 + 0.1 * sin(2 * M_PI * a / 100)));
     fclose(file);
-    const report *r = report_of_file(analyse_waves, "wave.csv", (parameters){0});
+    const report *r = report_of("waves wave.csv");
     assert_close(NUMBER_AT(r, "octaves", "L3H/4001/8000", "wave_height"), 0.1 / M_SQRT2, 0.001);
     assert_close(NUMBER_AT(r, "octaves", "L3H/4001/8000", "wave_length"), 100, 5);
     assert_close(NUMBER_AT(r, "exponents", "L3H wave_height", "estimate"), 0, 0.03);

@@ -42,12 +42,11 @@ TEST(each_command_in_the_docs_runs_as_written)
     assert_between(commands, 12, 200);
 }
 
-/* `reproduce` takes a while, so its example is left to the test of the figures. */
 TEST(each_example_in_the_help_runs)
 {
     assert_run(
         0, "",
-        "for name in $(chomp --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p' | grep -v reproduce); "
+        "for name in $(chomp --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); "
         "do\n"
         "  chomp $name --help | sed -n '/^Example:/,$s/^  //p' > example.sh\n"
         "  test -s example.sh && sh example.sh > said 2>&1 || { cat example.sh said; exit 1; }\n"

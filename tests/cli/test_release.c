@@ -2,49 +2,10 @@
  * 1.0 program did, so a failure here is mended in the program and not in them. Numbers and wording
  * are free to change. */
 #include "common/text.h"
+#include "tests/support/release.h"
 #include "tests/support/support.h"
 
 #include <stdio.h>
-
-/* A copy of a command's output, since the next command overwrites it. The caller frees it. */
-static char *copy_of(const char *text)
-{
-    char *copy = strdup(text);
-    REQUIRE(copy, "out of memory");
-    return copy;
-}
-
-typedef void line_check(char *line, void *context);
-
-static void for_each_line(const char *fixture, line_check *check, void *context)
-{
-    char *text = copy_of(assert_run(0, "", "cat \"$ROOT/tests/fixtures/release-1.0/%s\"", fixture));
-    size_t checked = 0;
-    for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
-        if (!*line || *line == '#') continue;
-        check(line, context);
-        checked++;
-    }
-    free(text);
-    REQUIRE(checked > 0, "%s pins nothing", fixture);
-}
-
-/* Cuts "NAME: COLUMNS" in two and returns the columns, or NULL if there are none. */
-static char *split_columns(char *line)
-{
-    char *colon = strstr(line, ": ");
-    if (!colon) return NULL;
-    *colon = '\0';
-    return colon + 2;
-}
-
-static void require_columns(const char *csv, const char *columns, const char *where)
-{
-    const size_t length = strlen(columns);
-    REQUIRE(strncmp(csv, columns, length) == 0 && (csv[length] == ',' || csv[length] == '\n'),
-            "%s: the columns must begin\n%s\nbut are\n%.*s", where, columns,
-            (int)strcspn(csv, "\n"), csv);
-}
 
 /* Runs "STATUS ARGUMENTS" with more arguments. Standard error may gain warnings. */
 static const char *run_line(const char *line, const char *more)
@@ -187,20 +148,6 @@ static void check_target(char *line, void *context)
 TEST(make_targets)
 {
     for_each_line("targets.txt", check_target, NULL);
-}
-
-/* Looks in the folder "out". */
-static void check_file(char *line, void *context)
-{
-    (void)context;
-    const char *columns = split_columns(line);
-    char start[1024];
-    FILE *file = fopen(text_format("out/%s", line).text, "r");
-    REQUIRE(file, "reproduce did not write %s", line);
-    const bool filled = fgets(start, sizeof start, file) != NULL;
-    fclose(file);
-    REQUIRE(filled, "%s is empty", line);
-    if (columns) require_columns(start, columns, line);
 }
 
 TEST(reproduce_writes_figures_tables_and_data)

@@ -17,7 +17,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     fingerprints layers;
     const consumer to = fingerprints_consumer(&layers);
     if (!fingerprints_init(&layers, data.rows, N, &err)) abort();
-    if (data.kind == SOURCE_CSV && !source_scan_subset(&data, N, &to, &err)) abort();
+    if (data.store->kind == SOURCE_CSV && !source_scan_subset(&data, N, &to, &err)) abort();
     fingerprints_clear(&layers);
     source_close(&data);
     return 0;

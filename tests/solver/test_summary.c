@@ -38,7 +38,7 @@ TEST(openings_are_rectangles_under_full_rows)
 TEST(the_published_count_to_500)
 {
     /* A. Garg, arXiv:2604.25952, section 1. */
-    const report *r = report_of_solver(analyse_layers, 4, 500, (parameters){0});
+    const report *r = report_of("layers -n 500");
     assert_close(NUMBER_AT(r, "total", "", "positions"), 4316097, 0);
 }
 

@@ -1,5 +1,6 @@
 #include "tests/support/support.h"
 
+#include "cli/batch.h"
 #include "common/buffer.h"
 #include "common/output.h"
 
@@ -12,7 +13,7 @@ error problem;
 
 static char scratch[PATH_BYTES];
 static buffer printed;
-static report latest;
+static batch latest;
 static gsl_rng *generator;
 
 int support_enter(void **state)
@@ -34,7 +35,7 @@ int support_leave(void **state)
 {
     (void)state;
     buffer_clear(&printed);
-    report_clear(&latest);
+    batch_close(&latest);
     gsl_rng_free(generator);
     return system("cd / && rm -rf \"$SCRATCH\"");
 }
@@ -76,10 +77,7 @@ const char *support_run(const char *file, int line, int status, const char *word
 
 void write_file(const char *path, const void *bytes, size_t size)
 {
-    output out;
-    assert_ok(output_open(&out, path, &problem));
-    fwrite(bytes, 1, size, out.file);
-    assert_ok(output_close(&out, true, &problem));
+    assert_ok(output_save(path, bytes, size, &problem));
 }
 
 void write_text(const char *path, const char *text)
@@ -87,24 +85,20 @@ void write_text(const char *path, const char *text)
     write_file(path, text, strlen(text));
 }
 
-static const report *report_of(analysis *analyse, const source_options *options, parameters given)
+const report *report_of(const char *format, ...)
 {
-    source data;
-    report_clear(&latest);
-    assert_ok(source_open(&data, options, &problem));
-    assert_ok(analyse(&data, &given, &latest, &problem) && report_check(&latest, &problem));
-    source_close(&data);
-    return &latest;
-}
-
-const report *report_of_solver(analysis *analyse, uint32_t rows, uint32_t n, parameters given)
-{
-    return report_of(analyse, &(source_options){.solve = {.rows = rows, .n = n}}, given);
-}
-
-const report *report_of_file(analysis *analyse, const char *path, parameters given)
-{
-    return report_of(analyse, &(source_options){.path = path}, given);
+    static const request parent;
+    char line[4096] = "test: ";
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line + strlen(line), sizeof line - strlen(line), format, arguments);
+    va_end(arguments);
+    input in;
+    batch_close(&latest);
+    assert_ok(input_of_bytes(&in, line, strlen(line), "report_of", &problem) &&
+              batch_open(&latest, &in, &parent, NULL, &problem) &&
+              batch_rehearse(&latest, latest.jobs, &problem) && job_run(latest.jobs, &problem));
+    return &latest.jobs->result;
 }
 
 cell cell_at(const report *r, const char *part, const char *key, const char *column_name)
@@ -144,4 +138,11 @@ void wavy_noise(gsl_rng *rng, uint32_t first, uint32_t last, series *points)
         wave = damping * turned + gsl_ran_gaussian(rng, kick);
         assert_ok(series_append(points, x, wave + gsl_ran_gaussian(rng, size), &problem));
     }
+}
+
+char *copy_of(const char *text)
+{
+    char *copy = strdup(text);
+    REQUIRE(copy, "out of memory");
+    return copy;
 }

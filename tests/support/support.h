@@ -2,8 +2,9 @@
 #ifndef TESTS_SUPPORT_SUPPORT_H
 #define TESTS_SUPPORT_SUPPORT_H
 
-#include "analysis/analyses.h"
+#include "analysis/source/source.h"
 #include "analysis/stats/series.h"
+#include "common/report.h"
 
 #include <gsl/gsl_rng.h>
 #include <setjmp.h>
@@ -51,6 +52,9 @@ const char *support_run(const char *file, int line, int status, const char *word
                         const char *format, ...) PRINTF_LIKE(5, 6);
 #define assert_run(status, words, ...) support_run(__FILE__, __LINE__, status, words, __VA_ARGS__)
 
+/* A copy of a command's output, since the next command overwrites it. For free(). */
+char *copy_of(const char *text);
+
 /* Both commands succeed and print the same. */
 #define assert_same_output(first, second)                                                          \
     assert_run(                                                                                    \
@@ -64,9 +68,8 @@ const char *support_run(const char *file, int line, int status, const char *word
 void write_file(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 
-/* The report of an analysis of the solver's output or of a file. Valid until the next call. */
-const report *report_of_solver(analysis *analyse, uint32_t rows, uint32_t n, parameters given);
-const report *report_of_file(analysis *analyse, const char *path, parameters given);
+/* The report of a command line without "chomp", run in this process. Valid until the next call. */
+const report *report_of(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* The cell in the row with this key; see report_row_of. The empty key is the first row. */
 cell cell_at(const report *r, const char *part, const char *key, const char *column_name);

@@ -104,5 +104,6 @@ const command command_verify = {
     .options_size = sizeof(verify_options),
     .needs = NEEDS_LAYERS,
     .verifies = true,
+    .takes_file_as_it_is = true,
     .analyse = analyse,
 };

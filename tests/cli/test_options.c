@@ -1,0 +1,248 @@
+/* No option is dropped in silence. This walks the descriptors, and gives each option of each
+ * command and figure in turn: it must change the result, or earn a warning. */
+#include "cli/commands.h"
+#include "plots/figure.h"
+#include "tests/support/support.h"
+
+/* A line that starts with `start` gets this value for the option. The first match counts. */
+static const struct {
+    const char *start, *option, *value;
+} samples[] = {
+    {"solve -n 9 -o", "output", NULL}, /* NULL: this line is not the one to show it */
+    {"solve -n 9 -o", "format", NULL},
+    {"solve -n 9 -o", "columns", NULL},
+    {"solve -n 9 -o", "rows", NULL},
+    {"solve -n 9 -o", "kernel", NULL},
+    {"solve", "output", "t.chomp"},
+    {"reproduce", "output", NULL},
+    {"reproduce", "recipes", NULL},
+    {"reproduce", "only", "one"},
+    {"plot", "output", NULL},
+    {"moves", "table", "../old.chomp"},
+    {"check", "file", NULL},
+    {"check", "part", "counterexamples"},
+    {"positions -n 9 --format", "format", NULL},
+    {"positions -n 9 --format", "column", "b"},
+    {"positions", "column", NULL},
+    {"identify 0.", "columns", NULL},
+    {"identify 0.", "range", NULL},
+    {"identify 0.", "limit", NULL},
+    {"cone", "range", "20:60"},
+    {"plot cone", "range", "20:60"},
+    {"plot layers", "range", "1:50"},
+    {"plot slices", "range", "1:50"},
+    {"fit", "of", "count/a^2"},
+    {"plot fit", "of", "count/a^2"},
+    {"plot scatter", "of", "a + 1"},
+    {"plot scatter", "against", "a + 1"},
+    {"plot openings", "columns", "7"},
+    {"positions", "columns", "7"},
+    {"positions", "range", "2:5"},
+    {"plot layers", "threshold", "0.26"},
+    {"cone", "step", "2"},
+    {"plot cone", "step", "2"},
+    {"verify", "columns", "20"},
+    {"", "columns", "110"},
+    {"", "rows", "3"},
+    {"", "kernel", "none"},
+    {"", "output", "file"},
+    {"", "format", "json"},
+    {"", "part", "none"},
+    {"", "range", "50:110"},
+    {"", "threshold", "0.25"},
+    {"", "level", "0.8"},
+    {"", "step", "20"},
+    {"", "seed", "2"},
+    {"", "samples", "7"},
+    {"", "mod", "7"},
+    {"", "scan", "3:5"},
+    {"", "lag", "9"},
+    {"", "max-lag", "60"},
+    {"", "of", "a + c"},
+    {"", "against", "a + c"},
+    {"", "over", "triples"},
+    {"", "where", "a % 2 == 1"},
+    {"", "by", "a % 2"},
+    {"", "show", "2"},
+    {"", "family", "low"},
+    {"", "alpha", "1:2"},
+    {"", "limit", "L3L"},
+    {"", "error", "0.01"},
+    {"", "candidate", "pi/12"},
+    {"", "max-denominator", "3"},
+    {"", "max-radical", "2"},
+    {"", "max-multiplier", "1"},
+    {"", "max-coefficient", "1"},
+    {"", "max-degree", "1"},
+    {"", "max-c", "0"},
+    {"", "max-b", "30"},
+    {"", "min-repeats", "40"},
+};
+
+/* Each way of using a command that the usual "NAME -n 120" does not show. */
+static const char *const own_lines[] = {
+    "solve -n 9",
+    "solve -n 9 -o ../old.chomp",
+    "positions -n 9",
+    "positions -n 9 --format bfile",
+    "moves 2 2 2 1",
+    "verify -n 12",
+    "verify ../layers.csv",
+    "check 'a < 60' -n 120",
+    "check 'high' --over layers ../layers.csv",
+    "stats a -n 120",
+    "identify 0.3217 --max-denominator 50 --max-coefficient 4",
+    "identify --limit L3H -n 120 --max-denominator 50 --max-coefficient 2",
+    "identify --limit S2 ../layers.csv --max-denominator 50 --max-degree 1",
+    "gaps ../layers.csv",
+    "limits -n 120",
+    "limits --pooled -n 120",
+    "predict -n 120 --scan 2:9",
+    "structure -n 20",
+    "cone -n 200",
+    "claims -n 20",
+    "reproduce -n 120 --recipes ../recipes.txt -o out",
+    "plot predict -n 120 --scan 2:9",
+    "plot cone -n 200",
+    "plot candidates --limit S2 -n 200 --max-denominator 50 --max-coefficient 2",
+    "plot scatter --of a --against a%7 --over layers -n 120",
+    "plot openings -n 9",
+};
+
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static const char *sample_value(const char *line, const option *o)
+{
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        if (starts_with(line, samples[i].start) && strcmp(samples[i].option, o->name) == 0)
+            return samples[i].value;
+    REQUIRE(o->kind == VALUE_FLAG, "--%s needs a sample value in this test", o->name);
+    return "";
+}
+
+typedef struct {
+    char text[512];
+} command_line;
+
+/* The line with the option in place of any that it has. */
+static command_line with_option(const char *line, const option *o, const char *value)
+{
+    command_line result;
+    const char *at = strstr(line, text_format(" %s ", option_spelling(o).text).text);
+    const char *after = at ? at + strlen(option_spelling(o).text) + 2 : "";
+    if (o->kind != VALUE_FLAG) after += strcspn(after, " ");
+    snprintf(result.text, sizeof result.text, "%.*s %s --%s%s%s%s",
+             (int)(at ? (size_t)(at - line) : strlen(line)), line, after, o->name,
+             *value ? " '" : "", value, *value ? "'" : "");
+    return result;
+}
+
+/* All that it prints and writes, and its status. For free(). */
+static char *outcome_of(const char *line)
+{
+    return copy_of(assert_run(0, "",
+                              "rm -rf run; mkdir run; cd run; cp ../three-rows.chomp ../old.chomp\n"
+                              "chomp %s %s; echo \"status $?\"; find . -type f -exec cksum {} +",
+                              line, starts_with(line, "plot") ? "-o f.svg" : ""));
+}
+
+static bool warns_of(const char *outcome, const option *o)
+{
+    return strstr(outcome, text_format("warning: %s has no effect", option_spelling(o).text).text);
+}
+
+/* Threads leave every result as it is, but the memory that a vast board would need counts them. */
+static void walk_threads(const char *line, const option *o)
+{
+    static const option n = OPTION_N("");
+    char *outcome = outcome_of(with_option(line, o, "3").text);
+    const bool warned = warns_of(outcome, o);
+    free(outcome);
+    if (warned || strstr(line, "verify ../")) return;
+    const command_line vast = starts_with(line, "moves")
+                                  ? (command_line){"moves 60000 60000 60000 1"}
+                                  : with_option(line, &n, "60000");
+    assert_run(0, "",
+               "cd run; for t in 1 999; do chomp %s %s --threads $t 2>&1 | grep GB; done | uniq | "
+               "sed -n 2p | grep GB",
+               vast.text, starts_with(line, "plot") ? "-o f.svg" : "");
+}
+
+static void walk_option(const char *line, const char *usual, const option *o)
+{
+    if (strcmp(o->name, "threads") == 0) {
+        walk_threads(line, o);
+        return;
+    }
+    const char *value = sample_value(line, o);
+    if (!value || (o->kind == VALUE_FLAG && strstr(line, o->name))) return;
+    const command_line changed = with_option(line, o, value);
+    char *outcome = outcome_of(changed.text);
+    /* A refusal shows that the option was read, where its sample is meant to be refused. */
+    const bool may_refuse = strstr("kernel part rows resume force table", o->name);
+    REQUIRE(may_refuse || !strstr(outcome, "status 2"), "%s:\n%s", changed.text, outcome);
+    REQUIRE(warns_of(outcome, o) || strcmp(outcome, usual) != 0, "%s changes nothing",
+            changed.text);
+    free(outcome);
+}
+
+/* The options that a figure does not take can all be tried at once. */
+static void walk_other_figures_options(const char *line, const figure *f)
+{
+    const option_list known = command_options(&command_plot);
+    option_list others = {0};
+    command_line all = {""};
+    snprintf(all.text, sizeof all.text, "%s", line);
+    for (size_t i = 0; i < known.count; i++) {
+        const option *o = known.items[i], *own = option_named(f->analysis->options, o->name);
+        if (o->home != HOME_OWN || (own && figure_takes(f, own))) continue;
+        others.items[others.count++] = o;
+        all = with_option(all.text, o, o->kind == VALUE_FLAG ? "" : "(");
+    }
+    const char *said = assert_run(0, "", "chomp %s -o f.gp", all.text);
+    for (size_t i = 0; i < others.count; i++)
+        REQUIRE(warns_of(said, others.items[i]), "%s: --%s", line, others.items[i]->name);
+}
+
+static void walk_line(const char *line, const command *c, const figure *f)
+{
+    char *usual = outcome_of(line);
+    REQUIRE(!strstr(usual, "warning"), "%s:\n%s", line, usual);
+    for (const option *o = c->options; o->name; o++)
+        walk_option(line, usual, o);
+    for (const option *o = f ? f->analysis->options : NULL; o && o->name; o++)
+        if (figure_takes(f, o)) walk_option(line, usual, o);
+    if (f) walk_other_figures_options(line, f);
+    free(usual);
+}
+
+static void walk(const char *name, const command *c, const figure *f)
+{
+    size_t lines = 0;
+    for (size_t i = 0; i < COUNT_OF(own_lines); i++) {
+        if (!starts_with(own_lines[i], text_format("%s ", name).text)) continue;
+        walk_line(own_lines[i], c, f);
+        lines++;
+    }
+    if (lines == 0) walk_line(text_format("%s -n 120", name).text, c, f);
+}
+
+TEST(each_option_of_each_command)
+{
+    write_text("recipes.txt", "one: gaps SOURCE\ntwo: layers SOURCE\n");
+    assert_run(0, "",
+               "chomp solve -n 200 > layers.csv && chomp solve -k 3 -n 5 -o three-rows.chomp");
+    for (const command *const *c = commands; *c; c++)
+        if (*c != &command_plot) walk((*c)->name, *c, NULL);
+}
+
+TEST(each_option_of_each_figure)
+{
+    for (const figure *const *f = figures; *f; f++)
+        walk(text_format("plot %s", (*f)->name).text, &command_plot, *f);
+}
+
+RUN_TESTS(T(each_option_of_each_command), T(each_option_of_each_figure))
