@@ -1,5 +1,5 @@
 /* The parser must survive any text, and the fast evaluator must agree with the exact one. */
-#include "analysis/query/expr/tree.h"
+#include "analysis/query/expr/exact.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

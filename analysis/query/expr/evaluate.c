@@ -5,7 +5,7 @@
  *
  * Why it is fast. The loops are branch-free for the common operations, so they vectorise, and
  * whole numbers whose bounds fit in a double have radius 0, so their ties need no second look. */
-#include "analysis/query/expr/tree.h"
+#include "analysis/query/expr/exact.h"
 #include "common/vectors.h"
 
 /* Each of these allows for the rounding of the radius too. The mathematical library is trusted to

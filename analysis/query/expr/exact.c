@@ -5,7 +5,7 @@
  * Numbers made from short ones do not come that close by accident, but sqrt(4^300 + 1) does come
  * that close to 2^300. So a tie is trusted only if no value behind it was long, and is otherwise an
  * error. */
-#include "analysis/query/expr/tree.h"
+#include "analysis/query/expr/exact.h"
 
 #include <ctype.h>
 #include <stdlib.h>

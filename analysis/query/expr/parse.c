@@ -1,6 +1,6 @@
 /* Recursive descent. From the loosest binding to the tightest:
  *   or; and; not; comparisons, which chain; + -; * / %; unary minus; ^, which groups rightwards. */
-#include "analysis/query/expr/tree.h"
+#include "analysis/query/expr/fold.h"
 #include "common/memory.h"
 
 #include <ctype.h>

@@ -1,5 +1,6 @@
-/* What can be known of a node before any case is seen: its type, its size, whether it rounds. */
-#include "analysis/query/expr/tree.h"
+#include "analysis/query/expr/fold.h"
+
+#include "analysis/query/expr/exact.h"
 
 static expr_type type_of(const node *n)
 {
