@@ -13,6 +13,8 @@
  * bits over the last row starts on a byte, so all the bulk work is on plain byte arrays. */
 #include "solver/kernel.h"
 
+#include "common/binomial.h"
+
 #include <string.h>
 
 enum { HELD = 1024, SLACK = 8 }; /* SLACK lets a word be read at the last byte of an array */
@@ -33,14 +35,6 @@ typedef struct {
 static size_t size_of(const search *s, uint32_t j, uint32_t m)
 {
     return s->size[j * (s->work->n + 2) + m];
-}
-
-static double binomial(double top, uint32_t bottom)
-{
-    double value = 1;
-    for (uint32_t i = 1; i <= bottom; i++)
-        value = value * (top - bottom + i) / i;
-    return value;
 }
 
 /* The bytes of T(j, m): a run takes one more for each multiple of 8 that it reaches. For a long

@@ -1,5 +1,6 @@
 #include "solver/rules.h"
 
+#include "common/binomial.h"
 #include "common/memory.h"
 
 #include <stdio.h>
@@ -34,10 +35,7 @@ bool rules_next_position(position *p, uint32_t fixed)
 
 double rules_count_positions(uint32_t rows, uint32_t n)
 {
-    double count = 1;
-    for (uint32_t i = 1; i <= rows; i++)
-        count = count * (n + i) / i;
-    return count;
+    return binomial(n + rows, rows);
 }
 
 bool position_ranks_init(position_ranks *ranks, uint32_t rows, uint32_t n, error *err)

@@ -1,6 +1,7 @@
 #include "solver/summary.h"
 
 #include "common/memory.h"
+#include "common/quantile.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -94,17 +95,30 @@ bool tally_add(tally *t, const chunk *positions, error *err)
     return true;
 }
 
-/* The mean of the two middle values when the total is even. */
+/* A place in a histogram. It only moves forwards, so a median takes one pass. */
+typedef struct {
+    const uint32_t *histogram, *bin;
+    uint64_t seen; /* the positions in that bin and those before it */
+} histogram_cursor;
+
+static double kth_length(void *context, uint64_t k)
+{
+    histogram_cursor *at = context;
+    const uint32_t *bin = at->bin;
+    uint64_t seen = at->seen;
+    while (seen <= k) {
+        bin++;
+        seen += *bin;
+    }
+    at->bin = bin;
+    at->seen = seen;
+    return (double)(bin - at->histogram);
+}
+
 static double median_of(const uint32_t *histogram, uint64_t total)
 {
-    uint32_t value = 0;
-    uint64_t seen = histogram[0];
-    while (seen < (total + 1) / 2)
-        seen += histogram[++value];
-    const uint32_t lower = value;
-    while (seen < total / 2 + 1)
-        seen += histogram[++value];
-    return (lower + value) / 2.0;
+    histogram_cursor start = {.histogram = histogram, .bin = histogram, .seen = histogram[0]};
+    return quantile_of(total, 0.5, kth_length, &start);
 }
 
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err)

@@ -1,6 +1,7 @@
 #include "analysis/stats/distribution.h"
 
 #include "analysis/stats/series.h"
+#include "common/quantile.h"
 
 #include <math.h>
 #include <string.h>
@@ -82,22 +83,27 @@ void distribution_finish(distribution *d)
     map_sort(&d->bins, sizeof(bin));
 }
 
-/* The k-th smallest value, from 0. */
-static double order_statistic(const distribution *d, uint64_t k, double *error_bound)
+typedef struct {
+    const bin *bins; /* sorted */
+    double *error_bound;
+} ranked_bins;
+
+/* The ends of a bin are known exactly. Its midpoint stands for the values between them. */
+static double kth_in_bins(void *context, uint64_t k)
 {
-    const bin *b = d->bins.records;
+    const ranked_bins *ranked = context;
+    const bin *b = ranked->bins;
     for (; k >= b->count; b++)
         k -= b->count;
-    if (k == 0 || k + 1 == b->count) return k == 0 ? b->least : b->most;
-    *error_bound = fmax(*error_bound, (b->most - b->least) / 2);
-    return b->least + (b->most - b->least) / 2;
+    if (k == 0) return b->least;
+    if (k + 1 == b->count) return b->most;
+    const double half_width = (b->most - b->least) / 2;
+    *ranked->error_bound = fmax(*ranked->error_bound, half_width);
+    return b->least + half_width;
 }
 
 double distribution_quantile(const distribution *d, double share, double *error_bound)
 {
-    if (d->count == 0) return NAN;
-    const double place = share * (double)(d->count - 1);
-    const double below = order_statistic(d, (uint64_t)floor(place), error_bound);
-    const double above = order_statistic(d, (uint64_t)ceil(place), error_bound);
-    return below + (place - floor(place)) * (above - below);
+    ranked_bins ranked = {d->bins.records, error_bound};
+    return quantile_of(d->count, share, kth_in_bins, &ranked);
 }
