@@ -4,6 +4,7 @@
 #include "common/quantile.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 bool summary_append(summary *all, const layer_summary *layer, error *err)
@@ -175,27 +176,70 @@ row_name row_name_of(uint32_t row, uint32_t rows)
     return name;
 }
 
-static void print_header(FILE *out, uint32_t rows)
+size_t summary_column_count(uint32_t rows)
 {
-    fprintf(out, "%s,count", row_name_of(0, rows).text);
-    for (uint32_t r = 1; r < rows; r++)
-        fprintf(out, ",median_%s", row_name_of(r, rows).text);
-    for (uint32_t r = 1; r < rows; r++)
-        fprintf(out, ",opening_%s", row_name_of(r, rows).text);
-    fputc('\n', out);
+    return 2 * (size_t)rows;
+}
+
+const char *summary_prefix(summary_kind kind)
+{
+    static const char *const prefixes[] = {[SUMMARY_A] = "",
+                                           [SUMMARY_COUNT] = "count",
+                                           [SUMMARY_MEDIAN] = "median_",
+                                           [SUMMARY_OPENING] = "opening_"};
+    return prefixes[kind];
+}
+
+summary_column summary_column_of(uint32_t rows, summary_kind kind, uint32_t row)
+{
+    const bool names_a_row = kind != SUMMARY_COUNT;
+    summary_column column = {.kind = kind, .row = row};
+    snprintf(column.name, sizeof column.name, "%s%s", summary_prefix(kind),
+             names_a_row ? row_name_of(row, rows).text : "");
+    snprintf(column.alias, sizeof column.alias, "%s%s", summary_prefix(kind),
+             names_a_row ? row_name_of(row, MAX_ROWS).text : "");
+    return column;
+}
+
+summary_column summary_column_at(uint32_t rows, size_t i)
+{
+    if (i == 0) return summary_column_of(rows, SUMMARY_A, 0);
+    if (i == 1) return summary_column_of(rows, SUMMARY_COUNT, 0);
+    if (i <= rows) return summary_column_of(rows, SUMMARY_MEDIAN, (uint32_t)i - 1);
+    return summary_column_of(rows, SUMMARY_OPENING, (uint32_t)i - rows);
+}
+
+double summary_value(const layer_summary *layer, const summary_column *column)
+{
+    switch (column->kind) {
+    case SUMMARY_A: return layer->a;
+    case SUMMARY_COUNT: return (double)layer->count;
+    case SUMMARY_MEDIAN: return layer->median[column->row];
+    case SUMMARY_OPENING: break;
+    }
+    const uint32_t opening = layer->opening[column->row];
+    return opening == NO_OPENING ? NAN : (double)opening;
+}
+
+static void print_header(const summary_printer *printer)
+{
+    for (size_t i = 0; i < summary_column_count(printer->rows); i++)
+        fprintf(printer->out.file, "%s%s", i ? "," : "", printer->columns[i].name);
+    fputc('\n', printer->out.file);
 }
 
 static bool print_layer(void *context, const layer_summary *layer, error *err)
 {
     const summary_printer *printer = context;
-    const uint32_t rows = printer->rows;
     FILE *out = printer->out.file;
-    fprintf(out, "%u,%" PRIu64, layer->a, layer->count);
-    for (uint32_t r = 1; r < rows; r++)
-        fprintf(out, ",%.10g", layer->median[r]);
-    for (uint32_t r = 1; r < rows; r++) {
-        fputc(',', out);
-        if (layer->opening[r] != NO_OPENING) fprintf(out, "%u", layer->opening[r]);
+    for (size_t i = 0; i < summary_column_count(printer->rows); i++) {
+        const summary_column *column = &printer->columns[i];
+        const double value = summary_value(layer, column);
+        if (i > 0) fputc(',', out);
+        if (column->kind == SUMMARY_MEDIAN)
+            fprintf(out, "%.10g", value);
+        else if (!isnan(value))
+            fprintf(out, "%" PRIu64, (uint64_t)value);
     }
     fputc('\n', out);
     return output_check(&printer->out, err);
@@ -204,6 +248,8 @@ static bool print_layer(void *context, const layer_summary *layer, error *err)
 summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bool with_header)
 {
     *printer = (summary_printer){rows, output_standard()};
-    if (with_header) print_header(printer->out.file, rows);
+    for (size_t i = 0; i < summary_column_count(rows); i++)
+        printer->columns[i] = summary_column_at(rows, i);
+    if (with_header) print_header(printer);
     return (summary_visitor){rows, print_layer, printer};
 }

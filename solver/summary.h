@@ -64,11 +64,38 @@ typedef struct {
 } row_name;
 row_name row_name_of(uint32_t row, uint32_t rows);
 
+/* The summary's columns, in order: a, count, and then the median of each row below the first, and
+ * the opening in each. Only a median can be a fraction, and only an opening can be absent. */
+typedef enum { SUMMARY_A, SUMMARY_COUNT, SUMMARY_MEDIAN, SUMMARY_OPENING } summary_kind;
+
+enum { SUMMARY_MOST_COLUMNS = 2 * MAX_ROWS, SUMMARY_NAME_BYTES = 24 };
+
+typedef struct {
+    summary_kind kind;
+    uint32_t row;                   /* from 0; it is 0 for a and count */
+    char name[SUMMARY_NAME_BYTES];  /* as printed: "median_b" */
+    char alias[SUMMARY_NAME_BYTES]; /* with the row numbered: "median_r2"; for count, its name */
+} summary_column;
+
+size_t summary_column_count(uint32_t rows);
+
+/* A column by its place, from 0, or by its meaning. Both format names, so call them once and not
+ * for each layer. */
+summary_column summary_column_at(uint32_t rows, size_t i);
+summary_column summary_column_of(uint32_t rows, summary_kind kind, uint32_t row);
+
+/* What the names of a kind start with: "median_". */
+const char *summary_prefix(summary_kind kind);
+
+/* NaN where there is no opening. */
+double summary_value(const layer_summary *layer, const summary_column *column);
+
 /* Prints the summary CSV on standard output, and flushes each line, so that the layers printed by
  * a run that is then killed are whole. */
 typedef struct {
     uint32_t rows;
     output out;
+    summary_column columns[SUMMARY_MOST_COLUMNS];
 } summary_printer;
 
 summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bool with_header);

@@ -7,18 +7,25 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Where each column of the summary is among a record's fields. */
 typedef struct {
     size_t a, count, median[MAX_ROWS], opening[MAX_ROWS];
-} summary_columns;
+} summary_fields;
+
+static bool is_of_kind(const char *name, summary_kind kind)
+{
+    const char *prefix = summary_prefix(kind);
+    return strncmp(name, prefix, strlen(prefix)) == 0;
+}
 
 bool csv_name_is_known(const char *name)
 {
-    if (strncmp(name, "median_", 7) == 0 || strncmp(name, "opening_", 8) == 0) return true;
+    if (is_of_kind(name, SUMMARY_MEDIAN) || is_of_kind(name, SUMMARY_OPENING)) return true;
     for (uint32_t row = 0; row < MAX_ROWS; row++)
         if (strcmp(name, row_name_of(row, row + 1).text) == 0 ||
             strcmp(name, row_name_of(row, MAX_ROWS).text) == 0)
             return true;
-    return strcmp(name, "count") == 0 || strcmp(name, "n") == 0;
+    return strcmp(name, summary_prefix(SUMMARY_COUNT)) == 0 || strcmp(name, "n") == 0;
 }
 
 size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t row)
@@ -29,39 +36,49 @@ size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t 
     return found < reader->width ? found : records_column(reader, numbered.text);
 }
 
+/* The field that holds a column, under either of its names, or the reader's width. */
+static size_t field_of(const record_reader *reader, summary_kind kind, uint32_t row)
+{
+    const summary_column column = summary_column_of(row + 1, kind, row);
+    const size_t found = records_column(reader, column.name);
+    return found < reader->width ? found : records_column(reader, column.alias);
+}
+
 bool csv_is_summary(const record_reader *reader)
 {
-    return csv_row_column(reader, "median_", 1) < reader->width ||
-           (records_column(reader, "count") < reader->width &&
+    return field_of(reader, SUMMARY_MEDIAN, 1) < reader->width ||
+           (field_of(reader, SUMMARY_COUNT, 0) < reader->width &&
             csv_row_column(reader, "", 1) == reader->width);
 }
 
-static bool find_columns(const record_reader *reader, summary_columns *at, uint32_t *rows,
+static bool find_columns(const record_reader *reader, summary_fields *at, uint32_t *rows,
                          error *err)
 {
-    at->a = csv_row_column(reader, "", 0);
-    at->count = records_column(reader, "count");
-    const char *missing = at->a == reader->width       ? "a"
-                          : at->count == reader->width ? "count"
-                                                       : NULL;
-    if (missing)
-        return FAIL(err, "%s: a summary needs the column '%s'", reader->lines.in->name, missing);
+    const char *file = reader->lines.in->name;
+    const size_t absent = reader->width;
+    at->a = field_of(reader, SUMMARY_A, 0);
+    at->count = field_of(reader, SUMMARY_COUNT, 0);
+    if (at->a == absent || at->count == absent) {
+        const summary_kind missing = at->a == absent ? SUMMARY_A : SUMMARY_COUNT;
+        return FAIL(err, "%s: a summary needs the column '%s'", file,
+                    summary_column_of(1, missing, 0).name);
+    }
     *rows = 1;
     for (uint32_t r = 1; r < MAX_ROWS; r++) {
-        at->median[r] = csv_row_column(reader, "median_", r);
-        at->opening[r] = csv_row_column(reader, "opening_", r);
-        if (at->median[r] < reader->width || at->opening[r] < reader->width) *rows = r + 1;
+        at->median[r] = field_of(reader, SUMMARY_MEDIAN, r);
+        at->opening[r] = field_of(reader, SUMMARY_OPENING, r);
+        if (at->median[r] != absent || at->opening[r] != absent) *rows = r + 1;
     }
-    for (uint32_t r = 1; r < *rows; r++)
-        if (at->median[r] == reader->width || at->opening[r] == reader->width)
-            return FAIL(err, "%s: a summary of %u rows needs the column '%s_%s'",
-                        reader->lines.in->name, *rows,
-                        at->median[r] == reader->width ? "median" : "opening",
-                        row_name_of(r, *rows).text);
+    for (uint32_t r = 1; r < *rows; r++) {
+        if (at->median[r] != absent && at->opening[r] != absent) continue;
+        const summary_kind missing = at->median[r] == absent ? SUMMARY_MEDIAN : SUMMARY_OPENING;
+        return FAIL(err, "%s: a summary of %u rows needs the column '%s'", file, *rows,
+                    summary_column_of(*rows, missing, r).name);
+    }
     return true;
 }
 
-static bool read_row(const record_reader *reader, const summary_columns *at, uint32_t r,
+static bool read_row(const record_reader *reader, const summary_fields *at, uint32_t r,
                      layer_summary *layer, error *err)
 {
     uint64_t opening = NO_OPENING;
@@ -79,7 +96,7 @@ static bool read_row(const record_reader *reader, const summary_columns *at, uin
     return true;
 }
 
-static bool read_layer(const record_reader *reader, const summary_columns *at, uint32_t rows,
+static bool read_layer(const record_reader *reader, const summary_fields *at, uint32_t rows,
                        layer_summary *layer, error *err)
 {
     uint64_t a, count;
@@ -103,9 +120,10 @@ static int by_a(const void *x, const void *y)
 
 bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, error *err)
 {
-    summary_columns at;
+    summary_fields at;
     if (!find_columns(reader, &at, &all->rows, err)) return false;
-    bool *seen = memory_array(MAX_LENGTH + 1, sizeof *seen, err), ok = seen != NULL;
+    bool *seen = memory_array(MAX_LENGTH + 1, sizeof *seen, err);
+    bool ok = seen != NULL;
     while (ok && !records_ended(reader)) {
         layer_summary layer;
         ok = read_layer(reader, &at, all->rows, &layer, err) &&
