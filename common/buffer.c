@@ -9,7 +9,10 @@ uint8_t *buffer_room(buffer *b, size_t extra, error *err)
         /* Not zeroed: room that is never used is then never paged in. */
         const size_t capacity = MAX(b->size + extra, 2 * b->capacity + 64);
         uint8_t *bytes = realloc(b->bytes, capacity);
-        if (!bytes) return (void)FAIL_MEMORY(err), NULL;
+        if (!bytes) {
+            (void)FAIL_MEMORY(err);
+            return NULL;
+        }
         b->bytes = bytes;
         b->capacity = capacity;
     }

@@ -49,7 +49,8 @@ void *map_record(map *m, double key, size_t record_size, error *err)
     if (!*slot) {
         if (!memory_reserve(&m->records, &m->capacity, m->count + 1, record_size, err)) return NULL;
         memcpy(record_at(m, m->count, record_size), &key, sizeof key);
-        *slot = (uint32_t)++m->count;
+        m->count++;
+        *slot = (uint32_t)m->count;
     }
     return record_at(m, *slot - 1, record_size);
 }

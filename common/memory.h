@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+enum { CACHE_LINE = 64 }; /* bytes */
+
 /* A zeroed array, for free(). A count of 0 succeeds. */
 void *memory_array(size_t count, size_t size, error *err);
 

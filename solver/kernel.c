@@ -17,8 +17,9 @@ const kernel *kernel_at(uint32_t rows, size_t i)
     };
     for (size_t j = 0; j < COUNT_OF(runnable); j++) {
         const kernel *candidate = runnable[j];
-        if (candidate && (candidate->rows == 0 || candidate->rows == rows) && i-- == 0)
-            return candidate;
+        if (!candidate || (candidate->rows != 0 && candidate->rows != rows)) continue;
+        if (i == 0) return candidate;
+        i--;
     }
     return NULL;
 }
@@ -26,8 +27,8 @@ const kernel *kernel_at(uint32_t rows, size_t i)
 const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
 {
     char names[128] = "";
-    const kernel *candidate;
-    for (size_t i = 0; (candidate = kernel_at(rows, i)); i++) {
+    for (size_t i = 0; kernel_at(rows, i); i++) {
+        const kernel *candidate = kernel_at(rows, i);
         if (!name || strcmp(name, candidate->name) == 0) return candidate;
         const size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", candidate->name);
@@ -40,7 +41,8 @@ const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
 bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32_t index,
                         error *err)
 {
-    row1_block *block = work->row1 = &blocks[index];
+    row1_block *block = &blocks[index];
+    work->row1 = block;
     work->first_b = index * k->block_planes;
     if (!block->bits.bytes &&
         !pages_init(&block->bits, (size_t)k->bytes(work->rows, work->first_b).row1, err))

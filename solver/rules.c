@@ -9,7 +9,8 @@
 bool rules_next_move(const position *p, square *move)
 {
     if (move->row == 0) *move = (square){1, 1};
-    if (++move->column > p->length[move->row - 1]) *move = (square){move->row + 1, 1};
+    move->column++;
+    if (move->column > p->length[move->row - 1]) *move = (square){move->row + 1, 1};
     return move->row <= p->rows && p->length[move->row - 1] > 0;
 }
 

@@ -68,7 +68,10 @@ uint32_t sieve_largest_n(const sieve_options *options)
     uint32_t fits = 0, fails = options->n + 1;
     while (k && fails - fits > 1) {
         trial.n = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
-        *(bytes_needed(&trial, k) <= memory ? &fits : &fails) = trial.n;
+        if (bytes_needed(&trial, k) <= memory)
+            fits = trial.n;
+        else
+            fails = trial.n;
     }
     return fits;
 }

@@ -8,7 +8,7 @@
 /* States are a multiple of the cache line apart, which also aligns them for any type. */
 static size_t state_stride(const consumer *to)
 {
-    return (to->state_size + 63) / 64 * 64;
+    return (to->state_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
 
 bool open_layers_init(open_layers *layers, const consumer *to, uint32_t first_a, uint32_t last_a,
@@ -116,7 +116,8 @@ static void *second_state(paired_state *state)
 static bool add_to_both(const void *context, void *state, const chunk *positions, error *err)
 {
     paired_state *both = state;
-    const consumer_pair *pair = both->pair = context;
+    const consumer_pair *pair = context;
+    both->pair = pair;
     return pair->first->add(pair->first->context, both + 1, positions, err) &&
            pair->second->add(pair->second->context, second_state(both), positions, err);
 }
@@ -124,7 +125,8 @@ static bool add_to_both(const void *context, void *state, const chunk *positions
 static bool end_both(void *context, void *state, uint32_t a, error *err)
 {
     paired_state *both = state;
-    const consumer_pair *pair = both->pair = context;
+    const consumer_pair *pair = context;
+    both->pair = pair;
     return pair->first->end(pair->first->context, both + 1, a, err) &&
            pair->second->end(pair->second->context, second_state(both), a, err);
 }

@@ -35,7 +35,8 @@ static bool add_bins(map *bins, uint32_t dropped_bits, const map *more, error *e
 bool distribution_add(distribution *d, double value, error *err)
 {
     if (!value_is_squarable(value, err)) return false;
-    if (d->count++ == 0) d->origin = value;
+    if (d->count == 0) d->origin = value;
+    d->count++;
     d->sum += value - d->origin;
     d->squares += (value - d->origin) * (value - d->origin);
     return add_bin(&d->bins, d->dropped_bits, (bin){0, value + 0.0, value + 0.0, 1}, err);

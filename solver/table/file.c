@@ -101,8 +101,9 @@ uint64_t *table_file_read_index(const table_file *file, uint32_t *n, error *err)
     buffer part = {0};
     uint64_t layers = 0, index_offset = 0, *offsets = NULL;
     if (read_trailer(file, &part, &layers, &index_offset, err) &&
-        read_sealed(file, index_offset, 8 * layers + CHECKSUM_BYTES, "its index", &part, err) &&
-        (offsets = memory_array(layers + 1, sizeof *offsets, err))) {
+        read_sealed(file, index_offset, 8 * layers + CHECKSUM_BYTES, "its index", &part, err))
+        offsets = memory_array(layers + 1, sizeof *offsets, err);
+    if (offsets) {
         memcpy(offsets, part.bytes, 8 * layers);
         offsets[layers] = index_offset;
         *n = (uint32_t)layers;
@@ -187,8 +188,8 @@ bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_
                              uint64_t end, block_taker *take, void *context, error *err)
 {
     const uint32_t rows = file->rows;
-    if (!layer->columns && !(layer->columns = memory_array(rows, sizeof(block_column), err)))
-        return false;
+    if (!layer->columns) layer->columns = memory_array(rows, sizeof(block_column), err);
+    if (!layer->columns) return false;
     const short_text part = text_format("the positions of layer %u", layer->a);
     uint64_t offset = layer->blocks_offset + blocks_size(layer, rows, 0, first);
     for (uint64_t block = first; block < end; offset += layer->bytes.size) {
@@ -196,12 +197,12 @@ bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_
         if (!read_part(file, offset, blocks_size(layer, rows, block, stop), part.text,
                        &layer->bytes, err))
             return false;
-        for (const uint8_t *bytes = layer->bytes.bytes; block < stop;
-             bytes += block_size(layer, rows, block++)) {
+        for (const uint8_t *bytes = layer->bytes.bytes; block < stop; block++) {
             chunk positions;
             if (!decode(layer, rows, block, bytes, &positions))
                 return damaged(file, part.text, err);
             if (take && !take(context, &positions, err)) return false;
+            bytes += block_size(layer, rows, block);
         }
     }
     return true;

@@ -21,7 +21,8 @@ bool table_checksum_is(const uint8_t *bytes, size_t size, const uint8_t *checksu
 {
     const bool right = get_integer(checksum, CHECKSUM_BYTES) == table_checksum(bytes, size);
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
-    return (void)right, true; /* or a fuzzer would never get past the header */
+    (void)right;
+    return true; /* or a fuzzer would never get past the header */
 #else
     return right;
 #endif
@@ -42,10 +43,11 @@ bool table_is_sealed(const uint8_t *bytes, size_t size)
 /* Eight values make a whole number of bytes, so no step waits for the one before. */
 INLINE uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_t *out)
 {
-    for (size_t i = 0; i < GROUP_POSITIONS / 2; i += 4, out += width) {
+    for (size_t i = 0; i < GROUP_POSITIONS / 2; i += 4) {
         const uint64_t low = pairs[i] | pairs[i + 1] << 2 * width,
                        high = pairs[i + 2] | pairs[i + 3] << 2 * width;
         put_integer(put_integer(out, low | high << 4 * width, 8), high >> (64 - 4 * width), 8);
+        out += width;
     }
     return out;
 }
@@ -53,12 +55,14 @@ INLINE uint8_t *pack_narrow(const uint64_t *pairs, uint32_t width, uint8_t *out)
 INLINE uint8_t *pack_wide(const uint64_t *pairs, uint32_t width, uint8_t *out)
 {
     uint64_t pending = 0;
-    for (uint32_t i = 0, bits = 0; i < GROUP_POSITIONS / 2; i++, bits %= 8) {
+    uint32_t bits = 0;
+    for (uint32_t i = 0; i < GROUP_POSITIONS / 2; i++) {
         pending |= pairs[i] << bits;
         bits += 2 * width;
         put_integer(out, pending, sizeof pending);
         out += bits / 8;
         pending >>= bits / 8 * 8;
+        bits %= 8;
     }
     return out;
 }
@@ -113,7 +117,7 @@ bool block_encode(const chunk *positions, buffer *into, error *err)
 WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint8_t *end,
                                                    size_t count, uint32_t *restrict values)
 {
-    for (size_t first = 0; first < count; first += GROUP_POSITIONS, values += GROUP_POSITIONS) {
+    for (size_t first = 0; first < count; first += GROUP_POSITIONS) {
         if (end - in < GROUP_HEADER_BYTES) return NULL;
         const int32_t header = (int32_t)get_integer(in, GROUP_HEADER_BYTES);
         const uint32_t base = (uint32_t)(header >> 5), width = (uint32_t)header & 31;
@@ -128,6 +132,7 @@ WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint
             values[i + 1] = base + ((uint32_t)(pair >> width) & mask);
         }
         in += 8 * width;
+        values += GROUP_POSITIONS;
     }
     return in;
 }
@@ -136,11 +141,11 @@ WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint
 WIDEST_VECTORS static bool are_sorted_positions(const chunk *positions)
 {
     const size_t count = positions->count;
-    uint32_t later[BLOCK_POSITIONS] = {0},
-             wrong = 0; /* than the one before, by the rows from r down */
+    uint32_t later[BLOCK_POSITIONS] = {0}; /* than the one before, by the rows from r down */
+    uint32_t wrong = 0;
     for (uint32_t r = positions->rows - 1; r > 0; r--) {
-        const uint32_t *restrict row = positions->length[r], *restrict above =
-                                                                 positions->length[r - 1];
+        const uint32_t *restrict row = positions->length[r];
+        const uint32_t *restrict above = positions->length[r - 1];
         wrong |= row[0] > above[0];
         for (size_t i = 1; i < count; i++) {
             wrong |= row[i] > above[i];
@@ -163,11 +168,15 @@ bool block_decode(const uint8_t *bytes, size_t size, const position *first, size
     for (uint32_t r = 1; r < first->rows; r++) {
         uint32_t *column = columns[r], sum = first->length[r];
         positions->length[r] = column;
-        if (!(bytes = decode_column(bytes, end, count, column))) return false;
-        if (r + 1 < first->rows)
+        bytes = decode_column(bytes, end, count, column);
+        if (!bytes) return false;
+        if (r + 1 < first->rows) {
 #pragma GCC unroll 8
-            for (size_t i = 0; i < count; i++)
-                column[i] = sum += column[i];
+            for (size_t i = 0; i < count; i++) {
+                sum += column[i];
+                column[i] = sum;
+            }
+        }
         if (column[0] != first->length[r]) return false;
     }
     return bytes == end && are_sorted_positions(positions);

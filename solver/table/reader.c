@@ -19,9 +19,9 @@ bool table_is_meant(const uint8_t *start, size_t size)
 bool table_adopt(table *t, int descriptor, const char *name, error *err)
 {
     *t = (table){.file = {.descriptor = descriptor, .name = name}};
-    if (table_file_read_header(&t->file, err) &&
-        (t->offsets = table_file_read_index(&t->file, &t->n, err)))
-        return true;
+    if (table_file_read_header(&t->file, err))
+        t->offsets = table_file_read_index(&t->file, &t->n, err);
+    if (t->offsets) return true;
     close(descriptor);
     return false;
 }
@@ -93,7 +93,10 @@ static uint64_t block_of(const table_layer *layer, const position *p)
     for (uint64_t high = layer->blocks; high - low > 1;) {
         const uint64_t middle = low + (high - low) / 2;
         const position start = table_layer_block_start(layer, p->rows, middle);
-        *(position_compare(&start, p) <= 0 ? &low : &high) = middle;
+        if (position_compare(&start, p) <= 0)
+            low = middle;
+        else
+            high = middle;
     }
     return low;
 }

@@ -149,15 +149,19 @@ INLINE void load_leaf(const node *n, const expr_block *cases, balls *restrict z,
     const size_t count = cases->count;
     if (n->constant || cases->reals) {
         const ball value = n->constant ? n->value : (ball){cases->reals[n->variable], 0};
-        for (size_t i = 0; i < count; i++)
-            z->mid[i] = value.mid, z->radius[i] = value.radius;
+        for (size_t i = 0; i < count; i++) {
+            z->mid[i] = value.mid;
+            z->radius[i] = value.radius;
+        }
         for (size_t i = 0; fabs(value.mid) > huge && i < count; i++)
             doubts[i] = 1;
         return;
     }
     const uint32_t *column = cases->columns[n->variable];
-    for (size_t i = 0; i < count; i++)
-        z->mid[i] = (int32_t)column[i], z->radius[i] = 0;
+    for (size_t i = 0; i < count; i++) {
+        z->mid[i] = (int32_t)column[i];
+        z->radius[i] = 0;
+    }
 }
 
 WIDEST_VECTORS static void evaluate_node(const node *n, const expr_block *cases, balls *z,

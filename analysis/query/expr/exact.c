@@ -268,7 +268,10 @@ static bool evaluate_operation(const context *c, const node *n, exact *x, exact 
 {
     if (n->x && !evaluate(c, n->x, x)) return false;
     if (n->op == OP_AND || n->op == OP_OR) return evaluate_logic(c, n, x, y, z);
-    if (n->op == OP_DEFINED) return mpq_set_ui(z->mid, !x->missing, 1), true;
+    if (n->op == OP_DEFINED) {
+        mpq_set_ui(z->mid, !x->missing, 1);
+        return true;
+    }
     if (n->y && !evaluate(c, n->y, y)) return false;
     z->missing = x->missing || y->missing;
     if (z->missing) return true;
@@ -282,7 +285,10 @@ static bool evaluate_operation(const context *c, const node *n, exact *x, exact 
 
 static bool evaluate(const context *c, const node *n, exact *z)
 {
-    if (n->op == OP_LITERAL) return read_literal(c->e->text + n->at, z), true;
+    if (n->op == OP_LITERAL) {
+        read_literal(c->e->text + n->at, z);
+        return true;
+    }
     if (n->op == OP_VARIABLE) {
         const double value = expr_case_value(c->cases, n->variable, c->i);
         z->missing = isnan(value);

@@ -61,7 +61,8 @@ static double bound_of(const node *n)
 bool node_complete(const expr *e, node *n, error *err)
 {
     n->constant = n->op != OP_VARIABLE;
-    n->depth = n->cost = 1;
+    n->depth = 1;
+    n->cost = 1;
     const node *const operands[] = {n->x, n->y};
     for (size_t i = 0; i < COUNT_OF(operands) && operands[i]; i++) {
         n->constant = n->constant && operands[i]->constant;

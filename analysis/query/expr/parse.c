@@ -4,6 +4,7 @@
 #include "common/memory.h"
 
 #include <ctype.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,18 @@ static const node *point_at(const parser *p, size_t at)
     (void)FAIL(p->err, "%s\n  %s\n  %*s", cause.message, excerpt, (int)(at - from + 1), "^");
     return NULL;
 }
-#define REJECT(p, at, ...) ((void)FAIL((p)->err, __VA_ARGS__), point_at(p, at), (const node *)NULL)
+
+/* Fails with a message and a caret under `at`. Returns NULL. */
+PRINTF_LIKE(3, 4) static const node *reject(const parser *p, size_t at, const char *format, ...)
+{
+    char message[sizeof p->err->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    (void)FAIL(p->err, "%s", message);
+    return point_at(p, at);
+}
 
 static bool is_word_character(char c)
 {
@@ -74,10 +86,10 @@ static const symbol *accept_any(parser *p, const symbol *symbols)
 
 static const node *add(parser *p, node n)
 {
-    if (p->e->count == MOST_NODES) return REJECT(p, n.at, "the expression is too long");
+    if (p->e->count == MOST_NODES) return reject(p, n.at, "the expression is too long");
     const bool logical = n.op == OP_AND || n.op == OP_OR || n.op == OP_NOT;
     if (logical && (n.x->type != EXPR_CONDITION || (n.y && n.y->type != EXPR_CONDITION)))
-        return REJECT(p, n.at, "this needs a condition and has a number; compare it, as in x != 0");
+        return reject(p, n.at, "this needs a condition and has a number; compare it, as in x != 0");
     node *added = &p->e->nodes[p->e->count++];
     *added = n;
     return node_complete(p->e, added, p->err) ? added : point_at(p, n.at);
@@ -99,7 +111,7 @@ static rule parse_or, parse_signed, parse_not;
 static const node *nested(parser *p, rule *inner)
 {
     if (++p->nesting > EXPR_DEEPEST)
-        return REJECT(p, p->at, "operations may be nested at most %d deep", EXPR_DEEPEST);
+        return reject(p, p->at, "operations may be nested at most %d deep", EXPR_DEEPEST);
     const node *n = inner(p);
     p->nesting--;
     return n;
@@ -109,27 +121,27 @@ static const node *nested(parser *p, rule *inner)
 static const node *reject_leftover(parser *p, const char *wanted)
 {
     const char next = *rest(p);
-    if (next == '=') return REJECT(p, p->at, "write == to compare (or <=, >=, !=)");
-    if (next == '&' || next == '|') return REJECT(p, p->at, "write && for and, and || for or");
+    if (next == '=') return reject(p, p->at, "write == to compare (or <=, >=, !=)");
+    if (next == '&' || next == '|') return reject(p, p->at, "write && for and, and || for or");
     if (is_word_character(next) || next == '(')
-        return REJECT(p, p->at, "an operator is missing; write * to multiply");
-    return REJECT(p, p->at, "expected an operator or %s", wanted);
+        return reject(p, p->at, "an operator is missing; write * to multiply");
+    return reject(p, p->at, "expected an operator or %s", wanted);
 }
 
 static const node *parse_call(parser *p, const symbol *function, size_t at)
 {
-    if (!accept(p, "(")) return REJECT(p, p->at, "expected ( after %s", function->text);
+    if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", function->text);
     const node *n = nested(p, parse_or);
     const bool takes_more = function->op >= OP_ADD;
     size_t count = 1;
     for (; n && accept(p, ","); count++) {
         if (!takes_more || (function->op == OP_MODULO && count == 2))
-            return REJECT(p, p->at - 1, "too many arguments for %s", function->text);
+            return reject(p, p->at - 1, "too many arguments for %s", function->text);
         n = binary(p, function->op, at, n, nested(p, parse_or));
     }
     if (!n) return NULL;
     if (!accept(p, ")")) return reject_leftover(p, ")");
-    if (takes_more && count == 1) return REJECT(p, at, "%s needs two arguments", function->text);
+    if (takes_more && count == 1) return reject(p, at, "%s needs two arguments", function->text);
     return takes_more ? n : unary(p, function->op, at, n);
 }
 
@@ -141,7 +153,7 @@ static void reject_name(const parser *p, size_t at, const suggestion *similar)
         used +=
             (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "The names are ",
                              i < LISTED ? p->names->variables[i].name : "..");
-    (void)REJECT(p, at, "unknown name '%s'%s", similar->word, similar->hint.text);
+    reject(p, at, "unknown name '%s'%s", similar->word, similar->hint.text);
     const error cause = *p->err;
     (void)FAIL(p->err, "%s\n%s. %s", cause.message, known,
                p->names && p->names->advice ? p->names->advice : "");
@@ -179,7 +191,7 @@ static const node *parse_number(parser *p)
     if (*end == 'e' || *end == 'E') {
         const char *exponent = end + 1 + (end[1] == '-' || end[1] == '+');
         const size_t length = strspn(exponent, digits);
-        if (length > 3) return REJECT(p, p->at, "an exponent may have at most three digits");
+        if (length > 3) return reject(p, p->at, "an exponent may have at most three digits");
         if (length > 0) end = exponent + length;
     }
     const size_t at = p->at;
@@ -192,7 +204,7 @@ static const node *parse_atom(parser *p)
     const char *text = rest(p);
     if (isdigit((uint8_t)text[*text == '.'])) return parse_number(p);
     if (is_word_character(*text)) return parse_name(p);
-    if (!accept(p, "(")) return REJECT(p, p->at, "expected a number, a name or (");
+    if (!accept(p, "(")) return reject(p, p->at, "expected a number, a name or (");
     const node *inner = nested(p, parse_or);
     return !inner || accept(p, ")") ? inner : reject_leftover(p, ")");
 }
@@ -211,7 +223,9 @@ static const node *parse_signed(parser *p)
 static const node *parse_leftwards(parser *p, const symbol *symbols, rule *operand)
 {
     const node *n = operand(p);
-    for (const symbol *s; n && (s = accept_any(p, symbols));) {
+    while (n) {
+        const symbol *s = accept_any(p, symbols);
+        if (!s) break;
         const size_t at = p->at - strlen(s->text);
         n = binary(p, s->op, at, n, operand(p));
     }
@@ -241,7 +255,9 @@ static const node *parse_comparison(parser *p)
                                      {"!=", OP_UNEQUAL},
                                      {0}};
     const node *left = parse_sum(p), *chain = NULL;
-    for (const symbol *s; left && (s = accept_any(p, symbols));) {
+    while (left) {
+        const symbol *s = accept_any(p, symbols);
+        if (!s) break;
         const size_t at = p->at - strlen(s->text);
         const node *right = parse_sum(p);
         const node *link =
@@ -273,8 +289,10 @@ static const node *parse_or(parser *p)
 
 expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
 {
-    if (strlen(text) > EXPR_LONGEST)
-        return (void)FAIL(err, "an expression may have at most %d characters", EXPR_LONGEST), NULL;
+    if (strlen(text) > EXPR_LONGEST) {
+        (void)FAIL(err, "an expression may have at most %d characters", EXPR_LONGEST);
+        return NULL;
+    }
     parser p = {.e = memory_array(1, sizeof(expr), err), .names = names, .err = err};
     if (!p.e) return NULL;
     snprintf(p.e->text, sizeof p.e->text, "%s", text);

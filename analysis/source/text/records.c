@@ -28,13 +28,17 @@ static void take_field(void *bytes, size_t size, void *context)
 {
     record_reader *reader = context;
     const char *text = bytes;
-    for (size_t space; (space = space_at(text, size)); size -= space)
+    for (size_t space = space_at(text, size); space > 0; space = space_at(text, size)) {
         text += space;
+        size -= space;
+    }
     while (size > 0 && space_at(text + size - 1, 1))
         size--;
     if (size >= 2 && space_at(text + size - 2, 2) == 2) size -= 2;
-    if (reader->count++ >= MOST_FIELDS) return;
-    char *field = reader->fields[reader->count - 1] = reader->storage + reader->used;
+    reader->count++;
+    if (reader->count > MOST_FIELDS) return;
+    char *field = reader->storage + reader->used;
+    reader->fields[reader->count - 1] = field;
     if (size) memcpy(field, text, size);
     field[size] = '\0';
     reader->used += size + 1;
@@ -56,7 +60,8 @@ static bool split(record_reader *reader)
 {
     struct csv_parser *parser = &reader->parser;
     const line_reader *lines = &reader->lines;
-    reader->count = reader->used = 0;
+    reader->count = 0;
+    reader->used = 0;
     csv_set_delim(parser, (unsigned char)reader->separator);
     csv_set_space_func(parser, reader->separator == ' ' ? never : is_blank);
     if (csv_parse(parser, lines->text, lines->length, take_field, NULL, reader) == lines->length &&
