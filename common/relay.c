@@ -1,5 +1,13 @@
+/* Idea. A task waits only for the one before it, its *leader*. So each task has at most one sleeper
+ * to wake, each thread has its own condition variable, and no wake-up is broadcast.
+ *
+ * Invariants. The lock guards `next`, `end`, the error and every task_state. `next` and a task's
+ * `stages_passed` only rise, and `end` only falls. Tasks are taken in order, and a thread keeps its
+ * task until it returns. So the earliest unfinished task is running and has no leader to wait for,
+ * and there can be no deadlock, however few threads start. */
 #include "common/relay.h"
 
+#include "common/invariant.h"
 #include "common/memory.h"
 
 #include <pthread.h>
@@ -26,8 +34,8 @@ typedef struct relay {
     task_state *tasks;
     runner *runners;
     uint32_t threads;
-    uint32_t next;
-    uint32_t end; /* the number of tasks, or the first that failed */
+    uint32_t next; /* the first task that no thread has taken */
+    uint32_t end;  /* the number of tasks, or the first that failed */
     error *err;
 } relay;
 
@@ -37,6 +45,8 @@ uint32_t relay_threads(uint32_t wanted)
     return MIN(threads, RELAY_MAX_THREADS);
 }
 
+/* A sleeper needs no special wake-up after a failure. The task that failed finishes, which wakes
+ * its follower; that one is no longer wanted, so it finishes too, and so on down the line. */
 bool relay_await(const relay_task *task, uint32_t stage)
 {
     if (task->index == 0) return true;
@@ -44,6 +54,7 @@ bool relay_await(const relay_task *task, uint32_t stage)
     runner *self = &r->runners[task->thread];
     task_state *leader = &r->tasks[task->index - 1];
     pthread_mutex_lock(&r->lock);
+    INVARIANT(task->index < r->next && leader->follower == NULL);
     while (task->index < r->end && !leader->finished && leader->stages_passed <= stage) {
         leader->follower = self;
         pthread_cond_wait(&self->wake, &r->lock);
@@ -59,11 +70,14 @@ void relay_pass(const relay_task *task, uint32_t stage)
     relay *r = task->relay;
     task_state *state = &r->tasks[task->index];
     pthread_mutex_lock(&r->lock);
+    INVARIANT(!state->finished && state->stages_passed <= stage && stage != RELAY_FINISHED);
     state->stages_passed = stage + 1;
     if (state->follower) pthread_cond_signal(&state->follower->wake);
     pthread_mutex_unlock(&r->lock);
 }
 
+/* One thread's life: it takes the next task until none is left, and holds the lock except while it
+ * works. A failure moves `end` down to that task, so the earliest failure is the one reported. */
 static void *run_tasks(void *argument)
 {
     runner *self = argument;
@@ -80,6 +94,7 @@ static void *run_tasks(void *argument)
             *r->err = err;
         }
         task_state *state = &r->tasks[self->task.index];
+        INVARIANT(!state->finished);
         state->finished = true;
         if (state->follower) pthread_cond_signal(&state->follower->wake);
     }
@@ -121,6 +136,7 @@ bool relay_run(uint32_t count, uint32_t threads, relay_work *work, void *context
     r.runners = memory_array(r.threads, sizeof *r.runners, err);
     const bool ready = r.tasks && r.runners;
     if (ready) run_threads(&r);
+    INVARIANT(!ready || r.end <= r.next); /* every task before a failure has run */
     free(r.tasks);
     free(r.runners);
     pthread_mutex_destroy(&r.lock);

@@ -33,6 +33,7 @@ bool relay_run(uint32_t count, uint32_t threads, relay_work *work, void *context
  * then returns false too, and need not set an error. */
 bool relay_await(const relay_task *task, uint32_t stage);
 
+/* Announces that the task is done with `stage` and all before it. Stages must increase. */
 void relay_pass(const relay_task *task, uint32_t stage);
 
 #endif

@@ -1,6 +1,8 @@
 /* The one place where a kernel is chosen, and the one where it is called. */
 #include "solver/kernel.h"
 
+#include "common/invariant.h"
+
 #include <stdio.h>
 #include <string.h>
 
@@ -38,17 +40,30 @@ const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
     return NULL;
 }
 
+static bool is_dead(const row1_block *block)
+{
+    return block->dead_bytes == block->bits.size;
+}
+
+/* Every schedule passes through here, so this is where its order is checked: a live block meets
+ * each batch in turn, starting with the one whose first layer is its first plane. */
 bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32_t index,
                         error *err)
 {
     row1_block *block = &blocks[index];
     work->row1 = block;
     work->first_b = index * k->block_planes;
-    if (!block->bits.bytes &&
-        !pages_init(&block->bits, (size_t)k->bytes(work->rows, work->first_b).row1, err))
-        return false;
-    if (work->row2_is_new && block->dead_bytes == block->bits.size) return true;
+    INVARIANT(work->first_a % k->batch_layers == 0 && work->first_b <= work->first_a);
+    if (!block->bits.bytes) {
+        const size_t size = (size_t)k->bytes(work->rows, work->first_b).row1;
+        if (!pages_init(&block->bits, size, err)) return false;
+        block->next_a = work->first_b;
+    }
+    if (work->row2_is_new && is_dead(block)) return true;
+    INVARIANT(is_dead(block) || block->next_a == work->first_a);
     if (!k->sweep(work, err)) return false;
+    INVARIANT(block->bits.released <= block->dead_bytes && block->dead_bytes <= block->bits.size);
+    block->next_a = work->last_a + 1;
     work->row2_is_new = false;
     pages_release_prefix(&block->bits, block->dead_bytes);
     return true;

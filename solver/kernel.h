@@ -21,6 +21,7 @@
 typedef struct {
     pages bits;
     size_t dead_bytes; /* a prefix with no open bit; kernels do not read it again */
+    uint32_t next_a;   /* the first layer that has not swept it; kept up only while it is live */
 } row1_block;
 
 typedef struct {

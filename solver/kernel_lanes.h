@@ -6,84 +6,25 @@
  * the other end having met all the layers in order: a systolic array. A step finds the lowest
  * open d in every lane as x & -x, with no branch.
  *
- * Layout. A *strip* is 32 values of d, and a *tile* is 32 steps of one strip. At step t, lane i
- * has the layer first_a + LANES - 1 - i and the row c = t - (LANES - 1) + i. row2 is stored as the
- * steps see it. row1 is stored in *bands* of 32 rows, so that its dead rows are a prefix.
- *
- * Invariant. Cells outside d <= c <= b are closed in row1, so no step needs a bounds check.
- *
  * Why it is fast. A word of row1 is loaded once for LANES layers; four strips are in flight at
  * once, which hides the latency of a step; and most tiles are skipped, because the columns that
- * are open in row1, row2 and row3 do not meet. */
-#include "solver/kernel.h"
-#include "solver/lanes.h"
+ * are open in row1, row2 and row3 do not meet.
+ *
+ * Read kernel_lanes_layout.h first, for the words and the invariants, and then
+ * kernel_lanes_tiles.h, for the inner loop. This file takes a sweep through its tiles, grows the
+ * arrays by the rule for ties, and hands the positions on. */
+#include "common/invariant.h"
+#include "solver/kernel_lanes_checks.h"
+#include "solver/kernel_lanes_tiles.h"
 
-enum { TILE = 32, PLANES = 16, IN_FLIGHT = 4, MAX_N = 65535 - 2 * TILE };
-
-typedef struct {
-    lanes step[TILE];
-    lanes columns; /* a superset of the union of the steps */
-} row2_tile;
-
-/* One tile of one plane, as the steps need it. */
-typedef struct {
-    uint32_t *behind; /* the last LANES rows of the previous band, which are still in the lanes */
-    uint32_t *ahead;  /* this band's rows */
-    row2_tile *row2;
-    lanes *row3;
-    uint32_t strip;
-} tile;
-
-/* One plane's state during a sweep. */
-typedef struct {
-    lanes uncut;           /* all ones until the lane finds a position with c = d */
-    lanes *row3;           /* by strip */
-    uint32_t *runs;        /* by lane, the positions found, as c << 16 | d */
-    uint32_t count[LANES]; /* of each run */
-} plane_state;
-
-typedef struct {
-    plane_state planes[PLANES];
-    lanes searching[TILE];                 /* by step: all ones where the triple has no d yet */
-    lanes answer[TILE];                    /* by step: see `decode` */
-    _Alignas(lanes) uint32_t closed[TILE]; /* stands in for a tile of row1 that is not stored */
-    const sweep *work;
-    tile *tiles;
-    uint32_t live_band; /* the first */
-    uint32_t run_capacity;
-} sweeper;
-
-static size_t triangle(size_t side)
-{
-    return side * (side + 1) / 2;
-}
-
-static size_t bands_bytes(uint32_t bands)
-{
-    return triangle(bands) * PLANES * TILE * sizeof(uint32_t);
-}
-
-static uint32_t *row1_band(const sweep *work, uint32_t b, uint32_t band)
-{
-    uint32_t *words = (uint32_t *)(work->row1->bits.bytes + bands_bytes(band));
-    return words + (size_t)(b - work->first_b) * (band + 1) * TILE;
-}
-
-static uint32_t *tied_band(const sweep *work, uint32_t band)
-{
-    return (uint32_t *)work->tied + triangle(band) * TILE;
-}
-
-static row2_tile *row2_band(const sweep *work, uint32_t band)
-{
-    return (row2_tile *)work->row2 + triangle(band);
-}
-
+/* Room for a position in each row, in whole vectors. The odd cache line keeps the runs in different
+ * cache sets. */
 static uint32_t run_capacity(uint32_t n)
 {
-    return (n / TILE + 1) * TILE + 16; /* the odd cache line keeps runs in different cache sets */
+    return (n / TILE + 1) * TILE + LINE_WORDS;
 }
 
+/* row2 and `tied` reach one row past the block, since its last plane admits that row. */
 static kernel_bytes lanes_bytes(uint32_t rows, uint32_t b)
 {
     const uint32_t next_b = (b / PLANES + 1) * PLANES, bands = b / TILE + 1;
@@ -96,99 +37,8 @@ static kernel_bytes lanes_bytes(uint32_t rows, uint32_t b)
             sizeof(sweeper) + (bands + 1.0) * (PLANES * sizeof(lanes) + sizeof(tile)) + runs};
 }
 
-/* Runs `count` tiles of one band side by side. Only those `near_diagonal` can hold a position
- * with c = d, which closes every larger d in row3. */
-INLINE void run_tiles(sweeper *s, plane_state *plane, const tile *tiles, int count, uint32_t band,
-                      bool near_diagonal)
-{
-    lanes row1[IN_FLIGHT], row3[IN_FLIGHT], columns[IN_FLIGHT], ever_cut = {0};
-    tile at[IN_FLIGHT];
-#pragma GCC unroll 4
-    for (int i = 0; i < count; i++) {
-        at[i] = tiles[i];
-        row1[i] = load(at[i].behind);
-        row3[i] = *at[i].row3;
-        columns[i] = splat(0);
-    }
-    for (uint32_t step = 0; step < TILE; step++) {
-        lanes searching = s->searching[step], bit = {0}, strip = {0}, cut = {0};
-#pragma GCC unroll 4
-        for (int i = 0; i < count; i++) {
-            *(step < LANES ? at[i].behind + step : at[i].ahead + step - LANES) = row1[i][0];
-            row1[i] = __builtin_shufflevector(row1[i], splat(at[i].ahead[step]), LANE_NUMBERS(1));
-            if (near_diagonal) row3[i] &= ~cut;
-            lanes row2 = at[i].row2->step[step];
-            const lanes open = row1[i] & row2 & row3[i] & searching, lowest = open & -open;
-            row1[i] ^= lowest;
-            row2 ^= lowest;
-            row3[i] ^= lowest;
-            at[i].row2->step[step] = row2;
-            columns[i] |= row2;
-            bit |= lowest;
-            strip = (searching & at[i].strip) | (~searching & strip);
-            searching &= (lanes)(open == 0);
-            if (near_diagonal) {
-                const lanes c = lane_number + ((band - at[i].strip) * TILE + step - (LANES - 1));
-                const lanes tie = lowest & (lanes)(c < TILE) & splat(1) << c % TILE;
-                row3[i] &= ~-tie;
-                cut |= (lanes)(tie != 0);
-            }
-        }
-        const lanes power = (lanes) __builtin_convertvector((signed_lanes)bit, float_lanes);
-        s->answer[step] |= (power | strip) & (s->searching[step] ^ searching);
-        s->searching[step] = searching;
-        ever_cut |= cut;
-    }
-    plane->uncut &= ~ever_cut;
-    if (near_diagonal && at[count - 1].strip < band) plane->row3[band] &= ~ever_cut;
-#pragma GCC unroll 4
-    for (int i = 0; i < count; i++) {
-        memcpy(at[i].ahead + TILE - LANES, &row1[i], sizeof(lanes));
-        *at[i].row3 = row3[i];
-        at[i].row2->columns = columns[i];
-    }
-}
-static void run_group(sweeper *s, plane_state *plane, const tile *tiles, int count, uint32_t band)
-{
-    if (count == 0) return;
-    if (tiles[0].strip + 1 >= band) {
-        if (count == 1) run_tiles(s, plane, tiles, 1, band, true);
-        if (count == 2) run_tiles(s, plane, tiles, 2, band, true);
-        return;
-    }
-    if (count == 1) run_tiles(s, plane, tiles, 1, band, false);
-    if (count == 2) run_tiles(s, plane, tiles, 2, band, false);
-    if (count == 3) run_tiles(s, plane, tiles, 3, band, false);
-    if (count == 4) run_tiles(s, plane, tiles, 4, band, false);
-}
-
-/* The cheap test: does some column have an open cell in each of row1, row2 and row3? */
-INLINE bool columns_meet(const tile *t)
-{
-    lanes row1 = load(t->behind);
-    for (size_t row = 0; row < TILE; row += LANES)
-        row1 |= load(t->ahead + row);
-    return ANY_COMMON_BIT(splat(union_of_lanes(row1)), *t->row3 & t->row2->columns);
-}
-
-/* The sharp test: is some cell open in all four? It reads what the steps would, but no step
- * waits for another and nothing is stored. */
-INLINE bool cells_meet(const sweeper *s, const tile *t)
-{
-    lanes behind = load(t->behind), open[4] = {0};
-    for (size_t row = 0; row < TILE; row += LANES) {
-        const lanes ahead = load(t->ahead + row), *row2 = t->row2->step + row;
-        const lanes *searching = s->searching + row;
-#define MEET(k)                                                                                    \
-    open[(k) % 4] |=                                                                               \
-        __builtin_shufflevector(behind, ahead, LANE_NUMBERS(k)) & row2[(k)-1] & searching[(k)-1];
-        EACH_SHIFT(MEET)
-        behind = ahead;
-    }
-    return ANY_COMMON_BIT(open[0] | open[1] | open[2] | open[3], *t->row3);
-}
-
-/* Lists the tiles of one band of plane b that pass the cheap test, and counts them. */
+/* Lists the tiles of one band of plane b that pass the cheap test, by increasing d, and counts
+ * them. Whether a tile passes cannot be predicted, so each is written, and kept by moving `end`. */
 static size_t list_tiles(sweeper *s, uint32_t b, uint32_t band)
 {
     const sweep *work = s->work;
@@ -204,15 +54,22 @@ static size_t list_tiles(sweeper *s, uint32_t b, uint32_t band)
                         .row3 = &row3[strip],
                         .strip = (uint32_t)strip};
         /* The next plane's band follows this one, and is wanted next. */
-        for (size_t word = 0; ahead && word < TILE; word += 16)
+        for (size_t word = 0; ahead && word < TILE; word += LINE_WORDS)
             __builtin_prefetch(t.ahead + (size_t)(band + 1) * TILE + word);
+        INVARIANT(columns_cover_steps(t.row2));
+        INVARIANT(columns_meet(&t) || !cells_meet(s, &t));
         *end = t;
         end += columns_meet(&t);
     }
     return (size_t)(end - s->tiles);
 }
 
-/* Takes the `active` lanes through one band of plane b. */
+/* Takes the `active` lanes through one band of plane b.
+ *
+ * The tiles that pass the sharp test gather into groups, which run by increasing d, so that each
+ * triple gets its lowest. A group runs when it is full, or just before the tiles near the diagonal,
+ * which must be a group of their own. A tile is tested late, when the groups that have run have
+ * ended as many searches as they can. */
 static void sieve_band(sweeper *s, uint32_t b, uint32_t band, lanes active)
 {
     plane_state *plane = &s->planes[b - s->work->first_b];
@@ -222,7 +79,8 @@ static void sieve_band(sweeper *s, uint32_t b, uint32_t band, lanes active)
     tile group[IN_FLIGHT];
     int count = 0;
     for (const tile *t = s->tiles; t < end; t++) {
-        if (count == IN_FLIGHT || (t->strip + 1 >= band && count && group[0].strip + 1 < band)) {
+        if (count == IN_FLIGHT ||
+            (is_near_diagonal(t, band) && count > 0 && !is_near_diagonal(group, band))) {
             run_group(s, plane, group, count, band);
             count = 0;
         }
@@ -230,30 +88,28 @@ static void sieve_band(sweeper *s, uint32_t b, uint32_t band, lanes active)
         count += cells_meet(s, t);
     }
     run_group(s, plane, group, count, band);
+    INVARIANT(nothing_left_to_find(s, s->tiles, end));
 }
 
-/* An answer is 0, or the bit found as a float, whose exponent is d mod 32, plus the strip. */
-INLINE lanes decode(lanes answer)
-{
-    return (answer & 0xffff) * TILE + ((answer >> 23 & 0xff) - 127);
-}
-
-/* Moves the band's answers to the ends of the plane's runs. */
+/* Moves the band's answers to the ends of the plane's runs. Answers are by step and runs are by
+ * lane, so this is a sparse transposition: the first loop decodes every answer and gives each lane
+ * a mask of its steps that have one, and the second visits only those. */
 static void collect_answers(sweeper *s, plane_state *plane, uint32_t band)
 {
     lanes steps_found = {0}, packed[TILE];
     for (uint32_t step = 0; step < TILE; step++) {
         const lanes c = lane_number + (band * TILE + step - (LANES - 1));
         steps_found |= (lanes)(s->answer[step] != 0) & 1U << step;
-        packed[step] = c << 16 | decode(s->answer[step]);
+        packed[step] = c << RUN_SHIFT | decode(s->answer[step]);
         s->answer[step] = splat(0);
     }
     for (uint32_t lane = 0; lane < LANES; lane++) {
-        uint32_t *run = plane->runs + (size_t)lane * s->run_capacity,
-                 *end = run + plane->count[lane];
+        uint32_t *run = plane->runs + (size_t)lane * s->run_capacity;
+        uint32_t *end = run + plane->count[lane];
         for (uint32_t steps = steps_found[lane]; steps; steps &= steps - 1)
             *end++ = packed[__builtin_ctz(steps)][lane];
         plane->count[lane] = (uint32_t)(end - run);
+        INVARIANT(plane->count[lane] <= s->run_capacity);
     }
 }
 
@@ -266,7 +122,8 @@ static uint32_t admitted(uint32_t word, uint32_t last, uint32_t strip, uint32_t 
     return (word & ((1U << bit) - 1)) | (last >> x % TILE & 1U) << bit;
 }
 
-/* Grows row2 from c <= b to c <= b + 1, in the lanes that passed c = b in this band. */
+/* Grows row2 from c <= b to c <= b + 1, in the lanes that passed c = b in this band. A lane is at
+ * that row at step t, so its new row belongs to step t + 1, which may be in the next band. */
 static void admit_in_row2(const sweep *work, uint32_t b, uint32_t band)
 {
     if (band < b / TILE) return;
@@ -292,7 +149,9 @@ static uint32_t *row_of_next_plane(const sweep *work, uint32_t b, uint32_t c)
     return (ours ? row1_band(work, b + 1, c / TILE) : tied_band(work, c / TILE)) + c % TILE;
 }
 
-/* Grows row1: the rows of plane b that the layer a = b passed in this band start plane b + 1. */
+/* Grows row1: the rows of plane b that the layer a = b passed in this band start plane b + 1, and
+ * the last of them, c = b, also gives that plane its extra row. The layer is `lag` rows behind the
+ * step. The layer a = b + 1 is one more behind, so it finds each row in place. */
 static void admit_in_row1(const sweep *work, uint32_t b, uint32_t band)
 {
     const uint32_t lag = b - work->first_a;
@@ -311,6 +170,13 @@ static void admit_in_row1(const sweep *work, uint32_t b, uint32_t band)
     }
 }
 
+/* Takes the whole batch through one band of plane b.
+ *
+ * Plane b + 1 inherits the shadows of the positions with a = b, but not of those with a > b. So
+ * where the batch has the layer a = b, that lane goes alone, its rows are copied, and only then do
+ * the later lanes follow. The empty board, a = b = 0, is not a position.
+ *
+ * A dead band has no position, but row2 must still grow. */
 static void sieve_plane_band(sweeper *s, uint32_t b, uint32_t band)
 {
     const sweep *work = s->work;
@@ -323,11 +189,15 @@ static void sieve_plane_band(sweeper *s, uint32_t b, uint32_t band)
             admit_in_row1(work, b, band);
         }
         sieve_band(s, b, band, (lanes)(a > b) & (lanes)(a <= work->last_a));
+        INVARIANT(band_is_within_board(work, b, band));
+        INVARIANT(answers_are_closed(s, b, band));
         collect_answers(s, plane, band);
     }
     admit_in_row2(work, b, band);
 }
 
+/* Unpacks each lane's run of plane b into `columns`, and gives it to that lane's layer. The last
+ * vector may reach past the end of the run, which has room for that. */
 static bool hand_on(const sweeper *s, uint32_t b, uint32_t *columns, error *err)
 {
     const plane_state *plane = &s->planes[b - s->work->first_b];
@@ -339,7 +209,7 @@ static bool hand_on(const sweeper *s, uint32_t b, uint32_t *columns, error *err)
         const lanes a = splat(s->work->first_a + LANES - 1 - lane), same_b = splat(b);
         positions.count = plane->count[lane];
         for (size_t i = 0; i < positions.count; i += LANES) {
-            const lanes c = load(run + i) >> 16, d = load(run + i) & 0xffff;
+            const lanes c = load(run + i) >> RUN_SHIFT, d = load(run + i) & RUN_MASK;
             memcpy(of_a + i, &a, sizeof a);
             memcpy(of_b + i, &same_b, sizeof same_b);
             memcpy(of_c + i, &c, sizeof c);
@@ -350,7 +220,8 @@ static bool hand_on(const sweeper *s, uint32_t b, uint32_t *columns, error *err)
     return true;
 }
 
-/* Lays out the scratch, and returns the room after it for four columns. */
+/* Lays out the scratch, and returns the room after it for four columns. A strip of row3 is set when
+ * its band is reached. Dead bands never are, and close nothing, so their strips start open. */
 static uint32_t *sweeper_init(sweeper *s, const sweep *work)
 {
     *s = (sweeper){.work = work, .run_capacity = run_capacity(work->n)};
@@ -360,13 +231,16 @@ static uint32_t *sweeper_init(sweeper *s, const sweep *work)
     lanes *row3 = (lanes *)(s + 1);
     s->tiles = (tile *)(row3 + PLANES * strips);
     uint32_t *runs = (uint32_t *)(s->tiles + strips);
-    for (size_t p = 0; p < PLANES; p++, row3 += strips, runs += (size_t)LANES * s->run_capacity) {
+    for (size_t p = 0; p < PLANES; p++) {
         s->planes[p] = (plane_state){.uncut = splat(UINT32_MAX), .row3 = row3, .runs = runs};
         memset(row3, 0xff, s->live_band * sizeof *row3);
+        row3 += strips;
+        runs += (size_t)LANES * s->run_capacity;
     }
     return runs;
 }
 
+/* The plane b = first_a is what the batch before left in `tied`. Plane 0 is one open cell. */
 static void start_from_tied(const sweep *work)
 {
     if (work->first_a == 0) *tied_band(work, 0) = 1;
@@ -375,6 +249,8 @@ static void start_from_tied(const sweep *work)
                (size_t)(band + 1) * TILE * sizeof(uint32_t));
 }
 
+/* Extends the dead prefix over the bands, from `band` on, that are all zero. Only for a block whose
+ * planes have all been started: until then, zero may mean not yet. */
 static void note_dead_bands(const sweep *work, uint32_t band)
 {
     for (; bands_bytes(band) < work->row1->bits.size; band++) {
@@ -385,6 +261,9 @@ static void note_dead_bands(const sweep *work, uint32_t band)
     work->row1->dead_bytes = bands_bytes(band);
 }
 
+/* Bands are the outer loop, so that one band of row2 stays in cache for all the planes. That is why
+ * each plane keeps its own row3 and runs. The last lane reaches c = b only at step b + LANES - 1,
+ * so a plane may need one band more than it stores. */
 static bool lanes_sweep(const sweep *work, error *err)
 {
     sweeper *s = work->scratch;
@@ -396,6 +275,7 @@ static bool lanes_sweep(const sweep *work, error *err)
     for (uint32_t band = 0; band <= (last_b + LANES - 1) / TILE; band++)
         for (uint32_t b = work->first_b; b <= last_b; b++)
             if (band <= (b + LANES - 1) / TILE) sieve_plane_band(s, b, band);
+    INVARIANT(stand_in_is_closed(s));
 
     if (last_b < work->first_a) note_dead_bands(work, s->live_band);
     for (uint32_t b = work->first_b; b <= last_b; b++)

@@ -5,18 +5,28 @@
  * plain scan reads O(n) words to find nothing. This kernel takes one word of c at a time, and first
  * compares the union of the block's planes with the union of the batch's layers.
  *
- * Invariant. Each union is a superset of the words that it stands for, and bits with c > b are
- * closed in row1.
+ * Invariants. Each union is a superset of the words that it stands for, so it may be stale but
+ * never hides a position. Bits with c > b are closed in row1, and so is all of a plane until the
+ * layer a = b starts it; so no search needs a bounds check.
  *
  * Why it is fast. The unions meet only near the lines, so a pair (a, b) costs a few words whatever
  * n is, and the time grows as n^2 where the plain scan's grows as n^3. */
 #include "solver/kernel.h"
 
-enum { LAYERS = 64, PLANES = 256, WORD = 64, PLANE_WORDS = PLANES / WORD };
+#include "common/invariant.h"
+
+enum {
+    WORD = 64,     /* bits */
+    LAYERS = WORD, /* in a batch, so that a set of them is one word */
+    PLANES = 256,  /* in a block */
+    PLANE_WORDS =
+        PLANES / WORD, /* in a set of planes; also what each block adds to the words of c */
+};
 
 /* A block is an array of these by word of c, and then the union of each. */
 typedef uint64_t row1_words[PLANES];
 
+/* One word of c in each layer of the batch, and their union. */
 typedef struct {
     uint64_t any;
     uint64_t layer[LAYERS];
@@ -25,7 +35,7 @@ typedef struct {
 typedef struct {
     uint64_t searching[PLANE_WORDS]; /* a bit for each plane with no c yet */
     uint64_t found[PLANE_WORDS];
-    uint32_t c[PLANES];
+    uint32_t c[PLANES]; /* for the planes in `found` */
 } layer_state;
 
 typedef struct {
@@ -34,7 +44,7 @@ typedef struct {
     uint64_t *row1_any;
     row2_words *row2;
     layer_state *layers;
-    uint32_t words;
+    uint32_t words; /* of c, in this block */
 } sweeper;
 
 static uint32_t words_of_block(uint32_t b)
@@ -52,13 +62,16 @@ static kernel_bytes three_bytes(uint32_t rows, uint32_t b)
                           .scratch = LAYERS * sizeof(layer_state)};
 }
 
-/* A position with b = c closes every larger c for the rest of its layer. */
+/* A position with b = c closes every larger c for the rest of its layer. The smaller b that are
+ * still searching lose nothing by it, since they have no such c. */
 static void cut_row2(const sweeper *s, uint32_t layer, uint32_t w)
 {
-    while (++w < s->words)
-        s->row2[w].layer[layer] = 0;
+    for (uint32_t later = w + 1; later < s->words; later++)
+        s->row2[later].layer[layer] = 0;
 }
 
+/* Offers word w of one layer's row2 to the planes that are still searching, by increasing b. Each
+ * takes the lowest bit that it shares with what the planes before it have left. */
 static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w)
 {
     layer_state *state = &s->layers[layer];
@@ -72,6 +85,8 @@ static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w)
             row2 ^= lowest;
             state->found[group] |= planes & -planes;
             state->c[plane] = w * WORD + (uint32_t)__builtin_ctzll(open);
+            INVARIANT(state->c[plane] <= s->work->first_b + plane);
+            INVARIANT(s->work->first_b + plane <= s->work->first_a + layer);
             if (state->c[plane] != s->work->first_b + plane) continue;
             row2 &= lowest - 1;
             cut_row2(s, layer, w);
@@ -89,7 +104,25 @@ static uint64_t union_of(const uint64_t *words, size_t count)
     return any;
 }
 
-/* Sieves the layers from `first` up to `end`, counted within the batch. */
+static bool unions_cover(const sweeper *s, uint32_t w)
+{
+    return (union_of(s->row1[w], PLANES) & ~s->row1_any[w]) == 0 &&
+           (union_of(s->row2[w].layer, LAYERS) & ~s->row2[w].any) == 0;
+}
+
+static bool all_unions_cover(const sweeper *s)
+{
+    for (uint32_t w = 0; w < s->words; w++)
+        if (!unions_cover(s, w)) return false;
+    return true;
+}
+
+/* Sieves the layers from `first` up to `end`, counted within the batch.
+ *
+ * Words of c are the outer loop, so that one test of the unions dismisses a word for every pair
+ * (a, b) at once. That is sound because a bit depends only on smaller a and b in its own word, and
+ * on what happened in lower words. The unions of a word that was not dismissed are then made tight
+ * again, in the hope of dismissing it next time. */
 static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
 {
     uint64_t unfinished = 0;
@@ -97,6 +130,7 @@ static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
         unfinished |= UINT64_C(1) << layer;
     for (uint32_t w = 0; w < s->words && unfinished; w++) {
         if (!(s->row1_any[w] & s->row2[w].any)) continue;
+        INVARIANT(unions_cover(s, w));
         bool changed = false;
         for (uint64_t layers = unfinished; layers; layers &= layers - 1) {
             const uint32_t layer = (uint32_t)__builtin_ctzll(layers);
@@ -111,21 +145,28 @@ static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
     }
 }
 
-/* The plane b = a starts as the tied bits of the layers before, and hands its own on. */
+/* Sieves one layer of a batch that reaches b = a in this block. That plane starts as `tied`: every
+ * c <= a but those of the earlier positions with a = b. Its own position is then closed in `tied`.
+ * These layers go one at a time, so that none sees a plane with b > a. */
 static void sieve_tied_layer(const sweeper *s, uint32_t layer)
 {
     const uint32_t a = s->work->first_a + layer, plane = a - s->work->first_b;
     uint64_t *tied = s->work->tied;
     tied[a / WORD] |= UINT64_C(1) << a % WORD; /* it copies the bit of a rectangle, which is open */
-    for (uint32_t w = 0; w <= a / WORD; w++)
-        s->row1_any[w] |= s->row1[w][plane] = tied[w];
+    for (uint32_t w = 0; w <= a / WORD; w++) {
+        INVARIANT(s->row1[w][plane] == 0);
+        s->row1[w][plane] = tied[w];
+        s->row1_any[w] |= tied[w];
+    }
     if (a > 0) sieve_layers(s, layer, layer + 1);
     const layer_state *state = &s->layers[layer];
     if (state->found[plane / WORD] >> plane % WORD & 1)
         tied[state->c[plane] / WORD] ^= UINT64_C(1) << state->c[plane] % WORD;
+    INVARIANT(tied[a / WORD] >> a % WORD == 1); /* the rectangle is open, and nothing beyond it */
 }
 
-/* The new words of row2 are open unless the layer has been cut, which closes the last old bit. */
+/* Grows row2 over this block's values of c, all at once. They are open unless the layer has been
+ * cut. The last old bit tells: only b = c can have reached it, so only a cut can have closed it. */
 static void admit_in_row2(const sweeper *s)
 {
     const uint32_t old = s->work->row2_is_new ? 0 : s->words - PLANE_WORDS;
@@ -143,16 +184,18 @@ static bool hand_on(const sweeper *s, uint32_t layer, error *err)
     uint32_t a[PLANES], b[PLANES], c[PLANES];
     size_t count = 0;
     for (uint32_t group = 0; group < PLANE_WORDS; group++) {
-        for (uint64_t planes = state->found[group]; planes; planes &= planes - 1, count++) {
+        for (uint64_t planes = state->found[group]; planes; planes &= planes - 1) {
             const uint32_t plane = group * WORD + (uint32_t)__builtin_ctzll(planes);
             a[count] = s->work->first_a + layer;
             b[count] = s->work->first_b + plane;
             c[count] = state->c[plane];
+            count++;
         }
     }
     return open_layers_add(s->work->found, &(chunk){3, count, {a, b, c}}, err);
 }
 
+/* Only a block with ties opens bits of row1. Any other is dead once its unions are empty. */
 static bool three_sweep(const sweep *work, error *err)
 {
     sweeper s = {.work = work,
@@ -164,15 +207,22 @@ static bool three_sweep(const sweep *work, error *err)
     s.row1 = (row1_words *)work->row1->bits.bytes;
     s.row1_any = (uint64_t *)(s.row1 + s.words);
     const uint32_t layers = work->last_a - work->first_a + 1;
-    for (uint32_t layer = 0; layer < layers; layer++)
-        for (uint32_t group = 0; group < PLANE_WORDS; group++)
-            s.layers[layer].searching[group] = UINT64_MAX, s.layers[layer].found[group] = 0;
+    for (uint32_t layer = 0; layer < layers; layer++) {
+        for (uint32_t group = 0; group < PLANE_WORDS; group++) {
+            s.layers[layer].searching[group] = UINT64_MAX;
+            s.layers[layer].found[group] = 0;
+        }
+    }
 
     const bool has_ties = work->first_a < work->first_b + PLANES;
-    for (uint32_t layer = 0; has_ties && layer < layers; layer++)
-        sieve_tied_layer(&s, layer);
-    if (!has_ties) sieve_layers(&s, 0, layers);
-    if (!has_ties && !union_of(s.row1_any, s.words)) work->row1->dead_bytes = work->row1->bits.size;
+    if (has_ties) {
+        for (uint32_t layer = 0; layer < layers; layer++)
+            sieve_tied_layer(&s, layer);
+        INVARIANT(all_unions_cover(&s));
+    } else {
+        sieve_layers(&s, 0, layers);
+        if (!union_of(s.row1_any, s.words)) work->row1->dead_bytes = work->row1->bits.size;
+    }
 
     for (uint32_t layer = 0; layer < layers; layer++)
         if (!hand_on(&s, layer, err)) return false;

@@ -2,16 +2,25 @@
  *
  * Each thread takes the next batch of layers and carries it over the blocks of planes, behind the
  * thread that has the batch before. Every order that respects kernel.h gives the same bits, so the
- * output does not depend on the number of threads. */
+ * output does not depend on the number of threads.
+ *
+ * Invariants. A batch is a task of the relay, and a block is a stage: a batch enters a block only
+ * when the batch before has left it. So a live block has one thread at a time, and needs no lock.
+ * Nor does `tied`, which a batch touches only in its last block; the next batch needs it in that
+ * block, or in a new one, for which it waits until this batch has finished. row2 and the scratch
+ * belong to the thread. Layers end in order, since a batch ends them only after that same wait. */
 #include "solver/sieve.h"
 
+#include "common/invariant.h"
 #include "common/relay.h"
 
 #include <stdlib.h>
 
+enum { MOST_STRETCHES = 1024 }; /* the terms in an estimate of memory */
+
 typedef struct {
     pages row2, scratch;
-    uint32_t live_block; /* the first */
+    uint32_t live_block; /* this thread has seen that all the blocks before it are dead */
 } worker;
 
 typedef struct {
@@ -25,8 +34,8 @@ typedef struct {
 
 static uint32_t thread_count(const sieve_options *options, const kernel *k)
 {
-    if (options->rows <= 2)
-        return 1; /* a layer has one position at most, so there is nothing to share */
+    /* With two rows a layer has one position at most, so there is nothing to share. */
+    if (options->rows <= 2) return 1;
     const uint32_t threads = relay_threads(options->threads);
     return MIN(threads, options->n / k->batch_layers + 1);
 }
@@ -43,10 +52,11 @@ static double bytes_needed(const sieve_options *options, const kernel *k)
 {
     const uint32_t blocks = last_plane(options, k) / k->block_planes + 1;
     const kernel_bytes last = k->bytes(options->rows, last_plane(options, k));
-    const double histograms = 4.0 * k->batch_layers * options->rows * options->n;
+    const double histograms =
+        (double)sizeof(uint32_t) * k->batch_layers * options->rows * options->n;
     double bytes = last.tied + thread_count(options, k) * (last.row2 + last.scratch + histograms);
     /* Blocks grow with b, so a long stretch of them is bounded by its last. */
-    const uint32_t stretch = blocks / 1024 + 1;
+    const uint32_t stretch = blocks / MOST_STRETCHES + 1;
     for (uint32_t first = 0; first < blocks; first += stretch) {
         const uint32_t end = MIN(first + stretch, blocks);
         bytes += (end - first) * k->bytes(options->rows, (end - 1) * k->block_planes).row1;
@@ -59,6 +69,7 @@ static double memory_allowed(const sieve_options *options)
     return options->memory > 0 ? options->memory : machine_memory();
 }
 
+/* Bisection, in which a trial at most doubles the n that is known to fit. */
 uint32_t sieve_largest_n(const sieve_options *options)
 {
     error no_kernel;
@@ -97,19 +108,26 @@ bool sieve_check(const sieve_options *options, error *err)
     return true;
 }
 
+/* Carries one batch over its blocks. A dead block stays dead, so the thread skips those that it
+ * knows of without waiting. Passing a later block tells the next batch that these are passed too.
+ */
 static bool sweep_blocks(const sieve *s, const relay_task *task, sweep *work, error *err)
 {
     worker *self = &s->workers[task->thread];
-    for (uint32_t i = self->live_block; i <= MIN(work->last_a, work->n) / s->kernel->block_planes;
-         i++) {
+    const uint32_t last_block = MIN(work->last_a, work->n) / s->kernel->block_planes;
+    for (uint32_t i = self->live_block; i <= last_block; i++) {
         if (!relay_await(task, i) || !kernel_sweep_block(s->kernel, work, s->blocks, i, err))
             return false;
-        if (work->row2_is_new) self->live_block = i + 1;
+        if (work->row2_is_new) {
+            INVARIANT(self->live_block == i); /* the skipped blocks are a prefix */
+            self->live_block = i + 1;
+        }
         relay_pass(task, i);
     }
     return true;
 }
 
+/* The first batch has the layer a = 0, which starts plane 0 but is no layer to the consumer. */
 static bool run_batch(void *context, const relay_task *task, error *err)
 {
     const sieve *s = context;

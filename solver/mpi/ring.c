@@ -6,10 +6,17 @@
  * Why segments are dealt in turn. A layer has work only in the planes from 0.43a to a, and most of
  * it near a, so one long range for each rank would leave most ranks idle.
  *
+ * Invariants. Segment s belongs to rank s % ranks, and is in *round* s / ranks. At the start of a
+ * step, the stop of each round holds the row2 of the batch that visits it. Batch i is open from
+ * step i to step i + last_segment(i), so batches end in order, at most one in a step, and no more
+ * than `segments` are open. Who sends and who receives follows from the step alone, so all ranks
+ * agree on it without asking.
+ *
  * Positions never travel: each rank tallies its own, and the tallies are added when a batch ends.
  * MPI's default error handler ends the job, so its calls need no checks. */
 #include "solver/mpi/ring.h"
 
+#include "common/invariant.h"
 #include "common/relay.h"
 
 #include <mpi.h>
@@ -19,6 +26,9 @@
 /* More segments balance the ranks better; fewer make less traffic and need fewer copies of row2. */
 enum { SEGMENTS_PER_RANK = 8, SEGMENTS_PER_THREAD = 3 };
 enum { TAG_ROW2, TAG_TIED };
+
+/* However much a rank's buffers take, this share of its memory is counted as left for row1. */
+static const double least_row1_share = 1.0 / 8;
 
 /* The batch that is at one of this rank's segments. */
 typedef struct {
@@ -60,12 +70,15 @@ static void lay_out(ring *r, const sieve_options *options, const kernel *k)
     r->batches = options->n / k->batch_layers + 1;
 }
 
+/* What a batch carries when it leaves this segment. */
 static kernel_bytes bytes_after(const ring *r, uint32_t segment)
 {
     const uint32_t last_b = (segment + 1) * r->blocks_per_segment * r->kernel->block_planes - 1;
     return r->kernel->bytes(r->options->rows, MIN(last_b, r->options->n));
 }
 
+/* The ranks on one machine share its cores and memory, and all ranks then adopt the least that any
+ * has, so that they lay the ring out alike and reach the same verdict. */
 bool ring_check(sieve_options *options, error *err)
 {
     MPI_Comm machine;
@@ -73,15 +86,16 @@ bool ring_check(sieve_options *options, error *err)
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
     MPI_Comm_size(machine, &neighbours);
     MPI_Comm_free(&machine);
-    const uint32_t fair_share = MAX(machine_cores_online() / (uint32_t)neighbours, 1),
-                   bound = relay_threads(0);
+    const uint32_t fair_share = MAX(machine_cores_online() / (uint32_t)neighbours, 1);
+    const uint32_t bound = relay_threads(0);
     if (options->threads == 0) options->threads = MIN(fair_share, bound);
     double memory = machine_memory() / neighbours;
     MPI_Allreduce(MPI_IN_PLACE, &options->threads, 1, MPI_UINT32_T, MPI_MIN, MPI_COMM_WORLD);
     MPI_Allreduce(MPI_IN_PLACE, &memory, 1, MPI_DOUBLE, MPI_MIN, MPI_COMM_WORLD);
 
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
-    /* Kernels lay row2 out differently, so unlike processors must be told to use the same one. */
+    /* Kernels lay row2 out differently, so unlike processors must be told to use the same one.
+     * The least of x and of -x give the least and the greatest in one call. */
     int layers[] = {k ? (int)k->batch_layers : 0, k ? -(int)k->batch_layers : 0};
     MPI_Allreduce(MPI_IN_PLACE, layers, 2, MPI_INT, MPI_MIN, MPI_COMM_WORLD);
     if (layers[0] != -layers[1])
@@ -92,7 +106,7 @@ bool ring_check(sieve_options *options, error *err)
     double own = options->threads * k->bytes(options->rows, options->n).scratch;
     for (uint32_t round = 0; round <= r.rounds; round++)
         own += bytes_after(&r, (round + 1) * r.ranks - 1).row2;
-    options->memory = MAX(memory - own, memory / 8) * r.ranks;
+    options->memory = MAX(memory - own, memory * least_row1_share) * r.ranks;
     return sieve_check(options, err) || FAIL_IN(err, "on %u ranks", r.ranks);
 }
 
@@ -113,7 +127,8 @@ static bool is_visited(const ring *r, uint32_t segment, uint32_t step)
            segment <= last_segment(r, step - segment);
 }
 
-/* The latest rounds have the most work, so they start first. */
+/* Sweeps this rank's segment of one round with the batch that is there, if any. The latest rounds
+ * have the most work, so they start first. */
 static bool visit(void *context, const relay_task *task, error *err)
 {
     const ring *r = context;
@@ -130,6 +145,7 @@ static bool visit(void *context, const relay_task *task, error *err)
                   .tied = r->tied.bytes,
                   .scratch = r->scratch[task->thread].bytes,
                   .found = &r->found[batch % r->segments]};
+    INVARIANT(work.found->states && work.found->last_a == work.last_a);
     for (uint32_t i = first;
          i < first + r->blocks_per_segment && i * r->kernel->block_planes <= work.last_a; i++)
         if (!kernel_sweep_block(r->kernel, &work, r->blocks, i, err)) return false;
@@ -140,21 +156,27 @@ static bool visit(void *context, const relay_task *task, error *err)
 /* Counting in words keeps a message of up to 16 GB within MPI's int. Pages end on a word. */
 static int words_in(double bytes)
 {
-    return (int)((bytes + 7) / 8);
+    return (int)((bytes + sizeof(uint64_t) - 1) / sizeof(uint64_t));
 }
 
+/* The next or the previous rank; or, if it is not `involved`, one with which a transfer is a no-op.
+ */
 static int neighbour(const ring *r, bool ahead, bool involved)
 {
     return involved ? (int)((r->rank + (ahead ? 1 : r->ranks - 1)) % r->ranks) : MPI_PROC_NULL;
 }
 
 /* Moves the batches of one round of segments on by one. A batch that has not started is sent as an
- * empty message. Later rounds must have moved, since the last rank sends to the next round. */
+ * empty message. Later rounds must have moved, since the last rank sends to the next round.
+ *
+ * This rank sends from the segment `from`, and receives for the segment `to`. On every rank but the
+ * first they are the same, so the new row2 waits in the spare until the old one has left. */
 static void pass_row2(ring *r, uint32_t round)
 {
     const uint32_t from = round * r->ranks + r->rank, to = r->rank > 0 ? from : from + r->ranks;
     const bool sends = is_visited(r, from + 1, r->step + 1),
                receives = is_visited(r, to, r->step + 1);
+    INVARIANT(!sends || is_visited(r, from, r->step));
     const stop *leaving = &r->stops[round];
     stop *arriving = &r->stops[to / r->ranks];
     /* Copying from the spare costs a little time. Swapping would make every buffer the largest. */
@@ -167,8 +189,11 @@ static void pass_row2(ring *r, uint32_t round)
     if (!receives) return;
     int words;
     MPI_Get_count(&status, MPI_UINT64_T, &words);
+    INVARIANT(words == 0 || words == words_in(bytes_after(r, to - 1).row2));
+    INVARIANT(words <= words_in((double)arriving->row2.size));
     arriving->started = words > 0;
-    if (arriving == leaving) memcpy(arriving->row2.bytes, into->bytes, 8 * (size_t)words);
+    if (arriving == leaving)
+        memcpy(arriving->row2.bytes, into->bytes, sizeof(uint64_t) * (size_t)words);
 }
 
 /* `tied` follows the planes with a = b, when they pass into the next segment. */
@@ -191,6 +216,7 @@ static void sum_at_root(const ring *r, void *values, size_t count, MPI_Datatype 
                MPI_SUM, 0, MPI_COMM_WORLD);
 }
 
+/* Adds up the ranks' tallies of each layer at rank 0, which visits it. */
 static bool end_batch(const ring *r, uint32_t batch, const summary_visitor *visitor, error *err)
 {
     open_layers *found = &r->found[batch % r->segments];
@@ -210,9 +236,13 @@ static bool end_batch(const ring *r, uint32_t batch, const summary_visitor *visi
     return true;
 }
 
+/* In each step a new batch enters at segment 0, every open batch sweeps its segment and moves on,
+ * and the oldest ends if that segment was its last. */
 static bool run_steps(ring *r, const summary_visitor *visitor, error *err)
 {
     for (uint32_t ended = 0; ended < r->batches; r->step++) {
+        INVARIANT(r->step <= ended + last_segment(r, ended));
+        INVARIANT(r->step >= r->batches || !r->found[r->step % r->segments].states);
         const uint32_t first_a = MAX(r->step * r->kernel->batch_layers, 1);
         if (r->step < r->batches && !open_layers_init(&r->found[r->step % r->segments], &r->tallies,
                                                       first_a, last_layer(r, r->step), err))
@@ -222,7 +252,8 @@ static bool run_steps(ring *r, const summary_visitor *visitor, error *err)
             pass_row2(r, round);
         if (ended + last_segment(r, ended) != r->step) continue;
         pass_tied(r, ended);
-        if (!end_batch(r, ended++, visitor, err)) return false;
+        if (!end_batch(r, ended, visitor, err)) return false;
+        ended++;
     }
     return true;
 }
