@@ -80,5 +80,6 @@ void invocation_review_source(const invocation *call, const source *data)
     if (data->n < r->source.solve.n)
         say(r->messages, "note", "%s ends at a = %u", data->name, data->n);
     const short_text caveat = source_caveat(data);
-    if (*caveat.text && !r->command->takes_file_as_it_is) say(r->messages, "note", "%s", caveat.text);
+    if (*caveat.text && !r->command->takes_file_as_it_is)
+        say(r->messages, "note", "%s", caveat.text);
 }

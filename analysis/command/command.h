@@ -26,8 +26,8 @@ typedef struct {
     size_t options_size;   /* of its own struct */
 
     source_need needs;
-    range rows;    /* for which it has a meaning; left out, any */
-    bool verifies; /* so that damaged data are a finding, and not bad input */
+    range rows;               /* for which it has a meaning; left out, any */
+    bool verifies;            /* so that damaged data are a finding, and not bad input */
     bool takes_file_as_it_is; /* it concludes nothing that a subset would make wrong */
 
     /* Takes its own operands and checks its options, before any source is opened. May be NULL. */

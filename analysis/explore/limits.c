@@ -14,6 +14,8 @@ typedef struct {
 
 enum { CHECK_WINDOWS = 8 };
 
+static const range paper_windows[] = {{400, 499}, {1800, 2000}, {2750, 3000}};
+
 static bool add_window(report_table *t, const families *f, range window, double level, error *err)
 {
     for (family which = 0; which < FAMILIES; which++) {
@@ -97,10 +99,9 @@ static bool add_agreement(report *out, const families *f, double level, error *e
 static bool choose_windows(const limits_options *o, const source *data, range_list *windows,
                            error *err)
 {
-    static const range papers[] = {{400, 499}, {1800, 2000}, {2750, 3000}};
     *windows = (range_list){0};
-    for (size_t i = 0; o->paper_windows && i < COUNT_OF(papers); i++)
-        if (papers[i].last <= data->n) windows->items[windows->count++] = papers[i];
+    for (size_t i = 0; o->paper_windows && i < COUNT_OF(paper_windows); i++)
+        if (paper_windows[i].last <= data->n) windows->items[windows->count++] = paper_windows[i];
     if (windows->count + o->windows.count > MOST_ITEMS)
         return FAIL(err, "give at most %d windows", MOST_ITEMS);
     for (size_t i = 0; i < o->windows.count; i++) {
@@ -120,6 +121,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         request_unused(r, &o->paper_windows, "with --pooled");
         return report_pooled(out, data, o->windows, o->threshold, err);
     }
+    if (data->n < paper_windows[0].last) request_unused(r, &o->paper_windows, "at so small an n");
     families f;
     range_list windows;
     if (!choose_windows(o, data, &windows, err) || !families_init(&f, data, o->threshold, err))

@@ -2,6 +2,7 @@
 
 #include "analysis/source/family.h"
 #include "common/memory.h"
+#include "common/quantile.h"
 
 #include <stdlib.h>
 
@@ -40,19 +41,25 @@ static uint64_t count_up_to(const pool *p, range layers, uint32_t row, uint64_t 
     return count;
 }
 
-/* The k-th smallest ratio, from 1. */
-static double order_statistic(const pool *p, range layers, uint32_t row, uint64_t k)
+typedef struct {
+    const pool *from;
+    range layers;
+    uint32_t row;
+} ratios;
+
+static double kth_ratio(void *context, uint64_t k)
 {
+    const ratios *r = context;
     uint64_t low = 0, high = GRID;
     while (low < high) {
         const uint64_t middle = (low + high) / 2;
-        if (count_up_to(p, layers, row, middle) >= k)
+        if (count_up_to(r->from, r->layers, r->row, middle) > k)
             high = middle;
         else
             low = middle + 1;
     }
     double ratio = 0;
-    for (uint32_t a = layers.first; a <= layers.last; a++) {
+    for (uint32_t a = r->layers.first; a <= r->layers.last; a++) {
         const uint64_t x = high * a / GRID;
         ratio = fmax(ratio, (double)x / a);
     }
@@ -61,10 +68,8 @@ static double order_statistic(const pool *p, range layers, uint32_t row, uint64_
 
 static double quantile(const pool *p, range layers, uint32_t row, double share)
 {
-    const double place = 1 + share * (double)(count_up_to(p, layers, row, GRID) - 1);
-    const double below = order_statistic(p, layers, row, (uint64_t)floor(place));
-    const double above = order_statistic(p, layers, row, (uint64_t)ceil(place));
-    return below + (place - floor(place)) * (above - below);
+    return quantile_of(count_up_to(p, layers, row, GRID), share, kth_ratio,
+                       &(ratios){p, layers, row});
 }
 
 static void add_spread(report *out, const pool *p, const families *f)

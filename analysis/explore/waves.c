@@ -98,8 +98,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         "Jitter and height are standard deviations. An octave holds few waves, and none longer "
         "than itself, so their height and length are rough. Exponents need %d octaves.",
         LEAST_OCTAVES);
-    return add_limit(out, &f, FAMILY_HIGH, o->level, err) &&
-           add_limit(out, &f, FAMILY_LOW, o->level, err);
+    if (!add_limit(out, &f, FAMILY_HIGH, o->level, err) ||
+        !add_limit(out, &f, FAMILY_LOW, o->level, err))
+        return false;
+    if (report_rows(t) == 0) request_unused(r, &o->level, "with too few octaves for exponents");
+    return true;
 }
 
 static const option options[] = {

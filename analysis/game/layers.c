@@ -6,21 +6,19 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     (void)r;
     const summary *all = source_summary(data, err);
     if (!all) return false;
-    const uint32_t rows = data->rows;
-    report_table *t = report_add_table(out, "layers", "The layers of %u rows", rows);
-    COLUMNS(t, INTEGER(row_name_of(0, rows).text), INTEGER("count"));
-    for (uint32_t row = 1; row < rows; row++)
-        COLUMNS(t, FIXED(text_format("median_%s", row_name_of(row, rows).text).text, 1));
-    for (uint32_t row = 1; row < rows; row++)
-        COLUMNS(t, INTEGER(text_format("opening_%s", row_name_of(row, rows).text).text));
+    report_table *t = report_add_table(out, "layers", "The layers of %u rows", data->rows);
+    const size_t count = summary_column_count(data->rows);
+    summary_column columns[SUMMARY_MOST_COLUMNS];
+    for (size_t i = 0; i < count; i++) {
+        columns[i] = summary_column_at(data->rows, i);
+        const char *name = columns[i].name;
+        COLUMNS(t, columns[i].kind == SUMMARY_MEDIAN ? FIXED(name, 1) : INTEGER(name));
+    }
     uint64_t positions = 0;
     for (const layer_summary *layer = all->layers; layer < all->layers + all->count; layer++) {
         positions += layer->count;
-        CELLS(t, NUM(layer->a), NUM(layer->count));
-        for (uint32_t row = 1; row < rows; row++)
-            CELLS(t, NUM(layer->median[row]));
-        for (uint32_t row = 1; row < rows; row++)
-            CELLS(t, layer->opening[row] == NO_OPENING ? BLANK : NUM(layer->opening[row]));
+        for (size_t i = 0; i < count; i++)
+            CELLS(t, NUM(summary_value(layer, &columns[i])));
     }
     t = report_add_table(out, "total", "All layers");
     COLUMNS(t, INTEGER("n"), INTEGER("layers"), INTEGER("positions"));

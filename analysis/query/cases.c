@@ -52,9 +52,12 @@ expr_vocabulary cases_vocabulary(domain over, const source *data)
     add_rows(&names, data, "", (range){0, lengths}, EXPR_WHOLE);
     if (over == OVER_TRIPLES) add_name(&names, "extends", EXPR_CONDITION, 1);
     if (over != OVER_LAYERS) return names;
-    add_name(&names, "count", EXPR_WHOLE, 0x1p53);
-    add_rows(&names, data, "median_", (range){1, rows}, EXPR_NUMBER);
-    add_rows(&names, data, "opening_", (range){1, rows}, EXPR_WHOLE);
+    for (size_t i = 1; i < summary_column_count(rows); i++) {
+        const summary_column c = summary_column_at(rows, i);
+        add_name(&names, c.name, c.kind == SUMMARY_MEDIAN ? EXPR_NUMBER : EXPR_WHOLE,
+                 c.kind == SUMMARY_COUNT ? 0x1p53 : data->n);
+        memcpy(names.variables[i].alias, c.alias, sizeof c.alias);
+    }
     add_name(&names, "opening_row", EXPR_WHOLE, rows);
     add_name(&names, "high", EXPR_CONDITION, 1);
     add_name(&names, "low", EXPR_CONDITION, 1);
@@ -62,15 +65,11 @@ expr_vocabulary cases_vocabulary(domain over, const source *data)
 }
 
 /* `f` is NULL where there are no families. */
-static void layer_values(const layer_summary *layer, uint32_t rows, const families *f,
-                         double *value)
+static void layer_values(const layer_summary *layer, uint32_t rows, const summary_column *columns,
+                         const families *f, double *value)
 {
-    *value++ = layer->a;
-    *value++ = (double)layer->count;
-    for (uint32_t r = 1; r < rows; r++)
-        *value++ = layer->median[r];
-    for (uint32_t r = 1; r < rows; r++)
-        *value++ = layer->opening[r] == NO_OPENING ? NAN : (double)layer->opening[r];
+    for (size_t i = 0; i < summary_column_count(rows); i++)
+        *value++ = summary_value(layer, &columns[i]);
     const uint32_t row = layer_opening_row(layer, rows);
     *value++ = row ? (double)row : NAN;
     *value++ = f ? (double)(family_of(f, layer) == FAMILY_HIGH) : NAN;
@@ -85,12 +84,15 @@ static bool scan_layers(source *data, const case_scope *scope, range layers,
     families f;
     const bool has_families = data->rows >= 3 && families_init(&f, data, scope->threshold, err);
     if (data->rows >= 3 && !has_families && !lacks_data(err)) return false;
+    summary_column columns[SUMMARY_MOST_COLUMNS];
+    for (size_t i = 0; i < summary_column_count(data->rows); i++)
+        columns[i] = summary_column_at(data->rows, i);
     bool ok = true;
     for (size_t i = 0; ok && i < all->count; i++) {
         const layer_summary *layer = &all->layers[i];
         if (!range_holds(layers, layer->a)) continue;
         double values[EXPR_MOST_VARIABLES];
-        layer_values(layer, data->rows, has_families ? &f : NULL, values);
+        layer_values(layer, data->rows, columns, has_families ? &f : NULL, values);
         void *state = memory_array(1, to->state_size, err);
         ok = state &&
              to->add(to->context, state, OVER_LAYERS, &(expr_block){1, .reals = values}, err) &&

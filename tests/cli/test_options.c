@@ -20,6 +20,8 @@ static const struct {
     {"plot", "output", NULL},
     {"moves", "table", "../old.chomp"},
     {"check", "file", NULL},
+    {"plot scatter", "over", NULL},
+    {"check 'high'", "over", NULL},
     {"check", "part", "counterexamples"},
     {"positions -n 9 --format", "format", NULL},
     {"positions -n 9 --format", "column", "b"},
@@ -27,8 +29,8 @@ static const struct {
     {"identify 0.", "columns", NULL},
     {"identify 0.", "range", NULL},
     {"identify 0.", "limit", NULL},
-    {"cone", "range", "20:60"},
-    {"plot cone", "range", "20:60"},
+    {"cone", "range", "3:90"},
+    {"plot cone", "range", "3:90"},
     {"plot layers", "range", "1:50"},
     {"plot slices", "range", "1:50"},
     {"fit", "of", "count/a^2"},
@@ -38,10 +40,17 @@ static const struct {
     {"plot openings", "columns", "7"},
     {"positions", "columns", "7"},
     {"positions", "range", "2:5"},
-    {"plot layers", "threshold", "0.26"},
+    {"plot layers", "threshold", "0.17"},
     {"cone", "step", "2"},
     {"plot cone", "step", "2"},
     {"verify", "columns", "20"},
+    {"cone", "columns", "220"},
+    {"plot cone", "columns", "220"},
+    {"plot candidates", "columns", "190"},
+    {"identify --limit S2", "columns", "190"},
+    {"identify --limit S2", "range", "50:190"},
+    {"plot candidates", "range", "50:190"},
+    {"claims", "columns", "21"},
     {"", "columns", "110"},
     {"", "rows", "3"},
     {"", "kernel", "none"},
@@ -49,13 +58,13 @@ static const struct {
     {"", "format", "json"},
     {"", "part", "none"},
     {"", "range", "50:110"},
-    {"", "threshold", "0.25"},
+    {"", "threshold", "0.235"},
     {"", "level", "0.8"},
     {"", "step", "20"},
     {"", "seed", "2"},
     {"", "samples", "7"},
     {"", "mod", "7"},
-    {"", "scan", "3:5"},
+    {"", "scan", "11:13"},
     {"", "lag", "9"},
     {"", "max-lag", "60"},
     {"", "of", "a + c"},
@@ -69,6 +78,8 @@ static const struct {
     {"", "limit", "L3L"},
     {"", "error", "0.01"},
     {"", "candidate", "pi/12"},
+    {"plot candidates", "max-denominator", "9"},
+    {"plot candidates", "max-coefficient", "5"},
     {"", "max-denominator", "3"},
     {"", "max-radical", "2"},
     {"", "max-multiplier", "1"},
@@ -93,21 +104,23 @@ static const char *const own_lines[] = {
     "stats a -n 120",
     "identify 0.3217 --max-denominator 50 --max-coefficient 4",
     "identify --limit L3H -n 120 --max-denominator 50 --max-coefficient 2",
-    "identify --limit S2 ../layers.csv --max-denominator 50 --max-degree 1",
+    "identify --limit S2 ../layers.csv --max-denominator 50 --max-coefficient 2",
     "gaps ../layers.csv",
     "limits -n 120",
     "limits --pooled -n 120",
-    "predict -n 120 --scan 2:9",
+    "predict -n 120 --scan 2:9 --mod 5",
     "structure -n 20",
     "cone -n 200",
     "claims -n 20",
     "reproduce -n 120 --recipes ../recipes.txt -o out",
     "plot predict -n 120 --scan 2:9",
     "plot cone -n 200",
-    "plot candidates --limit S2 -n 200 --max-denominator 50 --max-coefficient 2",
-    "plot scatter --of a --against a%7 --over layers -n 120",
+    "plot candidates --limit S2 -n 200 --max-denominator 2 --max-coefficient 2",
+    "plot scatter --of a --against a%7 --over layers --where low -n 120",
     "plot openings -n 9",
 };
+
+static int faults; /* so that one run lists them all */
 
 static bool starts_with(const char *text, const char *start)
 {
@@ -183,9 +196,11 @@ static void walk_option(const char *line, const char *usual, const option *o)
     char *outcome = outcome_of(changed.text);
     /* A refusal shows that the option was read, where its sample is meant to be refused. */
     const bool may_refuse = strstr("kernel part rows resume force table", o->name);
-    REQUIRE(may_refuse || !strstr(outcome, "status 2"), "%s:\n%s", changed.text, outcome);
-    REQUIRE(warns_of(outcome, o) || strcmp(outcome, usual) != 0, "%s changes nothing",
-            changed.text);
+    const bool refused = !may_refuse && strstr(outcome, "status 2");
+    if (refused || (!warns_of(outcome, o) && strcmp(outcome, usual) == 0)) {
+        print_error("%s %s\n", changed.text, refused ? outcome : "changes nothing");
+        faults++;
+    }
     free(outcome);
 }
 
@@ -237,12 +252,14 @@ TEST(each_option_of_each_command)
                "chomp solve -n 200 > layers.csv && chomp solve -k 3 -n 5 -o three-rows.chomp");
     for (const command *const *c = commands; *c; c++)
         if (*c != &command_plot) walk((*c)->name, *c, NULL);
+    assert_int_equal(faults, 0);
 }
 
 TEST(each_option_of_each_figure)
 {
     for (const figure *const *f = figures; *f; f++)
         walk(text_format("plot %s", (*f)->name).text, &command_plot, *f);
+    assert_int_equal(faults, 0);
 }
 
 RUN_TESTS(T(each_option_of_each_command), T(each_option_of_each_figure))

@@ -7,7 +7,8 @@
 
 static bool inspect_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)context, (void)err;
+    (void)context;
+    (void)err;
     position previous = {.rows = layer->rows};
     for (size_t i = 0; i < layer->count; i++) {
         const position p = position_at(layer, i);

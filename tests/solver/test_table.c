@@ -21,7 +21,10 @@ static buffer read_file(const char *path)
 
 static bool ignore_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)context, (void)a, (void)layer, (void)err;
+    (void)context;
+    (void)a;
+    (void)layer;
+    (void)err;
     return true;
 }
 

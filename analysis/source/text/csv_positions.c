@@ -176,7 +176,9 @@ static bool read_unsorted(position_reader *p, table *into, error *err)
 bool csv_read_positions(record_reader *reader, uint32_t n, table *into, error *err)
 {
     position_reader p = {.reader = reader, .n = n};
-    if (!(reader->has_header ? find_named_columns : find_unnamed_columns)(&p, err)) return false;
+    const bool found =
+        reader->has_header ? find_named_columns(&p, err) : find_unnamed_columns(&p, err);
+    if (!found) return false;
     p.current.rows = p.rows;
     if (!advance(&p, err)) return false;
     if (p.current.length[0] == 0)
