@@ -119,11 +119,14 @@ static bool view_own(const batch *b, job *j, error *err)
 {
     const source_options *wanted = &j->call.request.source;
     const source *shared = find_shared(b, wanted);
+    if (shared && wanted->path) {
+        j->data = source_view(shared, shared->n);
+        return true;
+    }
     /* Opening the solver does no work, and checks that this board fits. */
-    if (!(shared && wanted->path) && !source_open(&j->own, wanted, err)) return false;
-    const uint32_t n = j->own.store ? j->own.n : shared->n;
+    if (!source_open(&j->own, wanted, err)) return false;
+    j->data = source_view(shared ? shared : &j->own, j->own.n);
     if (shared) source_close(&j->own);
-    j->data = source_view(shared ? shared : &j->own, n);
     return true;
 }
 

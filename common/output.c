@@ -8,20 +8,21 @@
 #include <unistd.h>
 
 /* Only the main thread opens outputs, and it nests them no deeper than this. */
-static const char *volatile unfinished[4];
+static char unfinished[4][sizeof((output *)0)->temporary];
 
+/* Replaces one name by another. The empty name is a free place. */
 static void track(const char *old, const char *replacement)
 {
     size_t i = 0;
-    while (i + 1 < COUNT_OF(unfinished) && unfinished[i] != old)
+    while (i + 1 < COUNT_OF(unfinished) && strcmp(unfinished[i], old) != 0)
         i++;
-    unfinished[i] = replacement;
+    snprintf(unfinished[i], sizeof unfinished[i], "%s", replacement);
 }
 
 static void tidy_and_die(int number)
 {
     for (size_t i = 0; i < COUNT_OF(unfinished); i++)
-        if (unfinished[i]) unlink(unfinished[i]);
+        if (*unfinished[i]) unlink(unfinished[i]);
     raise(number);
 }
 
@@ -63,9 +64,9 @@ bool output_open(output *out, const char *path, error *err)
     if (exists && (access(path, W_OK) != 0 || !realpath(path, out->path)))
         return cannot_write(out, err);
     snprintf(out->temporary, sizeof out->temporary, "%s.%ld.partial", out->path, (long)getpid());
-    track(NULL, out->temporary);
+    track("", out->temporary);
     out->file = fopen(out->temporary, "wb");
-    if (!out->file) track(out->temporary, NULL);
+    if (!out->file) track(out->temporary, "");
     if (out->file && exists) fchmod(fileno(out->file), status.st_mode & 0777);
     return out->file || cannot_write(out, err);
 }
@@ -82,7 +83,7 @@ bool output_close(output *out, bool ok, error *err)
     if (!*out->temporary) return ok;
     if (ok && rename(out->temporary, out->path) != 0) ok = cannot_write(out, err);
     if (!ok) unlink(out->temporary);
-    track(out->temporary, NULL);
+    track(out->temporary, "");
     return ok;
 }
 

@@ -79,7 +79,7 @@ static const struct {
     {"", "error", "0.01"},
     {"", "candidate", "pi/12"},
     {"plot candidates", "max-denominator", "9"},
-    {"plot candidates", "max-coefficient", "5"},
+    {"plot candidates", "max-coefficient", "9"},
     {"", "max-denominator", "3"},
     {"", "max-radical", "2"},
     {"", "max-multiplier", "1"},
@@ -115,7 +115,7 @@ static const char *const own_lines[] = {
     "reproduce -n 120 --recipes ../recipes.txt -o out",
     "plot predict -n 120 --scan 2:9",
     "plot cone -n 200",
-    "plot candidates --limit S2 -n 200 --max-denominator 2 --max-coefficient 2",
+    "plot candidates --limit S2 -n 200 --max-denominator 2 --max-radical 9 --max-coefficient 1",
     "plot scatter --of a --against a%7 --over layers --where low -n 120",
     "plot openings -n 9",
 };
