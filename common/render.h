@@ -17,6 +17,9 @@ bool report_render(const report *r, report_format format, const char *part, FILE
 void latex_begin_definitions(FILE *out);
 void latex_define_cells(const report_table *t, const char *prefix, FILE *out);
 
+/* Quoted if need be, and after an apostrophe if a spreadsheet would take it for a formula. */
+void csv_print_field(const char *text, FILE *out);
+
 /* For a page of HTML. The text may stand in an element, or in an attribute in double quotes. */
 void html_escape(const char *text, FILE *out);
 void html_table(const report_table *t, FILE *out);

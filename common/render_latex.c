@@ -1,46 +1,11 @@
 /* Tables for booktabs, to \input in a document. One that would overflow a page is a longtable. */
 #include "common/render.h"
 
+#include "common/latex_text.h"
+
 #include <string.h>
 
 enum { MOST_ROWS_IN_A_FLOAT = 36, MOST_COLUMNS_IN_ONE_ROW = 7, MOST_COLUMNS_AT_NORMAL_SIZE = 7 };
-
-static const char *ascii_escape(uint32_t code)
-{
-    switch (code) {
-    case '\\': return "\\textbackslash{}";
-    case '^': return "\\textasciicircum{}";
-    case '~': return "\\textasciitilde{}";
-    case '<': return "\\textless{}";
-    case '>': return "\\textgreater{}";
-    case '|': return "\\textbar{}";
-    case '`': return "\\textasciigrave{}";
-    case '"': return "\\texttt{\\char34}";
-    /* Braces keep these from being taken as an argument of the line break before them. */
-    case '[': return "{[}";
-    case '*': return "{*}";
-    default: return code < ' ' || code == 0x7f ? " " : NULL;
-    }
-}
-
-static void latex_escape(const char *text, FILE *out)
-{
-    while (*text) {
-        uint32_t code;
-        const size_t length = text_decode_utf8(text, &code);
-        const bool latin_letter =
-            code >= 0xc0 && code <= 0xff && !strchr("\xd0\xde\xf0\xfe", (int)code);
-        if (length == 0 || (code > 0x7f && !latin_letter))
-            fprintf(out, "{[}U+%04X]", length ? code : 0xfffd); /* pdflatex would stop at it */
-        else if (ascii_escape(code))
-            fputs(ascii_escape(code), out);
-        else if (code == '-' && text[1] == '-')
-            fputs("-{}", out);
-        else
-            fprintf(out, "%s%.*s", strchr("#$%&_{}", *text) ? "\\" : "", (int)length, text);
-        text += MAX(length, 1);
-    }
-}
 
 static void print_cell(const column *c, cell value, FILE *out)
 {
@@ -60,14 +25,13 @@ static void print_cell(const column *c, cell value, FILE *out)
 /* Words are stacked, so that a heading is seldom wider than its numbers. */
 static void print_heading(const column *c, bool stacked, FILE *out)
 {
-    short_text name = text_format("%s", c->name);
     if (stacked) fprintf(out, "\\begin{tabular}[b]{@{}%c@{}}", column_is_text(c) ? 'l' : 'r');
-    for (char *word = name.text, *end = word; end; word = end + 1) {
-        end = strchr(word, '_');
-        if (end) *end = '\0';
-        latex_escape(word, out);
-        if (!end) break;
-        fputs(stacked && strcspn(end + 1, "_") > 2 && strlen(word) > 2 ? "\\\\" : " ", out);
+    for (const char *word = c->name;; word++) {
+        const size_t length = strcspn(word, "_");
+        latex_escape_part(word, length, out);
+        word += length;
+        if (!*word) break;
+        fputs(stacked && strcspn(word + 1, "_") > 2 && length > 2 ? "\\\\" : " ", out);
     }
     if (stacked) fputs("\\end{tabular}", out);
 }
@@ -187,10 +151,18 @@ void latex_begin_definitions(FILE *out)
           out);
 }
 
+static bool can_name_a_macro(const char *text)
+{
+    for (; *text; text++)
+        if (*text < ' ' || *text > '}' || strchr("\\{}%#^$&", *text)) return false;
+    return true;
+}
+
 static void define_row(const report_table *t, size_t row, const char *prefix, const char *key,
                        FILE *out)
 {
-    for (size_t i = 0; !strpbrk(key, "\\{}%#~^$&") && i < t->column_count; i++) {
+    for (size_t i = 0; can_name_a_macro(key) && i < t->column_count; i++) {
+        if (!can_name_a_macro(t->columns[i].name)) continue;
         fprintf(out, "\\expandafter\\def\\csname chomp/%s/%s/%s/%s\\endcsname{", prefix, t->name,
                 key, t->columns[i].name);
         print_cell(&t->columns[i], t->cells[row * t->column_count + i], out);

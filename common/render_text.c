@@ -34,7 +34,7 @@ static void print_table(const report_table *t, FILE *out)
     short_text storage;
     for (size_t i = 0; i < count; i++) {
         for (size_t row = 0; row <= rows; row++) {
-            const size_t width = strlen(shown(t, row, i, &storage));
+            const size_t width = text_length(shown(t, row, i, &storage));
             widths[i] = MAX(widths[i], width);
         }
         total += widths[i] + 2;
@@ -46,9 +46,12 @@ static void print_table(const report_table *t, FILE *out)
     }
     for (size_t row = 0; row <= rows; row++) {
         for (size_t i = 0; i < count; i++) {
-            const int left_aligned = i + 1 < count ? -(int)widths[i] : 0;
-            fprintf(out, "  %*s", column_is_text(&t->columns[i]) ? left_aligned : (int)widths[i],
-                    shown(t, row, i, &storage));
+            const char *text = shown(t, row, i, &storage);
+            const int padding = (int)(widths[i] - text_length(text));
+            if (column_is_text(&t->columns[i]))
+                fprintf(out, "  %s%*s", text, i + 1 < count ? padding : 0, "");
+            else
+                fprintf(out, "  %*s%s", padding, "", text);
         }
         fputc('\n', out);
     }

@@ -1,5 +1,7 @@
 #include "common/text.h"
 
+#include "common/signs.h"
+
 #include <ctype.h>
 #include <errno.h>
 #include <inttypes.h>
@@ -11,12 +13,14 @@
 
 bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, error *err)
 {
-    const char *digits = text + (*text == '-' || *text == '+');
-    if (!*digits || digits[strspn(digits, "0123456789")])
+    respelt plain;
+    const bool fits = signs_respell(text, &plain);
+    const char *digits = plain.text + (*plain.text == '-' || *plain.text == '+');
+    if (!fits || !*digits || digits[strspn(digits, "0123456789")])
         return FAIL(err, "'%.40s' is not a whole number", text);
     errno = 0;
     *value = strtoull(digits, NULL, 10);
-    if (*text == '-' && *value != 0)
+    if (*plain.text == '-' && *value != 0)
         return FAIL(err, "%.40s is negative; the least allowed is %" PRIu64, text, least);
     if (errno == ERANGE || *value > most)
         return FAIL(err, "%.40s is too large; the most allowed is %" PRIu64, text, most);
@@ -25,17 +29,27 @@ bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *va
     return true;
 }
 
+static bool is_plain_number(const char *text)
+{
+    return !text[strspn(text, "0123456789+-.eE")];
+}
+
 bool text_to_real(const char *text, double *value, error *err)
 {
+    respelt plain;
+    const char *number = text;
+    if (!is_plain_number(text) && signs_respell_number(text, &plain)) number = plain.text;
     char *end;
-    *value = strtod(text, &end);
-    if (end == text || *end || text[strspn(text, "0123456789+-.eE")])
+    *value = strtod(number, &end);
+    if (end == number || *end || !is_plain_number(number))
         return FAIL(err, "'%.40s' is not a number", text);
     return isfinite(*value) || FAIL(err, "%.40s is too large", text);
 }
 
 double text_half_unit(const char *text)
 {
+    respelt plain;
+    if (signs_respell_number(text, &plain)) text = plain.text;
     const char *point = strchr(text, '.'), *exponent = strpbrk(text, "eE");
     const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
     return 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
@@ -80,6 +94,14 @@ size_t text_decode_utf8(const char *text, uint32_t *code)
     }
     const bool surrogate = *code >= 0xd800 && *code <= 0xdfff;
     return *code >= least[length] && *code <= 0x10ffff && !surrogate ? length : 0;
+}
+
+size_t text_length(const char *text)
+{
+    size_t length = 0;
+    for (; *text; text++)
+        length += text_starts_character(*text);
+    return length;
 }
 
 enum { LONGEST_NAME = 32 };

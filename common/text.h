@@ -10,7 +10,7 @@
 /* The whole of `text` as a number in [least, most]. The error says which of these it is not. */
 bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, error *err);
 
-/* The whole of `text` as a finite decimal number. */
+/* The whole of `text` as a finite decimal number, typed or pasted: -5e-4, or −5×10⁻⁴. */
 bool text_to_real(const char *text, double *value, error *err);
 
 /* Half a unit of a decimal's last digit: 0.005 for "0.25", and 5e-5 for "2.2e-3". */
@@ -31,6 +31,14 @@ short_text text_of_count(uint64_t count);
 
 /* The length of the valid UTF-8 sequence at `text`, and its code point; 0 if there is none. */
 size_t text_decode_utf8(const char *text, uint32_t *code);
+
+static inline bool text_starts_character(char byte)
+{
+    return ((uint8_t)byte & 0xc0) != 0x80;
+}
+
+/* In characters, which is also about how wide it is. */
+size_t text_length(const char *text);
 
 /* Finds the name that a mistyped word was most likely meant to be. Zero all but `word`. */
 typedef struct {

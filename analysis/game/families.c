@@ -36,6 +36,24 @@ static void add_link(report *out, const families *f, range layers)
         CELLS(t, NUM(row), NUM(counts[row][FAMILY_HIGH]), NUM(counts[row][FAMILY_LOW]));
 }
 
+/* Early exceptions are an effect of small boards. Late ones leave no rule to state. */
+static void note_rule(report *out, range layers, size_t exceptions, uint32_t last_exception)
+{
+    if (exceptions == 0)
+        report_note(out, "The rule is observed from a = %u to %u, not proved.", layers.first,
+                    layers.last);
+    else if (last_exception <= layers.first + (layers.last - layers.first) / 2)
+        report_note(
+            out,
+            "The rule fails for %zu early layers. It is observed from a = %u to %u, not proved.",
+            exceptions, last_exception + 1, layers.last);
+    else
+        report_note(
+            out,
+            "The rule fails for %zu layers, as late as a = %u, so these data do not support it.",
+            exceptions, last_exception);
+}
+
 static void add_rule(report *out, const families *f, range layers)
 {
     size_t exceptions = 0, several = 0;
@@ -48,11 +66,13 @@ static void add_rule(report *out, const families *f, range layers)
         last_exception = layer->a;
     }
     report_table *t = report_add_table(
-        out, "rule", "The rule that a layer is LOW exactly when its board has an opening in row 2");
+        out, "rule",
+        "A test of the rule that a layer is LOW exactly when its board has an opening in row 2");
     COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), GENERAL("threshold", 4),
             INTEGER("exceptions"), INTEGER("last_exception"), INTEGER("several_openings"));
     CELLS(t, NUM(layers.first), NUM(layers.last), NUM(f->threshold), NUM(exceptions),
           exceptions ? NUM(last_exception) : BLANK, NUM(several));
+    note_rule(out, layers, exceptions, last_exception);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -76,8 +96,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (!report_opening_slopes(out, &f, layers.last, slope_level, err)) return false;
     report_note(out,
                 "HIGH is a median %s above %.4g. The opening is left blank where a board has "
-                "several. The rule is observed up to a = %u, not proved.",
-                ratio_name(f.rows - 1, f.rows).text, f.threshold, layers.last);
+                "several.",
+                ratio_name(f.rows - 1, f.rows).text, f.threshold);
     return true;
 }
 

@@ -65,12 +65,51 @@ TEST(truths_that_floating_point_would_miss)
         REQUIRE(isnan(value_of(missing[i], 25, 0)), "%s has a value", missing[i]);
 }
 
+TEST(formulas_as_a_paper_prints_them)
+{
+    static const char *const truths[] = {"b − a ≥ 1.3·a",
+                                         "a² ≠ 2×b ∧ ¬(a ≤ 0)",
+                                         "2a² == 1250",
+                                         "-2a == -50",
+                                         "5√a/5 == 5",
+                                         "(32 − 5√23)/32 == (32 - 5*sqrt(23))/32",
+                                         "a√4 == 50",
+                                         "√2√8 == 4",
+                                         "∛(5a) == 5",
+                                         "2(a + 1)(a − 1) == 1248",
+                                         "½a == 12.5",
+                                         "3·10⁻⁴ == 3e-4",
+                                         "⌊a/2⌋ + ⌈a÷2⌉ == a",
+                                         "|a − b| == 2974",
+                                         "2π == 2*pi",
+                                         "r₁ == 25",
+                                         "a²b == 625b",
+                                         "2[a + 1] == 52",
+                                         "a^{2} \\le 625",
+                                         "NOT a < 1 AND True",
+                                         "SQRT(a) == 5",
+                                         "1e3 == 1000",
+                                         "7mod 4 == 3",
+                                         "a>5and b>5",
+                                         "'-a < 0",
+                                         "a\u00a0>\u20091"};
+    for (size_t i = 0; i < COUNT_OF(truths); i++)
+        REQUIRE(value_of(truths[i], 25, 2999) == 1, "%s does not hold", truths[i]);
+}
+
 TEST(mistakes_are_pointed_out)
 {
     static const char *const mistakes[][2] = {
         {"a = b", "write == to compare (or <=, >=, !=)\n  a = b\n    ^"},
         {"a + sqr(b)", "did you mean 'sqrt'?\n  a + sqr(b)\n      ^"},
-        {"2a", "write * to multiply"},
+        {"2 a", "write * to multiply"},
+        {"1/2a", "ambiguous"},
+        {"a % 2(b)", "ambiguous"},
+        {"1/2√3", "ambiguous"},
+        {"2^3a", "ambiguous"},
+        {"√2a", "ambiguous"},
+        {"1½", "expected an operator"},
+        {"a ≤ −x", "a ≤ −x\n       ^"},
         {"(a", "or )"},
         {"a +", "expected a number"},
         {"a & b", "write &&"},
@@ -134,5 +173,5 @@ TEST(the_fast_evaluator_agrees_with_the_exact_one)
     assert_between(compared / 64 / repetitions(1500), 0.99, 1);
 }
 
-RUN_TESTS(T(truths_that_floating_point_would_miss), T(mistakes_are_pointed_out),
-          T(the_fast_evaluator_agrees_with_the_exact_one))
+RUN_TESTS(T(formulas_as_a_paper_prints_them), T(truths_that_floating_point_would_miss),
+          T(mistakes_are_pointed_out), T(the_fast_evaluator_agrees_with_the_exact_one))

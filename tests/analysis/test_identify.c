@@ -41,7 +41,10 @@ static void keep_value(void *context, const form *f)
 TEST(no_number_is_listed_twice)
 {
     series values = {0};
-    forms_each(&(form_bounds){20, 6, 2, 4, 3}, 0, 1, keep_value, &values);
+    const form_bounds bounds = {20, 6, 2, 4, 3};
+    const form_visitor keep = {keep_value, NULL, &values};
+    forms_each_rational(&bounds, 0, 1, &keep);
+    forms_each_irrational(&bounds, 0, 1, &keep);
     assert_between(values.count, 1000, 5000);
     for (size_t i = 0; i < values.count; i++)
         for (size_t j = 0; j < i; j++)
@@ -58,7 +61,7 @@ TEST(random_values_seldom_get_a_match)
     double matches = 0;
     for (int trial = 0; trial < trials; trial++) {
         ranking r;
-        const measurement target = {gsl_rng_uniform(rng), pow(10, -3 - trial % 5)};
+        const measurement target = measurement_of(gsl_rng_uniform(rng), pow(10, -3 - trial % 5));
         assert_ok(ranking_init(&r, &census, target, 1, &(text_list){0}, &problem));
         matches += r.count > 0 && r.forms[0].stands_out;
     }
@@ -84,7 +87,62 @@ TEST(the_trend_follows_the_range_and_the_note_the_error)
                "chomp identify --limit L3H -n 200 --error 0.01 --max-degree 1");
 }
 
-RUN_TESTS(T(the_trend_follows_the_range_and_the_note_the_error),
+TEST(a_form_must_give_the_values_digits)
+{
+    static const struct {
+        const char *value, *form;
+        bool fits;
+    } cases[] = {{"1e-14", "0", false},     {"1e-30", "0", false},     {"0.26", "1/4", false},
+                 {"0.24", "1/4", false},    {"0.3", "1/4", true},      {"0.2", "1/4", true},
+                 {"0.6666", "2/3", true},   {"0.6667", "2/3", true},   {"0.3334", "1/3", false},
+                 {"−0.6666", "-2/3", true}, {"-0.3334", "-1/3", false}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const report *r =
+            report_of("identify %s --candidate %s --max-degree 1", cases[i].value, cases[i].form);
+        assert_int_equal(NUMBER_AT(r, "forms", cases[i].form, "fits"), cases[i].fits);
+    }
+    assert_run(0, "No form stands out", "chomp identify 1e-14");
+}
+
+TEST(wide_errors_and_long_candidates_are_taken_whole)
+{
+    assert_close(NUMBER_AT(report_of("identify 1234.5 --error 2"), "forms", "1233", "z"), -0.75, 0);
+    assert_close(NUMBER_AT(report_of("identify 0.25 --error 5×10⁻⁴"), "target", "", "uncertainty"),
+                 5e-4, 0);
+    assert_run(0, "+ 0*77",
+               "chomp identify --limit L3H -n 100 --part trend --format latex --candidate "
+               "\"pi/12$(seq -f ' + 0*%%g' 60 77 | tr -d '\\n')\" | tr -d '{}'");
+}
+
+static void count_one(void *count, const form *f)
+{
+    (void)f;
+    ++*(double *)count;
+}
+
+TEST(fractions_are_counted_as_they_would_be_listed)
+{
+    gsl_rng *rng = seeded(2);
+    const form_bounds bounds = {90, .degree = 1};
+    for (int trial = 0; trial < repetitions(20); trial++) {
+        const measurement target = measurement_of(4 * gsl_rng_uniform(rng) - 2, 0.1);
+        double near = 0, fitting = 0;
+        form_census census;
+        ranking r;
+        form_census_init(&census, bounds, target.value);
+        forms_each_rational(&bounds, target.value - 0.5, target.value + 0.5,
+                            &(form_visitor){count_one, NULL, &near});
+        forms_each_rational(&bounds, target.low, target.high,
+                            &(form_visitor){count_one, NULL, &fitting});
+        assert_ok(ranking_init(&r, &census, target, 1, &(text_list){0}, &problem));
+        assert_close(census.crowd[SIZE_BINS - 1], near, 0);
+        assert_close((double)r.fitting, fitting, 0);
+    }
+}
+
+RUN_TESTS(T(a_form_must_give_the_values_digits), T(wide_errors_and_long_candidates_are_taken_whole),
+          T(fractions_are_counted_as_they_would_be_listed),
+          T(the_trend_follows_the_range_and_the_note_the_error),
           T(chance_counts_the_forms_as_simple), T(known_constants_come_first),
           T(a_quarter_beats_the_papers_radical), T(no_number_is_listed_twice),
           T(random_values_seldom_get_a_match))

@@ -32,6 +32,8 @@ TEST(families_are_found_from_the_data)
     const report *r = report_of("families --range 76:150 -k 5 -n 150");
     assert_close(NUMBER_AT(r, "rule", "", "exceptions"), 0, 0);
     assert_between(NUMBER_AT(r, "rule", "", "threshold"), 0.13, 0.17);
+    assert_run(0, "do not support it", "chomp families -k 5 -n 60");
+    assert_run(0, "observed from a = 55 to 200", "chomp families -n 200");
     assert_run(2, "too few layers", "chomp families -k 5 -n 10");
     assert_run(2, "4 rows only", "chomp cone -k 5 -n 10");
 }

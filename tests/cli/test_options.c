@@ -115,7 +115,7 @@ static const char *const own_lines[] = {
     "reproduce -n 120 --recipes ../recipes.txt -o out",
     "plot predict -n 120 --scan 2:9",
     "plot cone -n 200",
-    "plot candidates --limit S2 -n 200 --max-denominator 2 --max-radical 9 --max-coefficient 1",
+    "plot candidates --limit S2 -n 200 --max-denominator 2 --max-radical 3 --max-coefficient 1",
     "plot scatter --of a --against a%7 --over layers --where low -n 120",
     "plot openings -n 9",
 };

@@ -1,3 +1,4 @@
+#include "common/latex_text.h"
 #include "common/progress.h"
 #include "common/render.h"
 #include "tests/support/support.h"
@@ -69,6 +70,38 @@ TEST(progress_shows_the_time_left)
     assert_string_equal(text, "\r\033[Klayer 7 of 9, 99% of the work, about 168:21 left\r\033[K");
 }
 
-RUN_TESTS(T(progress_shows_the_time_left), T(csv_has_full_precision_and_quotes),
+static void assert_printed(void (*print)(const char *, FILE *), const char *text,
+                           const char *wanted)
+{
+    char printed[200] = "";
+    FILE *out = fmemopen(printed, sizeof printed, "w");
+    print(text, out);
+    fclose(out);
+    assert_string_equal(printed, wanted);
+}
+
+TEST(a_spreadsheet_runs_no_cell)
+{
+    static const char *const cells[][2] = {
+        {"=1+1", "'=1+1"}, {"@x", "'@x"}, {"-pi/4+1", "'-pi/4+1"}, {"+a,b", "\"'+a,b\""},
+        {"-2+3", "'-2+3"}, {"-", "'-"},   {"-3/7", "-3/7"},        {"-2.5e-07", "-2.5e-07"},
+        {"a-b", "a-b"}};
+    for (size_t i = 0; i < COUNT_OF(cells); i++)
+        assert_printed(csv_print_field, cells[i][0], cells[i][1]);
+    assert_run(
+        0, "\n'-pi/4+1,other,0.2146",
+        "form=$(chomp identify 0.21460184 --candidate -pi/4+1 --format csv | sed -n '2s/,.*//p')\n"
+        "chomp identify 0.21460184 --candidate \"$form\" --format csv");
+}
+
+TEST(latex_sets_names_and_signs)
+{
+    assert_printed(latex_escape, "Erdős, Szabo\u0301, Łoś", "Erd\\H{o}s, Szab\\'{o}, \\L{}o\\'{s}");
+    assert_printed(latex_escape, "α ≤ π²", "$\\alpha$ $\\le$ $\\pi$$^{2}$");
+    assert_printed(latex_escape, "é中", "é{[}U+4E2D]");
+}
+
+RUN_TESTS(T(a_spreadsheet_runs_no_cell), T(latex_sets_names_and_signs),
+          T(progress_shows_the_time_left), T(csv_has_full_precision_and_quotes),
           T(json_has_null_and_valid_strings), T(latex_escapes_text), T(text_is_aligned),
           T(numbers_are_read_strictly))

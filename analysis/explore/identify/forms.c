@@ -12,8 +12,7 @@ static const double symbol_size = 4;
 typedef struct {
     const form_bounds *bounds;
     double low, high;
-    form_visitor *visit;
-    void *context;
+    const form_visitor *to;
 } search;
 
 static int64_t gcd(int64_t x, int64_t y)
@@ -33,7 +32,7 @@ static int64_t square_part(int64_t x)
 
 static void offer(const search *s, form f)
 {
-    if (f.value >= s->low && f.value <= s->high) s->visit(s->context, &f);
+    if (f.value >= s->low && f.value <= s->high) s->to->visit(s->to->context, &f);
 }
 
 static form rational(int64_t p, int64_t s)
@@ -48,12 +47,44 @@ static form radical(form_kind kind, int64_t p, int64_t q, int64_t r, int64_t s)
     return (form){kind, {p, q, r, s}, (double)value};
 }
 
-static void each_rational(const search *s)
+void forms_each_rational(const form_bounds *bounds, double low, double high, const form_visitor *to)
 {
-    for (int64_t q = 1; q <= s->bounds->denominator; q++)
-        for (int64_t p = (int64_t)floor(s->low * (double)q); (double)p <= s->high * (double)q + 1;
-             p++)
-            if (gcd(p, q) == 1) offer(s, rational(p, q));
+    const search s = {bounds, low, high, to};
+    const double least_value = low > 0 ? low : high < 0 ? -high : 0;
+    for (int64_t q = 1; q <= bounds->denominator; q++) {
+        const double least_size = (least_value * (double)q + 1) * (double)(q + 1);
+        if (to->wants && !to->wants(to->context, least_size)) return;
+        for (int64_t p = (int64_t)floor(low * (double)q); (double)p <= high * (double)q + 1; p++)
+            if (gcd(p, q) == 1) offer(&s, rational(p, q));
+    }
+}
+
+denominator denominator_of(uint32_t q)
+{
+    denominator d = {1, {1}};
+    for (uint32_t prime = 2; q > 1; prime++) {
+        if (prime * prime > q) prime = q;
+        if (q % prime != 0) continue;
+        while (q % prime == 0)
+            q /= prime;
+        for (size_t i = 0; i < d.count; i++)
+            d.signed_divisors[d.count + i] = -d.signed_divisors[i] * (int32_t)prime;
+        d.count *= 2;
+    }
+    return d;
+}
+
+/* By inclusion and exclusion over the primes of q. */
+int64_t count_numerators(const denominator *q, int64_t first, int64_t last)
+{
+    double count = 0;
+    for (size_t i = 0; first <= last && i < q->count; i++) {
+        const double divisor = abs(q->signed_divisors[i]);
+        const double multiples =
+            floor((double)last / divisor) - floor((double)(first - 1) / divisor);
+        count += q->signed_divisors[i] > 0 ? multiples : -multiples;
+    }
+    return (int64_t)count;
 }
 
 static void each_radical(const search *s)
@@ -105,6 +136,19 @@ static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, 
     }
 }
 
+/* A root x makes d = -(a*x^3 + b*x^2 + c*x), which varies little over a short interval. */
+static void each_cubic(const search *s, int64_t a, int64_t b, int64_t c)
+{
+    const double most = s->bounds->coefficient, x = (s->low + s->high) / 2;
+    const double far = fmax(fabs(s->low), fabs(s->high)), k[] = {(double)a, (double)b, (double)c};
+    const double middle = -((k[0] * x + k[1]) * x + k[2]) * x;
+    const double steepest = (3 * k[0] * far + 2 * fabs(k[1])) * far + fabs(k[2]);
+    const double reach = steepest * (s->high - s->low) / 2 + 1e-6;
+    const double first = fmax(ceil(middle - reach), -most), last = fmin(middle + reach, most);
+    for (int64_t d = (int64_t)fmin(first, most + 1); (double)d <= last; d++)
+        offer_cubic_roots(s, a, b, c, d);
+}
+
 static void each_root(const search *s)
 {
     const int64_t most = s->bounds->coefficient;
@@ -112,18 +156,16 @@ static void each_root(const search *s)
         for (int64_t b = -most; b <= most; b++) {
             for (int64_t c = -most; c <= most; c++) {
                 offer_quadratic_roots(s, a, b, c);
-                for (int64_t d = -most; s->bounds->degree >= 3 && d <= most; d++)
-                    offer_cubic_roots(s, a, b, c, d);
+                if (s->bounds->degree >= 3) each_cubic(s, a, b, c);
             }
         }
     }
 }
 
-void forms_each(const form_bounds *bounds, double low, double high, form_visitor *visit,
-                void *context)
+void forms_each_irrational(const form_bounds *bounds, double low, double high,
+                           const form_visitor *to)
 {
-    const search s = {bounds, low, high, visit, context};
-    each_rational(&s);
+    const search s = {bounds, low, high, to};
     if (bounds->degree < 2) return;
     each_radical(&s);
     each_root(&s);
@@ -141,7 +183,8 @@ double form_size_of_text(const char *text)
 {
     double size = 1;
     while (*text) {
-        if (isalpha((uint8_t)*text)) size *= symbol_size;
+        const bool is_root = (uint8_t)*text > 0x7f && text_starts_character(*text);
+        if (isalpha((uint8_t)*text) || is_root) size *= symbol_size;
         while (isalpha((uint8_t)*text))
             text++;
         double digits = 0, scale = 1;

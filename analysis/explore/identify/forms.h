@@ -30,11 +30,28 @@ typedef struct {
     double value;
 } form;
 
-typedef void form_visitor(void *context, const form *f);
+typedef struct {
+    void (*visit)(void *context, const form *f);
+    /* Whether a fraction of this size, or larger, could still matter. NULL for always. */
+    bool (*wants)(const void *context, double size);
+    void *context;
+} form_visitor;
 
-/* Visits the forms with a value from `low` to `high`, which should be about 1 apart at most. */
-void forms_each(const form_bounds *bounds, double low, double high, form_visitor *visit,
-                void *context);
+/* Each visits forms with a value from `low` to `high`. */
+void forms_each_rational(const form_bounds *bounds, double low, double high,
+                         const form_visitor *to);
+void forms_each_irrational(const form_bounds *bounds, double low, double high,
+                           const form_visitor *to);
+
+/* The fractions are too many to visit, so they are counted: those p/q in lowest terms with p from
+ * `first` to `last`. */
+typedef struct {
+    size_t count;
+    int32_t signed_divisors[64]; /* the squarefree ones of q, with Moebius's sign */
+} denominator;
+
+denominator denominator_of(uint32_t q);
+int64_t count_numerators(const denominator *q, int64_t first, int64_t last);
 
 /* The product of its integers' sizes, each plus one. Its logarithm is about its length in digits.
  */

@@ -78,12 +78,6 @@ static bool limit_estimate(const limit *l, uint32_t n, estimate *e, error *err)
     return true;
 }
 
-/* No double is known more closely than this. */
-static measurement measurement_of(double value, double uncertainty)
-{
-    return (measurement){value, fmax(uncertainty, 1e-15 * fmax(fabs(value), 1))};
-}
-
 /* So that a form fits exactly when the interval holds it. */
 static measurement measurement_of_estimate(const estimate *e)
 {
@@ -97,7 +91,7 @@ static void add_forms(report *out, const ranking *r, const char *name, measureme
     COLUMNS(t, TEXT("form"), TEXT("kind"), GENERAL("value", 9), GENERAL("error", 2), FIXED("z", 2),
             GENERAL("chance", 2), FLAG("fits"), FLAG("stands_out"), FLAG("given"));
     for (const ranked_form *f = r->forms; f < r->forms + r->count; f++)
-        CELLS(t, STR(f->text.text), STR(f->kind), NUM(f->value), NUM(f->value - target.value),
+        CELLS(t, STR(ranked_text(f)), STR(f->kind), NUM(f->value), NUM(f->value - target.value),
               NUM(f->z), NUM(f->chance), NUM(f->fits), NUM(f->stands_out), NUM(f->given));
 }
 
@@ -117,11 +111,11 @@ static void add_rationals(report *out, measurement target, uint32_t most)
     }
 }
 
-static void add_verdict(report *out, const ranking *r, const char *name, measurement target)
+static void add_verdict(report *out, const ranking *r, const char *name, measurement target,
+                        bool by_digits)
 {
-    size_t fitting = 0, given_fitting = 0;
-    for (form_kind kind = 0; kind < FORM_KINDS; kind++)
-        fitting += r->fitting[kind];
+    const uint64_t fitting = r->fitting;
+    size_t given_fitting = 0;
     for (size_t i = 0; i < r->count; i++)
         given_fitting += r->forms[i].given && r->forms[i].fits;
     const bool match = r->count > 0 && r->forms[0].stands_out;
@@ -130,13 +124,13 @@ static void add_verdict(report *out, const ranking *r, const char *name, measure
     COLUMNS(t, TEXT("name"), GENERAL("value", 10), GENERAL("uncertainty", 2), TEXT("match"),
             INTEGER("fitting"), INTEGER("radicals_within_one"));
     CELLS(t, STR(name), NUM(target.value), NUM(target.uncertainty),
-          match ? STR(r->forms[0].text.text) : BLANK, NUM(fitting),
-          NUM(r->within_one[FORM_RADICAL]));
+          match ? STR(ranked_text(&r->forms[0])) : BLANK, NUM(fitting),
+          NUM(r->radicals_within_one));
     if (match)
         report_note(out,
                     "%s stands out: it fits, and a form as simple seldom would by chance. That is "
                     "evidence, not proof.",
-                    r->forms[0].text.text);
+                    ranked_text(&r->forms[0]));
     else
         report_note(out, "No form stands out: %s.",
                     fitting || given_fitting ? "forms as simple as these would often fit by chance"
@@ -149,10 +143,12 @@ static void add_verdict(report *out, const ranking *r, const char *name, measure
     if (given_fitting > 1)
         report_note(out, "The data cannot tell apart %zu of your candidates.", given_fitting);
     report_note(out,
-                "z is the error in units of the uncertainty, and a form fits if |z| <= %g. chance "
+                "z is the error in units of the uncertainty, and a form fits if %s. chance "
                 "is how many forms as simple would land as close by luck. A form stands out if "
                 "fewer than %g as simple would fit at all by luck.",
-                FITS_WITHIN, STANDS_OUT_BELOW);
+                by_digits ? "rounding or cutting it gives the value's digits"
+                          : text_format("|z| <= %g", FITS_WITHIN).text,
+                STANDS_OUT_BELOW);
 }
 
 static bool add_band(report *out, const limit *l, error *err)
@@ -186,7 +182,7 @@ static void add_records(report *out, const ranking *final, const track_record *r
             INTEGER("first_n"));
     for (size_t i = 0; i < final->count; i++)
         if (final->forms[i].given)
-            CELLS(t, STR(final->forms[i].text.text), NUM(steps), NUM(records[i].fitted),
+            CELLS(t, STR(ranked_text(&final->forms[i])), NUM(steps), NUM(records[i].fitted),
                   NUM(records[i].stood_out), records[i].first_n ? NUM(records[i].first_n) : BLANK);
 }
 
@@ -201,7 +197,7 @@ static bool add_trend(report *out, const limit *l, const form_census *census, co
     COLUMNS(t, INTEGER("n"), FIXED("estimate", 7), FIXED("low", 7), FIXED("high", 7),
             TEXT("match"));
     for (size_t i = 0; i < final->count; i++)
-        if (final->forms[i].given) COLUMNS(t, FIXED(final->forms[i].text.text, 2));
+        if (final->forms[i].given) COLUMNS(t, FIXED(ranked_text(&final->forms[i]), 2));
     track_record records[COUNT_OF(final->forms)] = {0};
     for (int step = MOST_TREND_STEPS; step >= 0; step--) {
         const uint32_t n = (uint32_t)lround(l->data.n / pow(M_SQRT2, step));
@@ -216,7 +212,7 @@ static bool add_trend(report *out, const limit *l, const form_census *census, co
         if (!ranking_init(&best, census, then, 1, &(text_list){0}, err)) return false;
         const bool match = best.count && best.forms[0].stands_out;
         CELLS(t, NUM(n), NUM(e.value), NUM(e.low), NUM(e.high),
-              match ? STR(best.forms[0].text.text) : BLANK);
+              match ? STR(ranked_text(&best.forms[0])) : BLANK);
         for (size_t i = 0; i < final->count; i++) {
             if (!final->forms[i].given) continue;
             const double z = (final->forms[i].value - then.value) / then.uncertainty;
@@ -236,9 +232,10 @@ static bool measure_value(const identify_options *o, measurement *target, error 
     double value;
     if (!text_to_real(o->value, &value, err))
         return FAIL_IN(err, "identify takes a decimal, or --limit NAME");
-    *target = measurement_of(value, VALUE_OR(o->uncertainty, text_half_unit(o->value)));
+    *target = o->uncertainty.given ? measurement_of(value, o->uncertainty.value)
+                                   : measurement_of_digits(value, 2 * text_half_unit(o->value));
     if (fabs(value) > 1e6) return FAIL(err, "the value must be from -1e6 to 1e6");
-    return target->uncertainty <= 0.1 ||
+    return o->uncertainty.given || target->uncertainty <= 0.1 ||
            FAIL(err, "an uncertainty of %g fits too much; give more digits, or --error",
                 target->uncertainty);
 }
@@ -267,7 +264,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (!ranking_init(&ranked, &census, target, o->shown, &o->candidates, err)) return false;
     add_forms(out, &ranked, l.name.text, target);
     add_rationals(out, target, census.bounds.denominator);
-    add_verdict(out, &ranked, l.name.text, target);
+    add_verdict(out, &ranked, l.name.text, target, !o->limit && !o->uncertainty.given);
     if (!o->limit) return true;
     if (o->uncertainty.given)
         report_note(out,
@@ -311,7 +308,7 @@ static const option options[] = {
      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, S4, W2, W3, W4)",
      FIELD(identify_options, limit)},
     {"error", "E", "the uncertainty (default: half a unit of the last digit, or the limit's own)",
-     FIELD(identify_options, uncertainty), .most = 1},
+     FIELD(identify_options, uncertainty), .most = 1e4},
     {"candidate", "EXPR", "a closed form of your own; may be repeated",
      FIELD(identify_options, candidates)},
     OPTION_RANGE(identify_options, "the layers to estimate the limit on, shrunk in proportion for "

@@ -19,7 +19,14 @@ enum { SIZE_BINS = 1024, MOST_RANKED = 100 };
 
 typedef struct {
     double value, uncertainty;
+    double low, high; /* a form fits if it lies between these */
 } measurement;
+
+measurement measurement_of(double value, double uncertainty);
+
+/* A decimal whose last digit is worth `unit`. A form fits only if rounding it, or cutting it short,
+ * gives those digits. */
+measurement measurement_of_digits(double value, double unit);
 
 typedef struct {
     form_bounds bounds;
@@ -27,7 +34,8 @@ typedef struct {
 } form_census;
 
 typedef struct {
-    short_text text;
+    short_text listed;
+    const char *typed; /* a candidate that the search does not list, or NULL */
     const char *kind;
     double value, size;
     double z;      /* its error over the uncertainty */
@@ -39,8 +47,10 @@ typedef struct {
 typedef struct {
     size_t count;
     ranked_form forms[MOST_RANKED + MOST_ITEMS];
-    size_t within_one[FORM_KINDS], fitting[FORM_KINDS];
+    uint64_t fitting, radicals_within_one; /* among all forms, ranked or not */
 } ranking;
+
+const char *ranked_text(const ranked_form *f);
 
 /* Counts the forms around `value`. */
 void form_census_init(form_census *census, form_bounds bounds, double value);

@@ -68,7 +68,7 @@ static bool is_integer(const exact *value)
 static void read_literal(const char *text, exact *z)
 {
     if (isalpha((uint8_t)*text)) {
-        mpq_set_ui(z->mid, *text == 't', 1);
+        mpq_set_ui(z->mid, tolower((uint8_t)*text) == 't', 1);
         return;
     }
     long exponent = 0;

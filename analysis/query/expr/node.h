@@ -7,6 +7,7 @@
 
 #include "analysis/query/expr/ball.h"
 #include "analysis/query/expr/expr.h"
+#include "common/signs.h"
 
 typedef struct node {
     operation op;
@@ -24,7 +25,7 @@ typedef struct node {
 enum { MOST_NODES = 2 * EXPR_LONGEST };
 
 struct expr {
-    char text[EXPR_LONGEST + 1];
+    char text[LONGEST_RESPELT + 1]; /* with its signs respelt */
     const node *root;
     size_t count;
     node nodes[MOST_NODES];

@@ -1,5 +1,6 @@
 /* Recursive descent. From the loosest binding to the tightest:
- *   or; and; not; comparisons, which chain; + -; * / %; unary minus; ^, which groups rightwards. */
+ *   or; and; not; comparisons, which chain; + -; * / % and products with no sign;
+ *   unary minus and roots; ^, which groups rightwards. */
 #include "analysis/query/expr/fold.h"
 #include "common/memory.h"
 
@@ -8,11 +9,17 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 typedef struct {
     expr *e;
     const expr_vocabulary *names;
+    const char *typed;      /* the text as it was given */
+    const uint16_t *origin; /* where each byte of e->text stands in that */
     size_t at;
+    /* Where the latest number or bracket, and the latest exponent or radicand, ended. A product
+     * with no sign depends on these. */
+    size_t factor_end, operand_end;
     uint32_t nesting;
     error *err;
 } parser;
@@ -32,14 +39,21 @@ static const symbol functions[] = {
 /* Adds the text around `at`, and a caret, to the error. */
 static const node *point_at(const parser *p, size_t at)
 {
-    enum { CONTEXT = 60 };
-    const size_t from = at > CONTEXT ? at - CONTEXT : 0;
-    char excerpt[2 * CONTEXT + 1];
-    snprintf(excerpt, sizeof excerpt, "%s", p->e->text + from);
-    for (char *c = excerpt; *c; c++)
-        if ((uint8_t)*c < ' ') *c = ' ';
+    enum { CONTEXT = 60, LONGEST_CHARACTER = 4 };
+    const char *fault = p->typed + p->origin[at], *from = fault;
+    int before = 0;
+    for (; from > p->typed && before < CONTEXT; before += text_starts_character(*from))
+        from--;
+    char excerpt[2 * CONTEXT * LONGEST_CHARACTER + 1];
+    size_t size = 0;
+    for (int shown = 0; from[size] && size + 1 < sizeof excerpt; size++) {
+        shown += text_starts_character(from[size]);
+        if (shown > 2 * CONTEXT) break;
+        excerpt[size] = (char)((uint8_t)from[size] < ' ' ? ' ' : from[size]);
+    }
+    excerpt[size] = '\0';
     const error cause = *p->err;
-    (void)FAIL(p->err, "%s\n  %s\n  %*s", cause.message, excerpt, (int)(at - from + 1), "^");
+    (void)FAIL(p->err, "%s\n  %s\n  %*s", cause.message, excerpt, before + 1, "^");
     return NULL;
 }
 
@@ -71,7 +85,7 @@ static bool accept(parser *p, const char *token)
 {
     const char *text = rest(p);
     const size_t length = strlen(token);
-    if (strncmp(text, token, length) != 0) return false;
+    if (strncasecmp(text, token, length) != 0) return false;
     if (is_word_character(*token) && is_word_character(text[length])) return false;
     p->at += length;
     return true;
@@ -106,7 +120,7 @@ static const node *binary(parser *p, operation op, size_t at, const node *x, con
 }
 
 typedef const node *rule(parser *p);
-static rule parse_or, parse_signed, parse_not;
+static rule parse_or, parse_sum, parse_signed, parse_not;
 
 static const node *nested(parser *p, rule *inner)
 {
@@ -128,6 +142,13 @@ static const node *reject_leftover(parser *p, const char *wanted)
     return reject(p, p->at, "expected an operator or %s", wanted);
 }
 
+static bool close_bracket(parser *p, const char *bracket)
+{
+    if (!accept(p, bracket)) return reject_leftover(p, bracket) != NULL;
+    p->factor_end = p->at;
+    return true;
+}
+
 static const node *parse_call(parser *p, const symbol *function, size_t at)
 {
     if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", function->text);
@@ -140,7 +161,7 @@ static const node *parse_call(parser *p, const symbol *function, size_t at)
         n = binary(p, function->op, at, n, nested(p, parse_or));
     }
     if (!n) return NULL;
-    if (!accept(p, ")")) return reject_leftover(p, ")");
+    if (!close_bracket(p, ")")) return NULL;
     if (takes_more && count == 1) return reject(p, at, "%s needs two arguments", function->text);
     return takes_more ? n : unary(p, function->op, at, n);
 }
@@ -159,6 +180,12 @@ static void reject_name(const parser *p, size_t at, const suggestion *similar)
                p->names && p->names->advice ? p->names->advice : "");
 }
 
+/* A single letter keeps its case, as it does in mathematics. */
+static bool is_spelt(const char *word, const char *name)
+{
+    return word[0] && word[1] ? strcasecmp(word, name) == 0 : strcmp(word, name) == 0;
+}
+
 static const node *parse_name(parser *p)
 {
     const size_t at = p->at;
@@ -168,16 +195,16 @@ static const node *parse_name(parser *p)
     suggestion similar = {.word = word.text};
     for (size_t i = 0; p->names && i < p->names->count; i++) {
         const expr_variable *v = &p->names->variables[i];
-        if (strcmp(word.text, v->name) == 0 || strcmp(word.text, v->alias) == 0)
+        if (is_spelt(word.text, v->name) || is_spelt(word.text, v->alias))
             return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = i, .bound = v->bound});
         suggestion_offer(&similar, v->name);
     }
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (strcmp(word.text, functions[i].text) == 0) return parse_call(p, &functions[i], at);
+        if (strcasecmp(word.text, functions[i].text) == 0) return parse_call(p, &functions[i], at);
         suggestion_offer(&similar, functions[i].text);
     }
-    if (strcmp(word.text, "pi") == 0) return add(p, (node){.op = OP_PI, .at = at});
-    if (strcmp(word.text, "true") == 0 || strcmp(word.text, "false") == 0)
+    if (strcasecmp(word.text, "pi") == 0) return add(p, (node){.op = OP_PI, .at = at});
+    if (strcasecmp(word.text, "true") == 0 || strcasecmp(word.text, "false") == 0)
         return add(p, (node){OP_LITERAL, EXPR_CONDITION, .at = at});
     reject_name(p, at, &similar);
     return NULL;
@@ -196,6 +223,7 @@ static const node *parse_number(parser *p)
     }
     const size_t at = p->at;
     p->at += (size_t)(end - start);
+    p->factor_end = p->at;
     return add(p, (node){.op = OP_LITERAL, .at = at});
 }
 
@@ -204,9 +232,26 @@ static const node *parse_atom(parser *p)
     const char *text = rest(p);
     if (isdigit((uint8_t)text[*text == '.'])) return parse_number(p);
     if (is_word_character(*text)) return parse_name(p);
-    if (!accept(p, "(")) return reject(p, p->at, "expected a number, a name or (");
-    const node *inner = nested(p, parse_or);
-    return !inner || accept(p, ")") ? inner : reject_leftover(p, ")");
+    const size_t at = p->at;
+    if (accept(p, "|")) {
+        const node *inner = nested(p, parse_sum);
+        return inner && close_bracket(p, "|") ? unary(p, OP_ABS, at, inner) : NULL;
+    }
+    static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
+    for (size_t i = 0; i < COUNT_OF(brackets); i++) {
+        if (!accept(p, brackets[i][0])) continue;
+        const node *inner = nested(p, parse_or);
+        return inner && close_bracket(p, brackets[i][1]) ? inner : NULL;
+    }
+    return reject(p, at, "expected a number, a name or (");
+}
+
+/* An exponent, or what a root sign covers. */
+static const node *parse_operand(parser *p)
+{
+    const node *n = nested(p, parse_signed);
+    if (n && !strchr(")]}", p->e->text[p->at - 1])) p->operand_end = p->factor_end;
+    return n;
 }
 
 static const node *parse_signed(parser *p)
@@ -214,10 +259,12 @@ static const node *parse_signed(parser *p)
     if (accept(p, "+")) return nested(p, parse_signed);
     size_t at = p->at;
     if (accept(p, "-")) return unary(p, OP_NEGATE, at, nested(p, parse_signed));
+    if (accept(p, SIGN_ROOT)) return unary(p, OP_SQRT, at, parse_operand(p));
+    if (accept(p, SIGN_CUBE_ROOT)) return unary(p, OP_CBRT, at, parse_operand(p));
     const node *base = parse_atom(p);
     if (!base || !(accept(p, "^") || accept(p, "**"))) return base;
     at = p->at - 1;
-    return binary(p, OP_POWER, at, base, nested(p, parse_signed));
+    return binary(p, OP_POWER, at, base, parse_operand(p));
 }
 
 static const node *parse_leftwards(parser *p, const symbol *symbols, rule *operand)
@@ -232,11 +279,52 @@ static const node *parse_leftwards(parser *p, const symbol *symbols, rule *opera
     return n;
 }
 
+static bool starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+static bool is_root(const char *text)
+{
+    return starts_with(text, SIGN_ROOT) || starts_with(text, SIGN_CUBE_ROOT);
+}
+
+static bool at_infix_word(const parser *p)
+{
+    static const char *const words[] = {"mod", "and", "or"};
+    parser ahead = *p;
+    for (size_t i = 0; i < COUNT_OF(words); i++)
+        if (accept(&ahead, words[i])) return true;
+    return false;
+}
+
+/* As in 2a, 5√23, a√2 and (a + 1)(b + 1): with no space between. */
+static bool at_unsigned_product(parser *p)
+{
+    const char *next = rest(p);
+    if (is_root(next)) return !isspace((uint8_t)next[-1]);
+    if (p->at != p->factor_end || !*next) return false;
+    return strchr("([{", *next) || (isalpha((uint8_t)*next) && !at_infix_word(p));
+}
+
 static const node *parse_product(parser *p)
 {
     static const symbol symbols[] = {
         {"*", OP_MULTIPLY}, {"/", OP_DIVIDE}, {"%", OP_MODULO}, {"mod", OP_MODULO}, {0}};
-    return parse_leftwards(p, symbols, parse_signed);
+    const node *n = parse_signed(p);
+    for (operation latest = OP_MULTIPLY; n;) {
+        const bool has_no_sign = at_unsigned_product(p);
+        const size_t at = p->at;
+        if (has_no_sign && latest != OP_MULTIPLY)
+            return reject(p, at, "this is ambiguous, as 1/2a is: write (1/2)*a or 1/(2*a)");
+        if (has_no_sign && at == p->operand_end && !is_root(rest(p)))
+            return reject(p, at, "this is ambiguous, as 2^3a and √2a are: add brackets, or a *");
+        const symbol *s = has_no_sign ? &symbols[0] : accept_any(p, symbols);
+        if (!s) break;
+        latest = s->op;
+        n = binary(p, latest, at, n, parse_signed(p));
+    }
+    return n;
 }
 
 static const node *parse_sum(parser *p)
@@ -289,13 +377,15 @@ static const node *parse_or(parser *p)
 
 expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
 {
-    if (strlen(text) > EXPR_LONGEST) {
+    text += *text == '\''; /* which guards a formula in our CSV */
+    respelt plain;
+    if (text_length(text) > EXPR_LONGEST || !signs_respell(text, &plain)) {
         (void)FAIL(err, "an expression may have at most %d characters", EXPR_LONGEST);
         return NULL;
     }
-    parser p = {.e = memory_array(1, sizeof(expr), err), .names = names, .err = err};
+    parser p = {memory_array(1, sizeof(expr), err), names, text, plain.origin, .err = err};
     if (!p.e) return NULL;
-    snprintf(p.e->text, sizeof p.e->text, "%s", text);
+    snprintf(p.e->text, sizeof p.e->text, "%s", plain.text);
     p.e->root = parse_or(&p);
     if (p.e->root && *rest(&p)) p.e->root = reject_leftover(&p, "the end");
     if (p.e->root) return p.e;
