@@ -95,6 +95,21 @@ short_text exhibit_table_file(const exhibition *all, const exhibit *e, const rep
     return text_format("%s%c%s.%s", e->name, taken ? '+' : '-', t->name, extension);
 }
 
+static bool may_write(const exhibition *all, const exhibit *e, const char *extension, error *err)
+{
+    const short_text file = text_format("%s.%s", e->name, extension);
+    return output_is_allowed(exhibition_path(all, file.text).text, err);
+}
+
+bool exhibit_is_allowed(const exhibition *all, const exhibit *e, error *err)
+{
+    bool ok = may_write(all, e, "csv", err) &&
+              (!e->table || (may_write(all, e, "txt", err) && may_write(all, e, "tex", err)));
+    for (picture_kind kind = 0; ok && e->figure && kind < PICTURE_SCRIPT; kind++)
+        ok = may_write(all, e, picture_extension(kind), err);
+    return ok || FAIL_IN(err, "%s", e->name);
+}
+
 static bool save(const exhibition *all, const exhibit *e, report_format format, const char *part,
                  short_text file, error *err)
 {

@@ -45,6 +45,10 @@ const report *exhibit_report(const exhibit *e);
 bool exhibit_writes(const exhibit *e, const report_table *t);
 bool exhibit_typesets(const exhibit *e, const report_table *t);
 
+/* Refuses an exhibit whose files would replace an input. Those of a report's further tables get
+ * their names only when it is made, and are refused then. */
+bool exhibit_is_allowed(const exhibition *all, const exhibit *e, error *err);
+
 /* Runs its jobs, writes its files, and fills in `numbers`. */
 bool exhibit_make(const exhibition *all, exhibit *e, error *err);
 

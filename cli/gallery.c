@@ -217,6 +217,12 @@ static bool save(exhibition *all, const shared_file *f, error *err)
     return output_close(&out, true, err);
 }
 
+bool gallery_is_allowed(const exhibition *all, error *err)
+{
+    return output_is_allowed(exhibition_path(all, numbers_file.file).text, err) &&
+           output_is_allowed(exhibition_path(all, page_file.file).text, err);
+}
+
 bool gallery_save(exhibition *all, error *err)
 {
     return save(all, &numbers_file, err) && save(all, &page_file, err);

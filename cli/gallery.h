@@ -7,6 +7,9 @@
 
 #define GALLERY_FILE "index.html"
 
+/* Refuses a gallery that would replace an input. */
+bool gallery_is_allowed(const exhibition *all, error *err);
+
 /* Fills in the `page` of an exhibit that has been made. */
 bool gallery_describe(const exhibition *all, exhibit *e, error *err);
 

@@ -73,6 +73,7 @@ static exit_status dispatch(size_t count, const char *const *words)
 
 int main(int argc, char **argv)
 {
+    if (!output_hold_standard_streams()) return EXIT_TROUBLE;
     gsl_set_error_handler_off(); /* the default aborts */
     signal(SIGPIPE, SIG_DFL);    /* so that `| head` ends us quietly, whatever we inherited */
     signal(SIGXFSZ, SIG_IGN);    /* so that a file-size limit is an error with a message */

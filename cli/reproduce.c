@@ -1,5 +1,6 @@
 /* `chomp reproduce`: the tables and figures of a file of recipes, with their data, in one folder.
  */
+#include "cli/files.h"
 #include "cli/gallery.h"
 
 #include <string.h>
@@ -38,12 +39,19 @@ static bool rehearse(const exhibition *all, batch *b, error *err)
     bool uses_given = false;
     for (job *j = b->jobs; j < b->jobs + b->count; j++) {
         if (!exhibit_named(all, j->recipe->name, strlen(j->recipe->name))->wanted) continue;
-        if (!batch_rehearse(b, j, err)) return false;
+        if (!files_guard(&j->call, !j->uses_given, err) || !batch_rehearse(b, j, err)) return false;
         uses_given = uses_given || j->uses_given;
     }
     if (b->given && !uses_given)
         say(b->parent->messages, "note", "none of these recipes reads SOURCE");
     return true;
+}
+
+static bool spares_inputs(const exhibition *all, error *err)
+{
+    for (const exhibit *e = all->items; e < all->items + all->count; e++)
+        if (e->wanted && !exhibit_is_allowed(all, e, err)) return false;
+    return gallery_is_allowed(all, err);
 }
 
 static bool make_all(exhibition *all, const request *r, error *err)
@@ -80,7 +88,7 @@ static bool stream(const request *r, source *data, output *out, error *err)
     exhibition all = {0};
     bool ok = batch_open(&b, &in, r, data, err) && exhibition_init(&all, &b, o->folder, err) &&
               (!o->only || choose(&all, o->only, err)) && rehearse(&all, &b, err) &&
-              output_make_folder(o->folder, err);
+              output_make_folder(o->folder, err) && spares_inputs(&all, err);
     if (ok) batch_share_solves(&b);
     ok = ok && make_all(&all, r, err);
     exhibition_clear(&all);

@@ -1,41 +1,16 @@
 #include "cli/run.h"
 
+#include "cli/files.h"
+#include "common/guard.h"
 #include "plots/picture.h"
 
-#include <string.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-static bool is_table(const char *path)
-{
-    input in;
-    error unreadable;
-    if (!input_open(&in, path, &unreadable)) return false;
-    const bool found = table_is_meant(in.bytes, in.size);
-    input_close(&in);
-    return found;
-}
-
-/* Refuses to write over the source, or over a table. */
-static bool open_output(const request *r, output *out, error *err)
-{
-    const char *path = r->output.path;
-    struct stat from, to;
-    if (path && strcmp(path, "-") != 0 && stat(path, &to) == 0 && S_ISREG(to.st_mode)) {
-        if (r->source.path && stat(r->source.path, &from) == 0 && from.st_dev == to.st_dev &&
-            from.st_ino == to.st_ino)
-            return FAIL(err, "%s is the input; choose another name for the output", path);
-        if (is_table(path))
-            return FAIL(err, "%s is a table; choose another name for the output", path);
-    }
-    return output_open(out, path, err);
-}
 
 static bool print_result(invocation *call, source *data, report *result, error *err)
 {
     const request *r = &call->request;
     output out;
-    if (!open_output(r, &out, err)) return false;
+    if (!output_open(&out, r->output.path, err)) return false;
     bool ok;
     if (r->streams)
         ok = (!data || request_accepts(r, data, err)) && r->command->stream(r, data, &out, err);
@@ -63,7 +38,10 @@ static bool names_a_picture(const request *r, error *err)
 static bool run(invocation *call, report *result, error *err)
 {
     request *r = &call->request;
+    if (!files_guard(call, true, err) || !files_allow_output(r, err)) return false;
     if (call->figure && !names_a_picture(r, err)) return false;
+    const setting *format = request_setting(r, "format");
+    if (format && !call->figure) output_review_name(&r->output, format->option, r->messages);
     /* Rows that stream to the terminal show the progress themselves. */
     const bool rows_show = r->streams && !r->output.path && isatty(STDOUT_FILENO);
     r->source.terminal = isatty(STDERR_FILENO) && !rows_show ? stderr : NULL;
@@ -76,6 +54,15 @@ static bool run(invocation *call, report *result, error *err)
     return ok;
 }
 
+/* Not even this message may be added to an input, as it would be after 2>> FILE. */
+static void print_error(const error *err)
+{
+    if (!guard_covers(STDERR_FILENO))
+        fprintf(stderr, "chomp: %s\n", err->message);
+    else if (!guard_covers(STDOUT_FILENO))
+        printf("chomp: %s\n", err->message);
+}
+
 exit_status run_command_line(size_t count, const char *const *words)
 {
     invocation call = {0};
@@ -85,7 +72,7 @@ exit_status run_command_line(size_t count, const char *const *words)
                     invocation_bind(&call, (messenger){stderr}, &err) && run(&call, &result, &err);
     const bool refuted =
         ok ? result.refuted : call.command && call.command->verifies && err.kind == ERROR_DAMAGED;
-    if (!ok) fprintf(stderr, "chomp: %s\n", err.message);
+    if (!ok) print_error(&err);
     report_clear(&result);
     invocation_clear(&call);
     if (refuted) return EXIT_REFUTED;

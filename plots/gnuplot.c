@@ -1,10 +1,13 @@
 #include "plots/gnuplot.h"
 
+#include "common/memory.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <spawn.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -21,9 +24,37 @@ static void hang_up(int *descriptor)
     *descriptor = -1;
 }
 
+/* What a program needs to find its libraries, its fonts and a place for its caches. */
+static bool is_passed_on(const char *variable)
+{
+    static const char *const starts[] = {"PATH=", "HOME=", "TMPDIR=",     "LD_LIBRARY_PATH=",
+                                         "DYLD_", "XDG_",  "FONTCONFIG_", "PANGOCAIRO_BACKEND="};
+    for (size_t i = 0; i < COUNT_OF(starts); i++)
+        if (strncmp(variable, starts[i], strlen(starts[i])) == 0) return true;
+    return false;
+}
+
+/* For free(). The C locale is the only one that is always installed, and labels are UTF-8 even so,
+ * since each script sets its encoding. The terminal "unknown" needs no display. */
+static char **known_environment(error *err)
+{
+    static char locale[] = "LC_ALL=C", terminal[] = "GNUTERM=unknown";
+    size_t inherited = 0, count = 0;
+    while (environ[inherited])
+        inherited++;
+    char **variables = memory_array(inherited + 3, sizeof *variables, err);
+    if (!variables) return NULL;
+    variables[count++] = locale;
+    variables[count++] = terminal;
+    for (size_t i = 0; i < inherited; i++)
+        if (is_passed_on(environ[i])) variables[count++] = environ[i];
+    variables[count] = NULL;
+    return variables;
+}
+
 /* -d ignores the user's settings. With /dev/stdin as its script gnuplot stops at the first error,
  * where on a bare pipe it would carry on. */
-static int spawn(struct pollfd ours[STREAMS], pid_t *child)
+static int spawn(struct pollfd ours[STREAMS], char *const *environment, pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -44,7 +75,7 @@ static int spawn(struct pollfd ours[STREAMS], pid_t *child)
     }
     char program[] = "gnuplot", no_settings[] = "-d", script[] = "/dev/stdin";
     char *const arguments[] = {program, no_settings, script, NULL};
-    if (!failure) failure = posix_spawnp(child, program, &actions, NULL, arguments, environ);
+    if (!failure) failure = posix_spawnp(child, program, &actions, NULL, arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     for (int stream = 0; stream < STREAMS; stream++)
         hang_up(&theirs[stream]);
@@ -98,11 +129,14 @@ bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
 {
     struct pollfd streams[STREAMS] = {{.fd = -1}, {.fd = -1}, {.fd = -1}};
     pid_t child = 0;
+    char **environment = known_environment(err);
+    if (!environment) return false;
     /* One at a time, or a child could inherit another's pipe before it is marked to close. */
     static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&spawning);
-    const int failure = spawn(streams, &child);
+    const int failure = spawn(streams, environment, &child);
     pthread_mutex_unlock(&spawning);
+    free(environment);
     buffer complaints = {0};
     bool ok = !failure && converse(streams, script, size, picture, &complaints, err);
     for (int stream = 0; stream < STREAMS; stream++)

@@ -1,7 +1,8 @@
 /* Runs gnuplot on a script.
  *
  * No shell is involved, and gnuplot never sees a file name: the script goes down one pipe and the
- * picture comes back up another. That also lets us notice a full disk, which gnuplot does not. */
+ * picture comes back up another. That also lets us notice a full disk, which gnuplot does not.
+ * Neither the user's locale nor gnuplot's own variables reach it. */
 #ifndef PLOTS_GNUPLOT_H
 #define PLOTS_GNUPLOT_H
 

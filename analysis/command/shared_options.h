@@ -4,17 +4,38 @@
 #define ANALYSIS_COMMAND_SHARED_OPTIONS_H
 
 #include "analysis/command/option.h"
+#include "common/messenger.h"
 #include "common/relay.h"
 #include "common/render.h"
 
 typedef struct {
     const char *path; /* NULL for standard output */
     const char *part;
-    optional_whole format; /* a report_format */
+    optional_whole format; /* a report_format, or with OPTION_LISTING_FORMAT a listing_format */
 } output_options;
 
 /* The format that --format asks for; else the one that the name of -o promises; else `usual`. */
 report_format output_format(const output_options *o, report_format usual);
+
+/* The formats of a command that lists rows: those of a report, and two more. */
+typedef enum {
+    LISTING_TEXT = FORMAT_TEXT,
+    LISTING_CSV = FORMAT_CSV,
+    LISTING_JSON = FORMAT_JSON,
+    LISTING_LATEX = FORMAT_LATEX,
+    LISTING_NPY,
+    LISTING_BFILE,
+} listing_format;
+
+/* Chosen as by output_format; the usual one is CSV. */
+listing_format output_listing_format(const output_options *o);
+
+/* Warns if the name of -o promises another format than it will get. `format` is the command's
+ * option of that name. */
+void output_review_name(const output_options *o, const option *format, messenger messages);
+
+/* The same for a file that will be a table. */
+void output_review_table_name(const char *path, messenger messages);
 
 enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 
@@ -36,6 +57,8 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
     {"output", placeholder, text, OF_OUTPUT(path), .file = WRITES_FILE, .letter = 'o'}
 #define OPTION_OUTPUT_FILE OPTION_OUTPUT("FILE", "write to FILE and not to standard output")
 #define OPTION_FORMAT(more, text) {"format", NULL, text, OF_OUTPUT(format), .choices = "text|csv|json|latex" more}
+#define OPTION_LISTING_FORMAT                                                                      \
+    OPTION_FORMAT("|npy|bfile", "the form of the output (default: by the extension of -o, or else csv)")
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
     {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)}, OPTION_OUTPUT_FILE

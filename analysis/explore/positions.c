@@ -142,6 +142,7 @@ static bool export_csv(source *data, const positions_options *o, exporter *e, er
     }
     for (uint32_t r = 0; r < e->rows; r++)
         fprintf(e->out->file, "%s%c", row_name_of(r, e->rows).text, r + 1 < e->rows ? ',' : '\n');
+    e->write = write_bytes;
     const bool ok = scan(data, o, e, err);
     free(e->numerals);
     return ok;
@@ -183,46 +184,54 @@ static bool exporter_init(exporter *e, source *data, const positions_options *o,
            cases_parse_where(o->scope.where, &names, &e->where, err);
 }
 
-/* In the order of the option's choices, which begin with the formats of a report. */
-enum { CHOICE_NPY = FORMAT_LATEX + 1, CHOICE_BFILE };
-
-static uint32_t choice_of(const output_options *o)
+static bool tabulate(source *data, const positions_options *o, exporter *e, report *out, error *err)
 {
-    if (o->format.given) return o->format.value;
-    const char *extension = o->path ? strrchr(o->path, '.') : NULL;
-    return extension && strcmp(extension, ".npy") == 0 ? CHOICE_NPY : FORMAT_CSV;
+    e->table = report_add_table(out, "positions", "P-positions of %u rows, in lexicographic order",
+                                data->rows);
+    e->write = write_cells;
+    for (uint32_t row = 0; row < e->rows; row++)
+        COLUMNS(e->table, INTEGER(row_name_of(row, e->rows).text));
+    return scan(data, o, e, err);
+}
+
+/* For -o FILE.txt. CSV is text too, so it serves where the positions are too many to align. */
+static bool export_any_text(const request *r, source *data, exporter *e, error *err)
+{
+    report aligned = {0};
+    const bool ok = tabulate(data, r->options, e, &aligned, err) &&
+                    report_render(&aligned, FORMAT_TEXT, NULL, e->out->file, err);
+    report_clear(&aligned);
+    if (e->count <= MOST_IN_A_REPORT) return ok;
+    say(r->messages, "note", "%s gets CSV, since aligned text takes at most %d positions",
+        r->output.path, MOST_IN_A_REPORT);
+    return export_csv(data, r->options, e, err);
 }
 
 static bool stream(const request *r, source *data, output *out, error *err)
 {
     const positions_options *o = r->options;
-    const uint32_t choice = choice_of(&r->output);
     exporter e;
     if (!exporter_init(&e, data, o, err)) return false;
     e.out = out;
-    e.write = choice == CHOICE_BFILE ? write_terms : write_bytes;
     bool ok;
-    if (choice == CHOICE_NPY)
-        ok = export_npy(data, o, &e, err);
-    else if (choice == CHOICE_BFILE)
+    switch (output_listing_format(&r->output)) {
+    case LISTING_TEXT: ok = export_any_text(r, data, &e, err); break;
+    case LISTING_NPY: ok = export_npy(data, o, &e, err); break;
+    case LISTING_BFILE:
+        e.write = write_terms;
         ok = scan(data, o, &e, err);
-    else
-        ok = export_csv(data, o, &e, err);
+        break;
+    default: ok = export_csv(data, o, &e, err);
+    }
     expr_free(e.where);
     return ok;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    const positions_options *o = r->options;
     exporter e;
-    if (!exporter_init(&e, data, o, err)) return false;
-    e.table = report_add_table(out, "positions", "P-positions of %u rows, in lexicographic order",
-                               data->rows);
-    e.write = write_cells;
-    for (uint32_t row = 0; row < e.rows; row++)
-        COLUMNS(e.table, INTEGER(row_name_of(row, e.rows).text));
-    const bool ok = scan(data, o, &e, err);
+    if (!exporter_init(&e, data, r->options, err)) return false;
+    const bool ok = tabulate(data, r->options, &e, out, err);
     expr_free(e.where);
     return ok;
 }
@@ -230,11 +239,12 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare(request *r, error *err)
 {
     const positions_options *o = r->options;
-    const uint32_t choice = choice_of(&r->output);
-    if (o->column && choice != CHOICE_BFILE) return FAIL(err, "--column goes with --format bfile");
-    if (choice == CHOICE_NPY && !r->output.path && isatty(STDOUT_FILENO))
+    const listing_format format = output_listing_format(&r->output);
+    if (o->column && format != LISTING_BFILE) return FAIL(err, "--column goes with --format bfile");
+    if (format == LISTING_NPY && !r->output.path && isatty(STDOUT_FILENO))
         return FAIL(err, "npy is binary: give -o FILE, or redirect it");
-    r->streams = choice == FORMAT_CSV || choice >= CHOICE_NPY;
+    r->streams = format == LISTING_CSV || format >= LISTING_NPY ||
+                 (format == LISTING_TEXT && !r->output.format.given);
     return true;
 }
 
@@ -242,7 +252,7 @@ static const option options[] = {
     SOURCE_OPTIONS,
     OPTION_WHERE(positions_options),
     OPTION_CASE_LAYERS(positions_options),
-    OPTION_FORMAT("|npy|bfile", "the form of the output (default csv, or npy for -o FILE.npy)"),
+    OPTION_LISTING_FORMAT,
     {"column", "ROW", "the row that a b-file lists (default: the last)",
      FIELD(positions_options, column)},
     OPTION_OUTPUT_FILE,

@@ -36,8 +36,10 @@ static bool solve_into_table(const request *r, source *data, error *err)
     const consumer to = table_writer_consumer(&writer);
     const bool ok =
         r->streams ? print_summary(data, &to, err) : source_scan_and_summarise(data, &to, err);
-    return table_writer_close(&writer, ok, err) ||
-           FAIL_IN(err, "the table did not reach n = %u (--resume continues it)", data->n);
+    if (table_writer_close(&writer, ok, err)) return true;
+    return FAIL_IN(err, "the table did not reach n = %u (%s)", data->n,
+                   writer.replacement.replaces ? "the earlier file is kept"
+                                               : "--resume continues it");
 }
 
 static bool stream(const request *r, source *data, output *out, error *err)
@@ -67,6 +69,7 @@ static bool prepare(request *r, error *err)
     if (strcmp(o->table, "-") == 0 || (extension && strcmp(extension, ".csv") == 0))
         return FAIL(err, "-o writes a binary table, such as FILE.chomp; for the summary, redirect "
                          "with > FILE.csv");
+    output_review_table_name(o->table, r->messages);
     return true;
 }
 

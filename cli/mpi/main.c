@@ -62,6 +62,7 @@ static exit_status run(int argc, char **argv, bool speaks)
 
 int main(int argc, char **argv)
 {
+    if (!output_hold_standard_streams()) return EXIT_TROUBLE;
     int provided, rank;
     memory_keep_freed();
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);

@@ -46,34 +46,65 @@ static bool read_sealed(const table_file *file, uint64_t offset, uint64_t size, 
            (table_is_sealed(into->bytes, size) || damaged(file, part, err));
 }
 
+/* The size of a directory depends on the rows, so its checksum holds for the right number alone. */
+static uint32_t rows_of_first_layer(table_file file)
+{
+    table_layer layer = {0};
+    error misfit;
+    file.rows = MAX_ROWS;
+    while (file.rows > 0 && !table_layer_read(&layer, &file, 1, HEADER_BYTES, &misfit))
+        file.rows--;
+    table_layer_clear(&layer);
+    return file.rows;
+}
+
+static bool damaged_header(table_file *file, error *err)
+{
+    file->rows = rows_of_first_layer(*file);
+    const short_text advice =
+        file->rows > 0
+            ? text_format("`chomp solve -k %u -n N -o FILE --resume` mends it", file->rows)
+            : text_format("`chomp solve -n N -o FILE --force` replaces it");
+    error_set(err, ERROR_DAMAGED, "%s is damaged in its header; %s", file->name, advice.text);
+    return false;
+}
+
+static bool check_header(table_file *file, const buffer *start, error *err)
+{
+    const uint8_t *header = start->bytes;
+    if (!table_is_meant(header, start->size))
+        return FAIL(err, "%s is not a chomp table", file->name);
+    if (start->size < HEADER_BYTES) return damaged(file, "its header", err);
+    if (memcmp(header, TABLE_MAGIC, MAGIC_BYTES) != 0 || !table_is_sealed(header, HEADER_BYTES))
+        return damaged_header(file, err);
+    const uint64_t version = get_integer(header + 8, 4), rows = get_integer(header + 12, 4);
+    if (version > TABLE_VERSION)
+        return FAIL(err,
+                    "%s has format version %" PRIu64
+                    ", and this chomp reads up to %d; it needs a newer chomp",
+                    file->name, version, TABLE_VERSION);
+    if (version < 1 || rows < 1 || rows > MAX_ROWS) return damaged_header(file, err);
+    file->rows = (uint32_t)rows;
+    return true;
+}
+
 bool table_file_read_header(table_file *file, error *err)
 {
     struct stat status;
     if (fstat(file->descriptor, &status) != 0)
         return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
     file->size = (uint64_t)status.st_size;
+    file->rows = 0;
     if (file->size == 0) {
         error_set(err, ERROR_DAMAGED, "%s is empty; `chomp solve -n N -o FILE --resume` fills it",
                   file->name);
         return false;
     }
-    buffer header = {0};
-    bool ok = read_part(file, 0, MIN(file->size, MAGIC_BYTES), "its header", &header, err) &&
-              (memcmp(header.bytes, TABLE_MAGIC, header.size) == 0 ||
-               FAIL(err, "%s is not a chomp table, or its header is damaged", file->name)) &&
-              read_part(file, 0, HEADER_BYTES, "its header", &header, err);
-    /* The version is read first, since a later one may seal its header in another way. */
-    const uint64_t version = ok ? get_integer(header.bytes + 8, 4) : 0;
-    if (version > TABLE_VERSION)
-        ok = FAIL(err,
-                  "%s: its header gives format version %" PRIu64
-                  ", and this chomp reads up to %d; it needs a newer chomp, or is damaged",
-                  file->name, version, TABLE_VERSION);
-    file->rows = ok ? (uint32_t)get_integer(header.bytes + 12, 4) : 0;
-    if (ok && !(table_is_sealed(header.bytes, HEADER_BYTES) && version == TABLE_VERSION &&
-                file->rows >= 1 && file->rows <= MAX_ROWS))
-        ok = damaged(file, "its header", err);
-    buffer_clear(&header);
+    buffer start = {0};
+    const bool ok =
+        read_part(file, 0, MIN(file->size, RECOGNITION_BYTES), "its header", &start, err) &&
+        check_header(file, &start, err);
+    buffer_clear(&start);
     return ok;
 }
 

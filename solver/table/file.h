@@ -13,7 +13,8 @@ typedef struct {
 
 /* Each of these sets ERROR_DAMAGED, and names the part, if what it reads is not whole. */
 
-/* Checks the header, and fills in the size and the rows. */
+/* Checks the header, and fills in the size and the rows. If the header is damaged, the rows are
+ * those that layer 1 shows, or else 0. */
 bool table_file_read_header(table_file *file, error *err);
 
 /* The offsets of the layers 1 .. n and then of the index, for free(). */

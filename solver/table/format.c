@@ -10,6 +10,10 @@
 
 #include <xxhash.h>
 
+#if XXH_VERSION_NUMBER < 800
+#error "xxHash 0.8.0 or later is needed: with an earlier XXH3, tables would open nowhere else"
+#endif
+
 enum { WIDEST = 21, GROUP_HEADER_BYTES = 4 };
 
 uint64_t table_checksum(const uint8_t *bytes, size_t size)
@@ -38,6 +42,19 @@ bool table_is_sealed(const uint8_t *bytes, size_t size)
 {
     size -= CHECKSUM_BYTES;
     return table_checksum_is(bytes, size, bytes + size);
+}
+
+bool table_is_meant(const uint8_t *start, size_t size)
+{
+    size = MIN(size, RECOGNITION_BYTES);
+    size_t same = 0;
+    for (size_t i = 0; i < MIN(size, MAGIC_BYTES); i++)
+        same += start[i] == (uint8_t)TABLE_MAGIC[i];
+    if (same == MIN(size, MAGIC_BYTES)) return true;
+    if (same == MAGIC_BYTES - 1 && memchr(start, 0, size)) return true; /* which text never has */
+    /* Whatever became of the file's header, that of layer 1 vouches for itself. */
+    return size == RECOGNITION_BYTES && get_integer(start + HEADER_BYTES, 8) == 1 &&
+           table_is_sealed(start + HEADER_BYTES, LAYER_HEADER_BYTES);
 }
 
 /* Eight values make a whole number of bytes, so no step waits for the one before. */

@@ -16,6 +16,7 @@ enum {
     CHECKSUM_BYTES = 8,
     HEADER_BYTES = 24,
     LAYER_HEADER_BYTES = 32,
+    RECOGNITION_BYTES = HEADER_BYTES + LAYER_HEADER_BYTES,
     TRAILER_BYTES = 32,
     BLOCK_POSITIONS = 2048,
     GROUP_POSITIONS = 64,
@@ -54,6 +55,10 @@ bool table_checksum_is(const uint8_t *bytes, size_t size, const uint8_t *checksu
 /* A sealed part ends in the checksum of what comes before. `size` includes it. */
 void table_seal(uint8_t *bytes, size_t size);
 bool table_is_sealed(const uint8_t *bytes, size_t size);
+
+/* Whether a file that starts with these bytes is meant as a table, even if its header is damaged.
+ * It looks at no more than RECOGNITION_BYTES. */
+bool table_is_meant(const uint8_t *start, size_t size);
 
 /* Room for one block's positions, a column for each row. */
 typedef uint32_t block_column[BLOCK_POSITIONS];

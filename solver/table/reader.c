@@ -8,14 +8,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-bool table_is_meant(const uint8_t *start, size_t size)
-{
-    size_t same = 0;
-    for (size_t i = 0; i < MIN(size, MAGIC_BYTES); i++)
-        same += start[i] == (uint8_t)TABLE_MAGIC[i];
-    return size < MAGIC_BYTES ? same == size : same >= MAGIC_BYTES - 1 && memchr(start, 0, size);
-}
-
 bool table_adopt(table *t, int descriptor, const char *name, error *err)
 {
     *t = (table){.file = {.descriptor = descriptor, .name = name}};

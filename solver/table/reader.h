@@ -13,9 +13,6 @@ typedef struct {
     chunk found;
 } table;
 
-/* Whether a file that starts with these bytes is meant as a table, even if one of them is wrong. */
-bool table_is_meant(const uint8_t *start, size_t size);
-
 /* On failure there is nothing to close. `path` must outlive the table. */
 bool table_open(table *t, const char *path, error *err);
 

@@ -4,6 +4,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -12,20 +13,52 @@ static bool cannot_write(const table_writer *w, error *err)
     return FAIL(err, "cannot write %s: %s", w->file.name, strerror(errno));
 }
 
+static bool write_at(const table_writer *w, uint64_t offset, const uint8_t *bytes, size_t size,
+                     error *err)
+{
+    for (size_t done = 0; done < size;) {
+        const ssize_t written =
+            pwrite(w->file.descriptor, bytes + done, size - done, (off_t)(offset + done));
+        if (written < 0 && errno != EINTR) return cannot_write(w, err);
+        done += (size_t)MAX(written, 0);
+    }
+    return true;
+}
+
+static bool cut_to(const table_writer *w, uint64_t size, error *err)
+{
+    return ftruncate(w->file.descriptor, (off_t)size) == 0 || cannot_write(w, err);
+}
+
+static bool sync_table(const table_writer *w, error *err)
+{
+    return w->is_scratch || output_sync(w->file.descriptor) || cannot_write(w, err);
+}
+
+/* What lies beyond the kept layers goes only when there is something to put in its place.
+ *
+ * A finished table's index and trailer must be able to come back. So they are written over and not
+ * cut off, which keeps their room on a full disk; and they are not touched under a limit on the
+ * size of files that would forbid writing them again. */
+static bool begin_changes(const table_writer *w, error *err)
+{
+    struct stat status;
+    struct rlimit limit;
+    if (fstat(w->file.descriptor, &status) != 0 || getrlimit(RLIMIT_FSIZE, &limit) != 0)
+        return cannot_write(w, err);
+    if (limit.rlim_cur < (rlim_t)status.st_size) {
+        errno = EFBIG;
+        return cannot_write(w, err);
+    }
+    return w->finished_size > 0 || cut_to(w, w->file.size, err);
+}
+
 static bool append(table_writer *w, const uint8_t *bytes, size_t size, error *err)
 {
-    /* What lay beyond the kept layers goes only when there is something to put in its place. */
-    if (!w->changed && ftruncate(w->file.descriptor, (off_t)w->file.size) != 0)
-        return cannot_write(w, err);
+    if (!w->changed && !begin_changes(w, err)) return false;
     w->changed = true;
-    while (size > 0) {
-        const ssize_t written = pwrite(w->file.descriptor, bytes, size, (off_t)w->file.size);
-        if (written < 0 && errno == EINTR) continue;
-        if (written < 0) return cannot_write(w, err);
-        bytes += written;
-        size -= (size_t)written;
-        w->file.size += (uint64_t)written;
-    }
+    if (!write_at(w, w->file.size, bytes, size, err)) return false;
+    w->file.size += size;
     return true;
 }
 
@@ -42,13 +75,20 @@ static bool append_with_seal(table_writer *w, buffer *part, error *err)
            append_sealed(w, part->bytes, part->size + CHECKSUM_BYTES, err);
 }
 
-static bool start_afresh(table_writer *w, uint32_t rows, error *err)
+static bool write_header(const table_writer *w, error *err)
 {
     uint8_t header[HEADER_BYTES] = TABLE_MAGIC;
-    put_integer(put_integer(header + MAGIC_BYTES, TABLE_VERSION, 4), rows, 4);
-    w->file.size = 0;
+    put_integer(put_integer(header + MAGIC_BYTES, TABLE_VERSION, 4), w->file.rows, 4);
+    table_seal(header, sizeof header);
+    return write_at(w, 0, header, sizeof header, err);
+}
+
+/* The file is empty, or shorter than a header. */
+static bool start_afresh(table_writer *w, uint32_t rows, error *err)
+{
+    w->file.size = HEADER_BYTES;
     w->file.rows = rows;
-    return append_sealed(w, header, sizeof header, err);
+    return write_header(w, err);
 }
 
 static bool note_layer(table_writer *w, uint64_t offset, error *err)
@@ -74,11 +114,11 @@ static bool keep_good_layers(table_writer *w, error *err)
 
 static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
 {
-    if (!table_file_read_header(&w->file, err)) {
-        const bool barely_started = err->kind == ERROR_DAMAGED && w->file.size < HEADER_BYTES;
-        if (err->kind == ERROR_DAMAGED && !barely_started)
-            return FAIL(err, "%s is damaged in its header; replace it with --force", w->file.name);
-        return barely_started && start_afresh(w, rows, err);
+    const bool has_header = table_file_read_header(&w->file, err);
+    if (!has_header) {
+        if (err->kind != ERROR_DAMAGED) return false;
+        if (w->file.size < HEADER_BYTES) return start_afresh(w, rows, err);
+        if (w->file.rows == 0) return false;
     }
     if (w->file.rows != rows)
         return FAIL(err, "%s has %u rows, and not %u; give -k %u", w->file.name, w->file.rows, rows,
@@ -90,26 +130,53 @@ static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
     if (finished_at > MAX(w->kept, n))
         return FAIL(err, "%s is damaged in layer %u of %u; resume it with -n %u or more",
                     w->file.name, w->kept + 1, finished_at, finished_at);
-    w->was_finished = finished_at > 0 && finished_at == w->kept;
+    if (finished_at > 0 && finished_at == w->kept) w->finished_size = w->file.size;
     w->file.size = w->kept_size;
-    return true;
+    return has_header || (write_header(w, err) && sync_table(w, err));
 }
 
-static bool claim(const table_writer *w, error *err)
+/* Locks the file, and notes its size. */
+static bool claim(table_writer *w, error *err)
 {
+    /* Some network file systems have no locks, which is no reason to refuse. */
+    if (flock(w->file.descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        return FAIL(err, "%s is being written by another process", w->file.name);
     struct stat status;
     if (fstat(w->file.descriptor, &status) != 0 || !S_ISREG(status.st_mode))
         return FAIL(err, "cannot write %s: a table must be an ordinary file", w->file.name);
-    /* Some network file systems have no locks, which is no reason to refuse. */
-    return flock(w->file.descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           FAIL(err, "%s is being written by another process", w->file.name);
+    w->file.size = (uint64_t)status.st_size;
+    return true;
 }
 
-static bool abandon(table_writer *w)
+/* Turns the writer to a new file, which will take the place of the one that it has claimed. */
+static bool begin_replacement(table_writer *w, error *err)
 {
-    close(w->file.descriptor);
+    output out;
+    if (!output_open_replacement(&out, w->file.name, err)) return false;
+    w->replacement = out;
+    w->earlier = w->file.descriptor;
+    w->file.descriptor = fileno(out.file);
+    return true;
+}
+
+/* Closes all that the writer holds. If `ok`, a replacement takes its place. */
+static bool release(table_writer *w, bool ok, error *err)
+{
     buffer_clear(&w->index);
-    return false;
+    if (w->replacement.replaces) {
+        ok = output_close(&w->replacement, ok, err);
+        close(w->earlier);
+    } else if (close(w->file.descriptor) != 0 && ok) {
+        ok = cannot_write(w, err);
+    }
+    return ok;
+}
+
+static bool start(table_writer *w, uint32_t rows, uint32_t n, table_mode mode, error *err)
+{
+    if (!claim(w, err)) return false;
+    if (mode == TABLE_RESUME) return resume(w, rows, n, err);
+    return (w->file.size == 0 || begin_replacement(w, err)) && start_afresh(w, rows, err);
 }
 
 bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_t n,
@@ -123,16 +190,14 @@ bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_
                                       "--force to replace it",
                                       path)
                                : cannot_write(w, err);
-    return (claim(w, err) &&
-            (mode == TABLE_RESUME ? resume(w, rows, n, err) : start_afresh(w, rows, err))) ||
-           abandon(w);
+    return start(w, rows, n, mode, err) || release(w, false, err);
 }
 
 bool table_writer_adopt(table_writer *w, int descriptor, const char *name, uint32_t rows,
                         error *err)
 {
-    *w = (table_writer){.file = {.descriptor = descriptor, .name = name}};
-    return start_afresh(w, rows, err) || abandon(w);
+    *w = (table_writer){.file = {.descriptor = descriptor, .name = name}, .is_scratch = true};
+    return start_afresh(w, rows, err) || release(w, false, err);
 }
 
 typedef struct {
@@ -201,24 +266,27 @@ consumer table_writer_consumer(table_writer *w)
     return (consumer){w, sizeof(layer_draft), add_chunk, write_layer, release_draft};
 }
 
+/* The trailer vouches for all before it, so that must reach the disk first. */
 static bool finish(table_writer *w, error *err)
 {
     uint8_t trailer[TRAILER_BYTES] = TABLE_END_MAGIC;
     put_integer(put_integer(trailer + MAGIC_BYTES, w->index.size / 8, 8), w->file.size, 8);
-    return append_with_seal(w, &w->index, err) && append_sealed(w, trailer, sizeof trailer, err);
+    return append_with_seal(w, &w->index, err) && sync_table(w, err) &&
+           append_sealed(w, trailer, sizeof trailer, err);
+}
+
+static void put_back(table_writer *w)
+{
+    error ignored;
+    w->file.size = w->kept_size;
+    w->index.size = 8 * (size_t)w->kept;
+    if (cut_to(w, w->finished_size, &ignored)) finish(w, &ignored);
 }
 
 bool table_writer_close(table_writer *w, bool ok, error *err)
 {
-    if (ok && (w->changed || !w->was_finished)) ok = finish(w, err);
-    if (!ok && w->was_finished && w->changed) {
-        error ignored;
-        w->changed = false;
-        w->file.size = w->kept_size;
-        w->index.size = 8 * (size_t)w->kept;
-        finish(w, &ignored);
-    }
-    if (close(w->file.descriptor) != 0 && ok) ok = cannot_write(w, err);
-    buffer_clear(&w->index);
-    return ok;
+    const bool was_finished = w->finished_size > 0;
+    if (ok && (w->changed || !was_finished)) ok = finish(w, err);
+    if (!ok && was_finished && w->changed) put_back(w);
+    return release(w, ok, err);
 }

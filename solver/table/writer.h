@@ -1,25 +1,30 @@
 /* Writes a table, one layer after another.
  *
- * The file is only ever appended to, and gets its index and trailer last. So whenever a run stops,
- * what it leaves is a run of good layers that no reader will take for a finished table. */
+ * Layers are only ever added after the last good one, and the index and the trailer come last. So
+ * whenever a run stops, what it leaves is a run of good layers that no reader will take for a
+ * finished table. */
 #ifndef SOLVER_TABLE_WRITER_H
 #define SOLVER_TABLE_WRITER_H
 
+#include "common/output.h"
 #include "solver/table/file.h"
 
 typedef enum {
     TABLE_CREATE,  /* refuses a file that exists */
     TABLE_RESUME,  /* keeps the good layers of a table, if there is one */
-    TABLE_REPLACE, /* discards whatever is there */
+    TABLE_REPLACE, /* whatever is there stays until the new table is finished */
 } table_mode;
 
 typedef struct {
-    table_file file;    /* its size is where the next layer goes */
-    buffer index;       /* the offset of each layer so far */
-    uint32_t kept;      /* the layers that were there before, and are not written again */
-    uint64_t kept_size; /* where they end */
-    bool was_finished;
+    table_file file;        /* its size is where the next layer goes */
+    buffer index;           /* the offset of each layer so far */
+    uint32_t kept;          /* the layers that were there before, and are not written again */
+    uint64_t kept_size;     /* where they end */
+    uint64_t finished_size; /* of the file, if those layers made a finished table; otherwise 0 */
     bool changed;
+    bool is_scratch;    /* it need not outlast a power cut */
+    output replacement; /* if that `replaces`, the table goes there, and ... */
+    int earlier;        /* ... this descriptor holds the lock on the earlier file */
 } table_writer;
 
 /* Locks the file against other writers. `n` is how far the caller means to go. On failure there is
@@ -27,14 +32,14 @@ typedef struct {
 bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_t n,
                        table_mode mode, error *err);
 
-/* Starts a table in an empty file, which the writer then owns, even on failure. */
+/* Starts a table in an empty scratch file, which the writer then owns, even on failure. */
 bool table_writer_adopt(table_writer *w, int descriptor, const char *name, uint32_t rows,
                         error *err);
 
 consumer table_writer_consumer(table_writer *w);
 
-/* If `ok`, finishes the table. If not, a table that was finished is put back as it was, and any
- * other is left to be resumed. Returns whether all went well. */
+/* If `ok`, finishes the table. If not, a table that was finished or was to be replaced is as it
+ * was, and any other is left to be resumed. Returns whether all went well. */
 bool table_writer_close(table_writer *w, bool ok, error *err);
 
 #endif

@@ -132,6 +132,42 @@ TEST(each_limit_has_its_message)
         assert_run(2, refusals[i][1], "chomp %s", refusals[i][0]);
 }
 
+TEST(a_name_gets_the_format_that_it_promises)
+{
+    static const char *const formats[][2] = {{"txt", "text"},  {"csv", "csv"}, {"JSON", "json"},
+                                             {"tex", "latex"}, {"npy", "npy"}, {"dat", "csv"}};
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        const char *said = assert_run(
+            0, "",
+            "f=p.%s; chomp positions -n 9 -o $f && chomp positions -n 9 --format %s | cmp - $f",
+            formats[i][0], formats[i][1]);
+        assert_string_equal(said, "");
+    }
+    assert_run(0, "p.txt gets CSV",
+               "chomp positions -n 200 -o p.txt && chomp positions -n 200 | cmp - p.txt");
+    assert_string_equal(assert_run(0, "", "chomp positions -n 9 --format bfile -o b1.txt"), "");
+}
+
+TEST(a_name_that_promises_another_format_gets_a_warning)
+{
+    static const char *const extensions[] = {"pdf", "png", "svg", "npy", "xlsx", "chomp"};
+    for (size_t i = 0; i < COUNT_OF(extensions); i++)
+        assert_run(0, text_format("will not be a .%s file", extensions[i]).text,
+                   "chomp layers -n 9 -o report.%s", extensions[i]);
+    assert_run(0, "will not be a .xlsx file", "chomp positions -n 9 -o p.xlsx");
+    assert_run(0, "p.json promises json", "chomp positions -n 9 --format npy -o p.json");
+    assert_run(0, "r.csv promises csv", "chomp layers -n 9 --format json -o r.csv");
+    assert_run(0, "writes a binary table", "chomp solve -n 9 -o table.json");
+}
+
+TEST(a_table_that_stops_short_gets_a_note)
+{
+    assert_run(0, "good ends at a = 90", "chomp positions good -n 100 > /dev/null");
+    assert_run(0, "good ends at a = 90", "chomp positions good -n 100 -o p.npy");
+}
+
 RUN_TESTS(T(each_limit_has_its_message), T(bad_sources_and_options),
           T(unwritable_outputs_and_a_full_disk), T(an_interrupted_run_leaves_no_partial_file),
-          T(a_users_text_stays_text))
+          T(a_users_text_stays_text), T(a_name_gets_the_format_that_it_promises),
+          T(a_name_that_promises_another_format_gets_a_warning),
+          T(a_table_that_stops_short_gets_a_note))

@@ -45,5 +45,17 @@ TEST(text_stays_text)
                "test ! -e ran && head -c 4 \"./$f\"");
 }
 
+TEST(gnuplot_gets_a_known_environment)
+{
+    const char *const odd = "LANG=xx_XX.UTF-8 LC_NUMERIC=xx_XX GNUTERM=qt GNUPLOT_LIB=lib DISPLAY=";
+    write_text("fake/gnuplot", "#!/bin/sh\n"
+                               "echo \"<$LC_ALL $GNUTERM $HOME>\" >&2\n"
+                               "echo \"<$LANG$LC_NUMERIC$GNUPLOT_LIB>\" >&2\n"
+                               "exit 1\n");
+    assert_run(2, "<C unknown home>\n<>",
+               "%s HOME=home PATH=\"$PWD/fake\" chomp plot bands -n 60 -o f.svg", odd);
+    assert_run(0, "χ²", "%s chomp plot chisq -n 30 -o f.svg && cat f.svg", odd);
+}
+
 RUN_TESTS(T(each_format_is_written), T(a_missing_or_failing_gnuplot_keeps_the_old_figure),
-          T(text_stays_text))
+          T(text_stays_text), T(gnuplot_gets_a_known_environment))

@@ -95,27 +95,60 @@ TEST(random_blocks_make_the_round_trip)
     }
 }
 
+static void write_hurt(const buffer *content, size_t size)
+{
+    unlink("hurt.chomp"); /* since replacing it would wait for the disk */
+    write_file("hurt.chomp", content->bytes, size);
+}
+
+static void assert_resumes_to(const buffer *whole)
+{
+    assert_refused(reads_whole("hurt.chomp"), "--resume");
+    assert_int_equal(problem.kind, ERROR_DAMAGED);
+    write_table("hurt.chomp", 6, TABLE_RESUME);
+    assert_file_is("hurt.chomp", whole);
+}
+
 TEST(every_flipped_or_cut_byte_is_reported_and_resumed)
 {
     write_table("whole.chomp", 6, TABLE_CREATE);
     buffer whole = read_file("whole.chomp");
     for (size_t at = 0; at < whole.size; at++) {
         whole.bytes[at] ^= (uint8_t)(1U << at % 8);
-        write_file("hurt.chomp", whole.bytes, whole.size);
+        write_hurt(&whole, whole.size);
         whole.bytes[at] ^= (uint8_t)(1U << at % 8);
-        assert_refused(reads_whole("hurt.chomp"), at < HEADER_BYTES ? "header" : "--resume");
-        if (at >= HEADER_BYTES)
-            write_table("hurt.chomp", 6, TABLE_RESUME), assert_file_is("hurt.chomp", &whole);
-        write_file("hurt.chomp", whole.bytes, at);
-        assert_refused(reads_whole("hurt.chomp"), "--resume");
-        write_table("hurt.chomp", 6, TABLE_RESUME);
-        assert_file_is("hurt.chomp", &whole);
+        assert_resumes_to(&whole);
+        write_hurt(&whole, at);
+        assert_resumes_to(&whole);
     }
     whole.bytes[8] = TABLE_VERSION + 1;
     table_seal(whole.bytes, HEADER_BYTES);
     write_file("newer.chomp", whole.bytes, whole.size);
     assert_run(2, "newer chomp", "chomp verify newer.chomp");
+    assert_run(2, "newer chomp", "chomp solve -n 6 -o newer.chomp --resume");
     buffer_clear(&whole);
+}
+
+TEST(a_damaged_header_is_a_finding_and_its_advice_works)
+{
+    assert_run(0, "", "chomp solve -k 5 -n 9 -o five.chomp");
+    buffer five = read_file("five.chomp");
+    for (size_t at = HEADER_BYTES; at-- > 0;) {
+        five.bytes[at] ^= 0xff;
+        write_hurt(&five, five.size);
+        assert_run(1, "header; `chomp solve -k 5 -n N -o FILE --resume`",
+                   "chomp verify hurt.chomp");
+    }
+    assert_run(2, "give -k 5", "chomp solve -n 9 -o hurt.chomp --resume");
+    assert_run(0, "keeping 9 layers",
+               "chomp solve -k 5 -n 9 -o hurt.chomp --resume && cmp hurt.chomp five.chomp");
+    memcpy(five.bytes, TABLE_MAGIC, MAGIC_BYTES);
+    five.bytes[HEADER_BYTES] ^= 0xff;
+    write_hurt(&five, five.size);
+    assert_run(1, "--force", "chomp verify hurt.chomp");
+    assert_run(2, "--force", "chomp solve -k 5 -n 9 -o hurt.chomp --resume");
+    assert_run(0, "", "chomp solve -k 5 -n 9 -o hurt.chomp --force && cmp hurt.chomp five.chomp");
+    buffer_clear(&five);
 }
 
 TEST(a_killed_run_resumes_to_the_same_bytes)
@@ -126,7 +159,8 @@ TEST(a_killed_run_resumes_to_the_same_bytes)
         assert_int_equal(pipe(ends), 0);
         const pid_t child = fork();
         if (child == 0) {
-            dup2(ends[1], STDOUT_FILENO), dup2(ends[1], STDERR_FILENO);
+            dup2(ends[1], STDOUT_FILENO);
+            dup2(ends[1], STDERR_FILENO);
             execlp("chomp", "chomp", "solve", "-n", "250", "-o", "killed.chomp", "--resume",
                    (char *)NULL);
             _exit(127);
@@ -212,5 +246,6 @@ TEST(a_block_of_anything_but_sorted_positions_is_refused)
 RUN_TESTS(T(a_block_of_anything_but_sorted_positions_is_refused),
           T(the_fixture_of_version_1_opens_whole), T(random_blocks_make_the_round_trip),
           T(every_flipped_or_cut_byte_is_reported_and_resumed),
+          T(a_damaged_header_is_a_finding_and_its_advice_works),
           T(a_killed_run_resumes_to_the_same_bytes), T(a_full_disk_loses_nothing),
           T(nothing_is_overwritten_unasked), T(every_command_reads_a_table_as_it_would_the_solver))

@@ -1,0 +1,38 @@
+#include "cli/files.h"
+
+#include "common/guard.h"
+
+#include <string.h>
+
+bool files_guard(const invocation *call, bool source_too, error *err)
+{
+    const argument_list *list = &call->arguments;
+    for (const argument *a = list->items; a < list->items + list->count; a++) {
+        const option *o = a->option;
+        if (!o || o->file == NO_FILE || o->home == HOME_OUTPUT) continue;
+        if (!guard_file(a->text, o->file == READS_FILE ? "input" : "table", err)) return false;
+    }
+    const char *path = call->request.source.path;
+    return !source_too || !path || guard_file(path, "input", err);
+}
+
+static bool is_table(const char *path)
+{
+    struct stat status;
+    input in;
+    error unreadable;
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        !input_open(&in, path, &unreadable))
+        return false;
+    const bool found = table_is_meant(in.bytes, in.size);
+    input_close(&in);
+    return found;
+}
+
+bool files_allow_output(const request *r, error *err)
+{
+    const char *path = r->output.path;
+    if (!output_is_allowed(path, err)) return false;
+    return !path || !is_table(path) ||
+           FAIL(err, "%s is a table; choose another name for the output", path);
+}
