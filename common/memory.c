@@ -1,5 +1,7 @@
 #include "common/memory.h"
 
+#include <limits.h>
+#include <math.h>
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -11,7 +13,7 @@
 #include <malloc.h>
 #endif
 
-enum { HUGE_PAGE = 2 << 20 };
+enum { SMALL_PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
 
 void *memory_array(size_t count, size_t size, error *err)
 {
@@ -35,9 +37,20 @@ bool memory_reserve(void *address, size_t *capacity, size_t count, size_t size, 
     return true;
 }
 
+/* A run may go through a million small regions, and mapping one costs far more than using it. */
+static bool take_from_heap(pages *region, size_t size, error *err)
+{
+    const size_t padded = (size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
+    void *bytes = aligned_alloc(CACHE_LINE, padded);
+    if (!bytes) return FAIL_MEMORY(err);
+    *region = (pages){.bytes = memset(bytes, 0, padded), .size = size};
+    return true;
+}
+
 bool pages_init(pages *region, size_t size, error *err)
 {
     size = MAX(size, 1);
+    if (size < SMALL_PAGE) return take_from_heap(region, size, err);
     void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
     if (bytes == MAP_FAILED) return FAIL_MEMORY(err);
 #ifdef MADV_HUGEPAGE
@@ -49,6 +62,12 @@ bool pages_init(pages *region, size_t size, error *err)
 
 void pages_release_prefix(pages *region, size_t size)
 {
+    if (region->size < SMALL_PAGE) {
+        if (size < region->size || region->released == region->size) return;
+        free(region->bytes);
+        region->released = region->size;
+        return;
+    }
     /* Cutting inside a huge page would split it, so a prefix ends on a boundary. */
     const size_t overhang = ((uintptr_t)region->bytes + size) % HUGE_PAGE;
     const size_t end = size >= region->size ? region->size : size - MIN(size, overhang);
@@ -72,21 +91,74 @@ void memory_keep_freed(void)
 #endif
 }
 
-static double lower_to_file_value(double bytes, const char *path)
+/* Infinite for a file that is absent, or says "max". */
+static double limit_in(const char *path)
 {
     FILE *file = fopen(path, "r");
-    if (!file) return bytes;
+    if (!file) return INFINITY;
     char line[64];
     const double limit = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
     fclose(file);
-    return limit > 0 ? MIN(limit, bytes) : bytes;
+    return limit > 0 ? limit : INFINITY;
+}
+
+typedef struct {
+    const char *controller; /* as /proc/self/cgroup lists it, where version 2 has no name */
+    const char *mount, *limit_file;
+} hierarchy;
+
+static bool list_has(const char *list, const char *name)
+{
+    for (;;) {
+        const size_t length = strcspn(list, ",:");
+        if (length == strlen(name) && memcmp(list, name, length) == 0) return true;
+        if (list[length] != ',') return false;
+        list += length + 1;
+    }
+}
+
+/* Lines are "NUMBER:CONTROLLER,...:GROUP". Without one, the group is the top, "". */
+static void find_group(const char *root, const hierarchy *h, char group[PATH_MAX])
+{
+    char line[PATH_MAX];
+    snprintf(line, sizeof line, "%s/proc/self/cgroup", root);
+    *group = '\0';
+    FILE *file = fopen(line, "r");
+    if (!file) return;
+    while (fgets(line, sizeof line, file)) {
+        const char *list = strchr(line, ':'), *path = list ? strchr(list + 1, ':') : NULL;
+        if (path && list_has(list + 1, h->controller))
+            snprintf(group, PATH_MAX, "%.*s", (int)strcspn(path + 1, "\n"), path + 1);
+    }
+    fclose(file);
+}
+
+/* A container may have its own group mounted as the top, so an absent folder does not stop this. */
+static double least_limit(const char *root, const hierarchy *h)
+{
+    char group[PATH_MAX], path[2 * PATH_MAX];
+    find_group(root, h, group);
+    double least = INFINITY;
+    for (;;) {
+        snprintf(path, sizeof path, "%s%s%s/%s", root, h->mount, group, h->limit_file);
+        least = fmin(least, limit_in(path));
+        char *last_slash = strrchr(group, '/');
+        if (!last_slash) return least;
+        *last_slash = '\0';
+    }
+}
+
+double cgroup_memory(const char *root)
+{
+    static const hierarchy first = {"memory", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"};
+    static const hierarchy second = {"", "/sys/fs/cgroup", "memory.max"};
+    return fmin(least_limit(root, &first), least_limit(root, &second));
 }
 
 double machine_memory(void)
 {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    bytes = lower_to_file_value(bytes, "/sys/fs/cgroup/memory.max");
-    bytes = lower_to_file_value(bytes, "/sys/fs/cgroup/memory/memory.limit_in_bytes");
+    bytes = fmin(bytes, cgroup_memory(""));
     struct rlimit limit;
     if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = MIN(bytes, (double)limit.rlim_cur);
     return bytes;

@@ -17,7 +17,8 @@ void *memory_array(size_t count, size_t size, error *err);
 bool memory_reserve(void *address, size_t *capacity, size_t count, size_t size, error *err);
 
 /* Zeroed pages straight from the system. They cost nothing until touched, and a prefix that is
- * no longer needed can be handed back. */
+ * no longer needed can be handed back. A region of less than a page comes from the heap instead,
+ * and goes back only as a whole. Either kind starts and ends on a cache line. */
 typedef struct {
     uint8_t *bytes;
     size_t size;
@@ -33,7 +34,11 @@ void pages_clear(pages *region);
  */
 void memory_keep_freed(void);
 
-/* The least of physical memory, the container's limit and the address-space limit. */
+/* The least memory limit of this process's cgroup and all above it, in version 1 or 2; infinite if
+ * there is none. /proc and /sys are looked for under `root`, which is "" for the real ones. */
+double cgroup_memory(const char *root);
+
+/* The least of physical memory, the cgroups' limit and the address-space limit. */
 double machine_memory(void);
 
 /* The cores that this process may use, and all that the machine has. */

@@ -11,12 +11,16 @@
  * belong to the thread. Layers end in order, since a batch ends them only after that same wait. */
 #include "solver/sieve.h"
 
+#include "common/binomial.h"
 #include "common/invariant.h"
 #include "common/relay.h"
+#include "solver/budget.h"
+#include "solver/summary.h"
 
 #include <stdlib.h>
 
 enum { MOST_STRETCHES = 1024 }; /* the terms in an estimate of memory */
+static const double tiny_block_bytes = 4096;
 
 typedef struct {
     pages row2, scratch;
@@ -32,14 +36,6 @@ typedef struct {
     pages tied;
 } sieve;
 
-static uint32_t thread_count(const sieve_options *options, const kernel *k)
-{
-    /* With two rows a layer has one position at most, so there is nothing to share. */
-    if (options->rows <= 2) return 1;
-    const uint32_t threads = relay_threads(options->threads);
-    return MIN(threads, options->n / k->batch_layers + 1);
-}
-
 /* The last plane that is swept. */
 static uint32_t last_plane(const sieve_options *options, const kernel *k)
 {
@@ -47,47 +43,76 @@ static uint32_t last_plane(const sieve_options *options, const kernel *k)
     return MIN(options->n, (options->longest_b / k->block_planes + 1) * k->block_planes - 1);
 }
 
-/* An upper bound, since it counts the dead planes that are handed back during the run. */
-static double bytes_needed(const sieve_options *options, const kernel *k)
+/* Whether a batch has too little work to pay for handing it from thread to thread. With two rows a
+ * layer has one position at most; and a short second row leaves one block, or a few tiny ones. */
+static bool is_light(const sieve_options *options, const kernel *k)
 {
-    const uint32_t blocks = last_plane(options, k) / k->block_planes + 1;
-    const kernel_bytes last = k->bytes(options->rows, last_plane(options, k));
-    const double histograms =
-        (double)sizeof(uint32_t) * k->batch_layers * options->rows * options->n;
-    double bytes = last.tied + thread_count(options, k) * (last.row2 + last.scratch + histograms);
+    if (options->rows <= 2) return true;
+    const uint32_t last_b = last_plane(options, k);
+    return last_b < options->n &&
+           (last_b < k->block_planes || k->bytes(options->rows, last_b).row1 < tiny_block_bytes);
+}
+
+static uint32_t thread_count(const sieve_options *options, const kernel *k)
+{
+    if (is_light(options, k)) return 1;
+    const uint32_t threads = relay_threads(options->threads);
+    return MIN(threads, options->n / k->batch_layers + 1);
+}
+
+/* An estimate, which matters because the bound of one for each prefix is 25 times too large at ten
+ * rows. Of all the positions with a = n, the share that are P was found to be near 2.6 / (rows * n)
+ * at most, from 3 rows to 32. */
+static double layer_positions(uint32_t rows, uint32_t n)
+{
+    if (rows <= 2) return 1;
+    return 3 * binomial(n + rows - 1, rows - 1) / rows / n;
+}
+
+typedef struct {
+    const sieve_options *options;
+    const kernel *kernel;
+    const consumer *to;
+} plan;
+
+/* The sieve's own part is an upper bound, since it counts the dead planes that are handed back
+ * during the run. */
+static double bytes_needed(const void *context, uint32_t n)
+{
+    const plan *p = context;
+    const kernel *k = p->kernel;
+    sieve_options options = *p->options;
+    options.n = n;
+    const uint32_t rows = options.rows, threads = thread_count(&options, k);
+    const uint32_t last_b = last_plane(&options, k), blocks = last_b / k->block_planes + 1;
+    const kernel_bytes last = k->bytes(rows, last_b);
+    const pass_size size = {rows, n, layer_positions(rows, n)};
+    double bytes = last.tied + threads * (last.row2 + last.scratch) +
+                   consumer_bytes(p->to, size, threads * k->batch_layers);
     /* Blocks grow with b, so a long stretch of them is bounded by its last. */
     const uint32_t stretch = blocks / MOST_STRETCHES + 1;
     for (uint32_t first = 0; first < blocks; first += stretch) {
         const uint32_t end = MIN(first + stretch, blocks);
-        bytes += (end - first) * k->bytes(options->rows, (end - 1) * k->block_planes).row1;
+        bytes += (end - first) * k->bytes(rows, (end - 1) * k->block_planes).row1;
     }
     return bytes;
 }
 
-static double memory_allowed(const sieve_options *options)
+static budget budget_of(const plan *p)
 {
-    return options->memory > 0 ? options->memory : machine_memory();
+    return (budget){p->options->rows, p->options->n, p->options->memory, bytes_needed, p};
 }
 
-/* Bisection, in which a trial at most doubles the n that is known to fit. */
 uint32_t sieve_largest_n(const sieve_options *options)
 {
     error no_kernel;
-    const kernel *k = kernel_choose(options->rows, options->kernel, &no_kernel);
-    const double memory = memory_allowed(options);
-    sieve_options trial = *options;
-    uint32_t fits = 0, fails = options->n + 1;
-    while (k && fails - fits > 1) {
-        trial.n = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
-        if (bytes_needed(&trial, k) <= memory)
-            fits = trial.n;
-        else
-            fails = trial.n;
-    }
-    return fits;
+    const consumer tallies = consumer_of_tallies(NULL, NULL);
+    const plan p = {options, kernel_choose(options->rows, options->kernel, &no_kernel), &tallies};
+    const budget room = budget_of(&p);
+    return p.kernel ? budget_largest_n(&room) : 0;
 }
 
-bool sieve_check(const sieve_options *options, error *err)
+bool sieve_check_for(const sieve_options *options, const consumer *to, error *err)
 {
     if (options->rows < 1 || options->rows > MAX_ROWS)
         return FAIL(err, "the number of rows must be from 1 to %d", MAX_ROWS);
@@ -95,17 +120,18 @@ bool sieve_check(const sieve_options *options, error *err)
         return FAIL(err, "n must be from 1 to %d", MAX_LENGTH);
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
     if (!k) return false;
-    const double memory = memory_allowed(options);
-    const double needed = bytes_needed(options, k);
-    if (needed > memory)
-        return FAIL(err,
-                    "%u rows to n = %u need %.4g GB of memory, and %.4g GB is available; the "
-                    "largest n that fits is %u",
-                    options->rows, options->n, needed / 1e9, memory / 1e9,
-                    sieve_largest_n(options));
+    const plan p = {options, k, to};
+    const budget room = budget_of(&p);
+    if (!budget_check(&room, err)) return false;
     if (last_plane(options, k) > k->max_n)
         return FAIL(err, "the %s kernel stops at n = %u", k->name, k->max_n);
     return true;
+}
+
+bool sieve_check(const sieve_options *options, error *err)
+{
+    const consumer tallies = consumer_of_tallies(NULL, NULL);
+    return sieve_check_for(options, &tallies, err);
 }
 
 /* Carries one batch over its blocks. A dead block stays dead, so the thread skips those that it
@@ -152,7 +178,7 @@ static bool run_batch(void *context, const relay_task *task, error *err)
 
 bool sieve_run(const sieve_options *options, const consumer *to, error *err)
 {
-    if (!sieve_check(options, err)) return false;
+    if (!sieve_check_for(options, to, err)) return false;
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
     const kernel_bytes bytes = k->bytes(options->rows, last_plane(options, k));
     const uint32_t threads = thread_count(options, k), blocks = options->n / k->block_planes + 1;

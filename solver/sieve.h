@@ -13,14 +13,17 @@ typedef struct {
     uint32_t longest_b; /* positions with a longer second row may be left out; 0 for no limit */
 } sieve_options;
 
-/* Refuses bad options, and a board that cannot fit: the message then has the memory needed and
- * the largest n that fits. */
+/* Refuses bad options, and a board that cannot fit together with what the consumer holds: the
+ * message then has the memory needed and the largest n that fits. */
+bool sieve_check_for(const sieve_options *options, const consumer *to, error *err);
+
+/* The same while the consumer is not known, for one that only tallies. */
 bool sieve_check(const sieve_options *options, error *err);
 
-/* The largest n, up to that of the valid options, that fits in memory. */
+/* The largest n, up to that of the valid options, that passes sieve_check. */
 uint32_t sieve_largest_n(const sieve_options *options);
 
-/* Calls sieve_check, and then gives the layers 1 .. n to the consumer. */
+/* Calls sieve_check_for, and then gives the layers 1 .. n to the consumer. */
 bool sieve_run(const sieve_options *options, const consumer *to, error *err);
 
 #endif

@@ -11,6 +11,17 @@ static size_t state_stride(const consumer *to)
     return (to->state_size + CACHE_LINE - 1) / CACHE_LINE * CACHE_LINE;
 }
 
+holding consumer_holds(const consumer *to, pass_size size)
+{
+    return to->holds ? to->holds(to->context, size) : (holding){0};
+}
+
+double consumer_bytes(const consumer *to, pass_size size, uint32_t open)
+{
+    const holding held = consumer_holds(to, size);
+    return held.in_all + MIN(open, size.n) * (held.per_layer + (double)state_stride(to));
+}
+
 bool open_layers_init(open_layers *layers, const consumer *to, uint32_t first_a, uint32_t last_a,
                       error *err)
 {
@@ -103,6 +114,11 @@ void chunk_buffer_clear(chunk_buffer *buffer)
     *buffer = (chunk_buffer){0};
 }
 
+double chunk_buffer_bytes(uint32_t rows, double positions)
+{
+    return 2 * positions * rows * sizeof(uint32_t); /* it grows by doubling */
+}
+
 /* A layer's state is this, and then the states of the two consumers. */
 typedef struct {
     _Alignas(16) const consumer_pair *pair; /* for `release`, which gets no context */
@@ -138,10 +154,18 @@ static void release_both(void *state)
     if (both->pair && both->pair->second->release) both->pair->second->release(second_state(both));
 }
 
+static holding held_by_both(const void *context, pass_size size)
+{
+    const consumer_pair *pair = context;
+    const holding first = consumer_holds(pair->first, size);
+    const holding second = consumer_holds(pair->second, size);
+    return (holding){first.per_layer + second.per_layer, first.in_all + second.in_all};
+}
+
 consumer consumer_of_both(consumer_pair *pair)
 {
     const size_t size = sizeof(paired_state) + state_stride(pair->first) + pair->second->state_size;
-    return (consumer){pair, size, add_to_both, end_both, release_both};
+    return (consumer){pair, size, add_to_both, end_both, release_both, held_by_both};
 }
 
 static bool gather(const void *context, void *state, const chunk *positions, error *err)
@@ -162,7 +186,16 @@ static void release_gathered(void *state)
     chunk_buffer_clear(state);
 }
 
+static holding held_gathered(const void *context, pass_size size)
+{
+    const layer_visitor *visitor = context;
+    holding held = visitor->holds ? visitor->holds(visitor->context, size) : (holding){0};
+    held.per_layer += chunk_buffer_bytes(size.rows, size.layer_positions);
+    return held;
+}
+
 consumer consumer_of_whole_layers(layer_visitor *visitor)
 {
-    return (consumer){visitor, sizeof(chunk_buffer), gather, visit_gathered, release_gathered};
+    return (consumer){visitor,        sizeof(chunk_buffer), gather,
+                      visit_gathered, release_gathered,     held_gathered};
 }

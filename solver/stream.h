@@ -21,6 +21,21 @@ typedef struct {
     const uint32_t *length[MAX_ROWS];
 } chunk;
 
+/* A pass over the layers 1 .. n, as its producer foresees it. */
+typedef struct {
+    uint32_t rows, n;
+    double layer_positions; /* in the fullest layer */
+} pass_size;
+
+/* The bytes that a consumer allocates during a pass. */
+typedef struct {
+    double per_layer; /* for each layer while it is open */
+    double in_all;    /* besides that, by the end */
+} holding;
+
+/* It is asked before the pass, and also of smaller n, to find the largest that fits. */
+typedef holding holding_of(const void *context, pass_size size);
+
 typedef struct {
     void *context;
     /* Each layer gets this many zeroed bytes of its own, as `state`. */
@@ -31,7 +46,14 @@ typedef struct {
     bool (*end)(void *context, void *state, uint32_t a, error *err);
     /* Frees what `state` points to, whether or not the layer ended. May be NULL. */
     void (*release)(void *state);
+    /* May be NULL, if nothing that it holds grows large. */
+    holding_of *holds;
 } consumer;
+
+holding consumer_holds(const consumer *to, pass_size size);
+
+/* All that it holds when `open` layers are open at once, their states included. */
+double consumer_bytes(const consumer *to, pass_size size, uint32_t open);
 
 /* The producer's side: consecutive layers that are open in one consumer. */
 typedef struct {
@@ -61,6 +83,9 @@ bool chunk_buffer_append(chunk_buffer *buffer, const chunk *positions, error *er
 bool chunk_buffer_push(chunk_buffer *buffer, uint32_t rows, const uint32_t *lengths, error *err);
 void chunk_buffer_clear(chunk_buffer *buffer);
 
+/* What a buffer may take once it has grown to this many positions. */
+double chunk_buffer_bytes(uint32_t rows, double positions);
+
 /* Feeds two consumers in one pass. */
 typedef struct {
     const consumer *first, *second;
@@ -73,6 +98,7 @@ consumer consumer_of_both(consumer_pair *pair);
 typedef struct {
     bool (*visit)(void *context, uint32_t a, const chunk *layer, error *err);
     void *context;
+    holding_of *holds; /* apart from the layers themselves; may be NULL */
 } layer_visitor;
 
 /* `visitor` must outlive the consumer. */

@@ -65,20 +65,20 @@ static void note_openings(tally *t, const chunk *positions)
         if (b[i] == last[i] || b[i] == positions->length[0][0]) note_opening(t, positions, i);
 }
 
-bool tally_reserve(tally *t, uint32_t rows, uint32_t a, error *err)
+bool tally_make_histograms(tally *t, uint32_t rows, uint32_t a, error *err)
 {
-    if (!t->histograms)
-        t->histograms = memory_array((size_t)(rows - 1) * (a + 1), sizeof(uint32_t), err);
-    return t->histograms != NULL;
+    if (t->histograms) return true;
+    const size_t lengths = (size_t)a + 1;
+    t->histograms = memory_array((rows - 1) * lengths, sizeof(uint32_t), err);
+    if (!t->histograms) return false;
+    for (uint32_t r = 1; t->count == 1 && r < rows; r++)
+        t->histograms[(r - 1) * lengths + t->lone[r]] = 1;
+    return true;
 }
 
-bool tally_add(tally *t, const chunk *positions, error *err)
+static void add_to_histograms(tally *t, const chunk *positions)
 {
-    const uint32_t a = positions->length[0][0];
-    const size_t lengths = (size_t)a + 1, count = positions->count;
-    t->count += count;
-    if (positions->rows == 1) return true;
-    if (!tally_reserve(t, positions->rows, a, err)) return false;
+    const size_t lengths = (size_t)positions->length[0][0] + 1, count = positions->count;
     bool sorted = true; /* as a column is, when all those before it are constant */
     for (uint32_t r = 1; r < positions->rows; r++) {
         uint32_t *restrict histogram = t->histograms + (r - 1) * lengths;
@@ -92,7 +92,19 @@ bool tally_add(tally *t, const chunk *positions, error *err)
         for (size_t i = 0; i < count; i++)
             histogram[column[i]]++;
     }
-    note_openings(t, positions);
+}
+
+bool tally_add(tally *t, const chunk *positions, error *err)
+{
+    if (!t->histograms && t->count + positions->count == 1) {
+        for (uint32_t r = 1; r < positions->rows; r++)
+            t->lone[r] = positions->length[r][0];
+    } else {
+        if (!tally_make_histograms(t, positions->rows, positions->length[0][0], err)) return false;
+        add_to_histograms(t, positions);
+    }
+    t->count += positions->count;
+    if (positions->rows > 1) note_openings(t, positions);
     return true;
 }
 
@@ -129,7 +141,9 @@ bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *laye
     *layer = layer_without_openings(a, rows, t->count);
     for (uint32_t r = 1; r < rows; r++) {
         layer->opening[r] = t->opening_after[r] ? t->opening_after[r] - 1 : NO_OPENING;
-        layer->median[r] = median_of(t->histograms + (size_t)(r - 1) * (a + 1), t->count);
+        layer->median[r] = t->histograms
+                               ? median_of(t->histograms + (size_t)(r - 1) * (a + 1), t->count)
+                               : t->lone[r];
     }
     return true;
 }
@@ -159,14 +173,30 @@ static void release_tally(void *state)
     tally_clear(state);
 }
 
+holding tallies_hold(const void *context, pass_size size)
+{
+    (void)context;
+    return (holding){.per_layer = (size.rows - 1) * (size.n + 1.0) * sizeof(uint32_t)};
+}
+
 consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t, error *))
 {
-    return (consumer){context, sizeof(tally), add_to_tally, end, release_tally};
+    return (consumer){context, sizeof(tally), add_to_tally, end, release_tally, tallies_hold};
+}
+
+static holding summaries_hold(const void *context, pass_size size)
+{
+    const summary_visitor *visitor = context;
+    holding held = visitor->holds ? visitor->holds(visitor->context, size) : (holding){0};
+    held.per_layer += tallies_hold(NULL, size).per_layer;
+    return held;
 }
 
 consumer consumer_of_summaries(summary_visitor *visitor)
 {
-    return consumer_of_tallies(visitor, visit_tally);
+    consumer to = consumer_of_tallies(visitor, visit_tally);
+    to.holds = summaries_hold;
+    return to;
 }
 
 row_name row_name_of(uint32_t row, uint32_t rows)

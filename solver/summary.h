@@ -33,25 +33,33 @@ uint32_t layer_openings(const layer_summary *layer, uint32_t rows);
 /* The row, from 1, of the only winning opening; 0 if there is none or several. */
 uint32_t layer_opening_row(const layer_summary *layer, uint32_t rows);
 
-/* A layer's summary in the making. Zero-initialise. */
+/* A layer's summary in the making. Zero-initialise.
+ *
+ * Histograms cost as much as a positions do. A layer of one or two rows has a single position at
+ * most, so a lone position is kept as it is, and the histograms are made when a second comes. */
 typedef struct {
     uint64_t count;
     uint32_t opening_after[MAX_ROWS]; /* the opening plus one, so that 0 is none */
+    uint32_t lone[MAX_ROWS];          /* while the count is 1 and there are no histograms */
     uint32_t *histograms;             /* for rows 1 .. rows - 1, over the lengths 0 .. a */
 } tally;
 
-bool tally_reserve(tally *t, uint32_t rows, uint32_t a, error *err);
+/* Makes the histograms if there are none yet, with the lone position in them. */
+bool tally_make_histograms(tally *t, uint32_t rows, uint32_t a, error *err);
 bool tally_add(tally *t, const chunk *positions, error *err);
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);
 void tally_clear(tally *t);
 
-/* A consumer whose state for each layer is a tally. */
+/* A consumer whose state for each layer is a tally. If `end` keeps much, replace its `holds` by one
+ * that adds that to `tallies_hold`. */
+holding tallies_hold(const void *context, pass_size size);
 consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t, error *));
 
 typedef struct {
     uint32_t rows;
     bool (*visit)(void *context, const layer_summary *layer, error *err);
     void *context;
+    holding_of *holds; /* apart from the tallies; may be NULL */
 } summary_visitor;
 
 /* `visitor` must outlive the consumer. */

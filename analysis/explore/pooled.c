@@ -20,13 +20,22 @@ static bool keep_histograms(void *context, void *state, uint32_t a, error *err)
 {
     pool *p = context;
     tally *t = state;
-    if (!t->histograms) return FAIL(err, "layer %u has no position", a);
+    if (t->count == 0) return FAIL(err, "layer %u has no position", a);
+    if (!tally_make_histograms(t, p->rows, a, err)) return false;
     uint32_t *count = p->at_most[a] = t->histograms;
     t->histograms = NULL;
     for (uint32_t row = 1; row < p->rows; row++, count += a + 1)
         for (uint32_t x = 1; x <= a; x++)
             count[x] += count[x - 1];
     return true;
+}
+
+/* Every layer's histograms stay, and on average they are half as long as the last one's. */
+static holding pool_holds(const void *context, pass_size size)
+{
+    holding held = tallies_hold(context, size);
+    held.in_all += held.per_layer * size.n / 2;
+    return held;
 }
 
 /* Ratios are compared through x <= t * a with t a multiple of 1/GRID. That is fine enough to part
@@ -124,10 +133,9 @@ bool report_pooled(report *out, source *data, range_list windows, optional_real 
     if (windows.count == 0) windows = (range_list){2, {{1, n}, {n - (n - 1) / 10, n}}};
     for (size_t i = 0; i < windows.count; i++)
         if (!source_clip(data, &windows.items[i], err)) return false;
-    if (2.0 * (data->rows - 1) * n * n > machine_memory() / 2)
-        return FAIL(err, "the histograms of %u layers would not fit in memory; use a smaller n", n);
     pool p = {data->rows, memory_array(n + 1, sizeof(uint32_t *), err)};
-    const consumer to = consumer_of_tallies(&p, keep_histograms);
+    consumer to = consumer_of_tallies(&p, keep_histograms);
+    to.holds = pool_holds;
     families f;
     const bool ok = p.at_most && source_scan_and_summarise(data, &to, err) &&
                     families_init(&f, data, threshold, err);

@@ -78,6 +78,17 @@ static void release_layer(void *state)
     chunk_buffer_clear(state);
 }
 
+/* A layer has at most one position in each column, and a column's array grows by half. */
+static holding survey_holds(const void *context, pass_size size)
+{
+    const survey *s = context;
+    const double columns = rules_count_positions(s->rows - 2, MIN(s->max_c, size.n));
+    const double gaps = MIN(columns * MIN(s->last_b, size.n), size.layer_positions * size.n);
+    return (holding){.per_layer = chunk_buffer_bytes(s->rows, MIN(columns, size.layer_positions)),
+                     .in_all =
+                         columns * sizeof(column_of_positions) + 1.5 * gaps * sizeof(uint32_t)};
+}
+
 /* A column is also ended, before it starts, by a position (x, x, x, ...) with x < c. */
 static bool find_end(survey *s, const position *lower, bool *ended, error *err)
 {
@@ -172,13 +183,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                 .last_b = MIN(VALUE_OR(o->max_b, data->n), data->n),
                 .min_repeats = o->min_repeats};
     const double columns = rules_count_positions(s.rows - 2, s.max_c);
-    const double bytes = columns * s.last_b * sizeof(uint32_t);
-    if (columns > MOST_COLUMNS || bytes > machine_memory() / 2)
-        return FAIL(err,
-                    "--max-c %u makes %.3g columns, in up to %.3g GB; the limits are %d columns "
-                    "and half the memory",
-                    s.max_c, columns, bytes / 1e9, MOST_COLUMNS);
-    const consumer to = {&s, sizeof(chunk_buffer), keep_short, file_layer, release_layer};
+    if (columns > MOST_COLUMNS)
+        return FAIL(err, "--max-c %u makes %.3g columns, and the limit is %d", s.max_c, columns,
+                    MOST_COLUMNS);
+    const consumer to = {&s,         sizeof(chunk_buffer), keep_short,
+                         file_layer, release_layer,        survey_holds};
     const bool ok = source_scan(data, data->n, &to, err) && add_columns(&s, out, data->n, err);
     for (size_t i = 0; i < s.columns.count; i++)
         free(((column_of_positions *)s.columns.records)[i].gaps_after);

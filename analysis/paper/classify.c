@@ -15,13 +15,27 @@ typedef struct {
 typedef struct {
     range parts[2];
     size_t side;
+    uint32_t largest_modulus;
     uint16_t *extending[2];
 } census;
 
+/* The counts, and afterwards the grids of one modulus at a time; two of each. */
+static holding census_holds(const void *context, pass_size size)
+{
+    const census *c = context;
+    const double side = size.n + 1.0, height = MIN(c->largest_modulus, side);
+    return (holding){.in_all = 2 * side * (side * sizeof(uint16_t) + height * sizeof(outcomes))};
+}
+
+/* The counts are allocated here, once the scan has found that they fit. */
 static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)err;
-    const census *c = context;
+    census *c = context;
+    if (!c->extending[0]) {
+        c->extending[0] = memory_array(2 * c->side * c->side, sizeof(uint16_t), err);
+        if (!c->extending[0]) return false;
+        c->extending[1] = c->extending[0] + c->side * c->side;
+    }
     uint16_t *counts = c->extending[a > c->parts[0].last];
     for (size_t i = 0; a >= c->parts[0].first && i < layer->count; i++)
         counts[(a - layer->length[1][i]) * c->side + layer->length[2][i]]++;
@@ -75,10 +89,9 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     /* Triples grow as a^3, so the last fifth of the layers has about half of them. */
     const uint32_t cut = layers.last - (layers.last - layers.first + 1) / 5;
     census counts = {{{layers.first, cut}, {cut + 1, layers.last}}, (size_t)layers.last + 1};
-    counts.extending[0] = memory_array(2 * counts.side * counts.side, sizeof(uint16_t), err);
-    if (!counts.extending[0]) return false;
-    counts.extending[1] = counts.extending[0] + counts.side * counts.side;
-    layer_visitor visitor = {count_layer, &counts};
+    for (size_t i = 0; i < o->moduli.count; i++)
+        counts.largest_modulus = MAX(counts.largest_modulus, o->moduli.items[i].last);
+    layer_visitor visitor = {count_layer, &counts, census_holds};
     const consumer to = consumer_of_whole_layers(&visitor);
     bool ok = source_scan(data, layers.last, &to, err);
 

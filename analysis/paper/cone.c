@@ -32,10 +32,19 @@ typedef struct {
     bool cut_off;
 } slice;
 
+static holding census_holds(const void *context, pass_size size)
+{
+    const census *c = context;
+    return (holding){.in_all = (size.n + 1.0) * (MIN(c->last_c, size.n) + 1) * sizeof *c->counts};
+}
+
+/* The counts are allocated here, once the scan has found that they fit. */
 static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
-    (void)err;
-    const census *c = context;
+    census *c = context;
+    if (!c->counts)
+        c->counts = memory_array((size_t)(c->n + 1) * (c->last_c + 1), sizeof *c->counts, err);
+    if (!c->counts) return false;
     for (size_t i = 0; i < layer->count; i++)
         if (layer->length[2][i] <= c->last_c)
             c->counts[(size_t)(a - layer->length[1][i]) * (c->last_c + 1) + layer->length[2][i]]++;
@@ -150,11 +159,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     range slices = VALUE_OR(o->range, ((range){o->step, PAPER_LAST_C}));
     slices.last = MIN(slices.last, data->n);
     census counts = {data->n, slices.last};
-    counts.counts = memory_array((size_t)(data->n + 1) * (slices.last + 1), sizeof(uint32_t), err);
-    layer_visitor visitor = {count_layer, &counts};
+    layer_visitor visitor = {count_layer, &counts, census_holds};
     const consumer to = consumer_of_whole_layers(&visitor);
-    const bool ok = counts.counts && source_scan(data, data->n, &to, err) &&
-                    add_report(out, &counts, slices, o, err);
+    const bool ok =
+        source_scan(data, data->n, &to, err) && add_report(out, &counts, slices, o, err);
     free(counts.counts);
     report_note(out,
                 "A hole is a value of a - b inside the band that never occurs. The fill is the "

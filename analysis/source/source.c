@@ -86,14 +86,13 @@ static bool end_rehearsal(error *err)
 }
 
 /* Notes a pass over the positions up to n. False if it is not to be made. */
-static bool begin_scan(source *s, uint32_t n, error *err)
+static bool begin_scan(source *s, uint32_t n, const consumer *to, error *err)
 {
     source_store *store = s->store;
     if (!source_require_positions(s, err)) return false;
     s->solved = store->kind == SOURCE_SUMMARY;
     if (!s->rehearses) return true;
-    if (s->solved && !sieve_check(&(sieve_options){s->rows, n, s->options.solve.threads}, err))
-        return false;
+    if (!store_check(store, &s->options, n, to, err)) return false;
     store->demand.scans++;
     store->demand.longest_scan = MAX(store->demand.longest_scan, n);
     return end_rehearsal(err);
@@ -102,7 +101,7 @@ static bool begin_scan(source *s, uint32_t n, error *err)
 bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err)
 {
     n = MIN(n, s->n);
-    return begin_scan(s, n, err) && store_scan(s->store, &s->options, n, to, err);
+    return begin_scan(s, n, to, err) && store_scan(s->store, &s->options, n, to, err);
 }
 
 bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
@@ -112,7 +111,7 @@ bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
 
 bool source_scan_and_summarise(source *s, const consumer *to, error *err)
 {
-    return source_require_whole(s, err) && begin_scan(s, s->n, err) &&
+    return source_require_whole(s, err) && begin_scan(s, s->n, to, err) &&
            store_summarise(s->store, &s->options, s->n, to, err);
 }
 

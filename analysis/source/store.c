@@ -3,11 +3,62 @@
 
 #include "analysis/source/spool.h"
 #include "common/progress.h"
+#include "common/relay.h"
+#include "solver/budget.h"
 
 #include <math.h>
 
 /* Enough for four rows to n = 3300, whose table takes 2.2 GB. */
 static const double most_prefixes_kept = 6e9;
+
+typedef struct {
+    const table *stored;
+    const consumer *to;
+    uint32_t threads;
+} table_pass;
+
+/* The count of the layer that takes the most bytes. A file may hold any subset, so no estimate from
+ * n would do. Damage is left for the scan to report, when it gets there. */
+static double fullest_layer(const table *t, uint32_t n)
+{
+    uint32_t fullest = 1;
+    for (uint32_t a = 2; a <= n; a++)
+        if (t->offsets[a] - t->offsets[a - 1] > t->offsets[fullest] - t->offsets[fullest - 1])
+            fullest = a;
+    table_layer layer = {0};
+    error damage;
+    const bool read = table_layer_read(&layer, &t->file, fullest, t->offsets[fullest - 1], &damage);
+    const double count = read ? (double)layer.count : 0;
+    table_layer_clear(&layer);
+    return count;
+}
+
+/* Each thread of a table's scan has one layer open. */
+static double table_pass_bytes(const void *context, uint32_t n)
+{
+    const table_pass *pass = context;
+    const pass_size size = {pass->stored->file.rows, n, fullest_layer(pass->stored, n)};
+    return consumer_bytes(pass->to, size, pass->threads);
+}
+
+static sieve_options board_of(const source_store *store, const source_options *how, uint32_t n)
+{
+    sieve_options board = how->solve;
+    board.rows = store->rows;
+    board.n = n;
+    if (board.rows <= 2) board.threads = 1; /* a layer of one position is not worth handing over */
+    return board;
+}
+
+bool store_check(const source_store *store, const source_options *how, uint32_t n,
+                 const consumer *to, error *err)
+{
+    const sieve_options board = board_of(store, how, n);
+    if (n > store->stored.n) return sieve_check_for(&board, to, err);
+    const table_pass pass = {&store->stored, to, relay_threads(board.threads)};
+    return n == 0 ||
+           budget_check(&(budget){store->rows, n, board.memory, table_pass_bytes, &pass}, err);
+}
 
 /* Passes everything on, and shows progress as layers end. */
 typedef struct {
@@ -32,14 +83,20 @@ static bool watched_end(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
+static holding watched_holds(const void *context, pass_size size)
+{
+    const watched_scan *scan = context;
+    return consumer_holds(scan->to, size);
+}
+
 bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,
                 error *err)
 {
     watched_scan scan = {to, store->rows, n, progress_start(how->terminal)};
-    const consumer watched = {&scan, to->state_size, watched_add, watched_end, to->release};
-    sieve_options solve = how->solve;
-    solve.rows = store->rows;
-    solve.n = n;
+    const consumer watched = {&scan,       to->state_size, watched_add,
+                              watched_end, to->release,    watched_holds};
+    const sieve_options solve = board_of(store, how, n);
+    if (!store_check(store, how, n, &watched, err)) return false;
     store->used_threads = true;
     const bool ok = n <= store->stored.n
                         ? table_scan(&store->stored, n, solve.threads, &watched, err)
@@ -53,12 +110,18 @@ static bool keep_layer(void *context, const layer_summary *layer, error *err)
     return summary_append(context, layer, err);
 }
 
+static holding kept_layers(const void *context, pass_size size)
+{
+    (void)context;
+    return (holding){.in_all = 1.5 * size.n * sizeof(layer_summary)}; /* the array grows by half */
+}
+
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err)
 {
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
     summary made = {.rows = store->rows};
-    summary_visitor visitor = {.rows = store->rows, .visit = keep_layer, .context = &made};
+    summary_visitor visitor = {store->rows, keep_layer, &made, kept_layers};
     const consumer summaries = consumer_of_summaries(&visitor);
     consumer_pair pair = {also, &summaries};
     const consumer to = also ? consumer_of_both(&pair) : summaries;

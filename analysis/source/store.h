@@ -47,6 +47,10 @@ source_store *store_of_input(input *in, const sieve_options *wanted, error *err)
 source_store *store_of_solver(const sieve_options *options, error *err);
 void store_free(source_store *store);
 
+/* Refuses what store_scan would refuse at once: a pass that cannot fit in memory. */
+bool store_check(const source_store *store, const source_options *how, uint32_t n,
+                 const consumer *to, error *err);
+
 /* Gives the layers 1 .. n to a consumer: the stored ones if they go that far, and otherwise from
  * the solver. */
 bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,

@@ -4,6 +4,7 @@
 #include "solver/mpi/ring.h"
 
 #include <mpi.h>
+#include <stdlib.h>
 
 static const option options[] = {
     OPTION_N("the longest first row"),
@@ -40,7 +41,48 @@ static bool parse(int argc, char **argv, sieve_options *board, error *err)
            ((r.operand_count == 0 && board->n > 0) || FAIL(err, "solve takes its size as -n N"));
 }
 
-static exit_status run(int argc, char **argv, bool speaks)
+/* How many tasks were started, and the variable that says so. */
+typedef struct {
+    const char *variable;
+    long tasks;
+} launch;
+
+/* The innermost launcher counts, so that mpirun may use a part of a Slurm allocation. */
+static launch launch_of_environment(void)
+{
+    static const char *const variables[] = {"OMPI_COMM_WORLD_SIZE", "PMI_SIZE",
+                                            "MV2_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS",
+                                            "SLURM_NTASKS"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++) {
+        const char *value = getenv(variables[i]);
+        if (value && *value) return (launch){variables[i], strtol(value, NULL, 10)};
+    }
+    return (launch){0};
+}
+
+/* Tasks that MPI has not joined would each solve the whole board, and all print it. */
+static bool check_launch(launch started, error *err)
+{
+    int ranks;
+    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    return started.tasks <= ranks ||
+           FAIL(err,
+                "%s says that there are %ld tasks, but MPI has joined only %d; start them with "
+                "`srun --mpi=pmix`, or with the mpirun of the MPI that built chomp-mpi",
+                started.variable, started.tasks, ranks);
+}
+
+static void warn_of_crowding(uint32_t threads, bool speaks)
+{
+    const uint32_t cores = ring_cores();
+    if (speaks && threads > cores)
+        fprintf(stderr,
+                "chomp-mpi: warning: a rank has %u threads but only %u core%s; use fewer "
+                "--threads, `srun --cpus-per-task=%u` or `mpirun --bind-to none`\n",
+                threads, cores, cores == 1 ? "" : "s", threads);
+}
+
+static exit_status run(int argc, char **argv, launch started, bool speaks)
 {
     sieve_options board;
     error err = {0};
@@ -48,10 +90,12 @@ static exit_status run(int argc, char **argv, bool speaks)
         if (speaks) help_command(&solve, stdout);
         return EXIT_OK;
     }
-    if (!parse(argc, argv, &board, &err) || !ring_check(&board, &err)) {
+    if (!parse(argc, argv, &board, &err) || !check_launch(started, &err) ||
+        !ring_check(&board, &err)) {
         if (speaks) fprintf(stderr, "chomp-mpi: %s\n", err.message);
         return EXIT_TROUBLE;
     }
+    warn_of_crowding(board.threads, speaks);
     summary_printer printer;
     const summary_visitor visitor = summary_printer_init(&printer, board.rows, speaks);
     if (ring_run(&board, &visitor, &err)) return EXIT_OK;
@@ -65,9 +109,10 @@ int main(int argc, char **argv)
     if (!output_hold_standard_streams()) return EXIT_TROUBLE;
     int provided, rank;
     memory_keep_freed();
+    const launch started = launch_of_environment(); /* before MPI adds variables of its own */
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    exit_status status = run(argc, argv, rank == 0);
+    exit_status status = run(argc, argv, started, rank == 0);
     if (provided < MPI_THREAD_FUNNELED && rank == 0)
         fputs("chomp-mpi: note: this MPI does not promise that threads are safe\n", stderr);
     MPI_Finalize();

@@ -33,7 +33,8 @@ static const double least_row1_share = 1.0 / 8;
 /* The batch that is at one of this rank's segments. */
 typedef struct {
     pages row2;
-    bool started; /* it has met a block that is not dead, so row2 means something */
+    bool started;         /* it has met a block that is not dead, so row2 means something */
+    uint32_t dead_blocks; /* at the start of the segment; a batch that has not started skips them */
 } stop;
 
 typedef struct {
@@ -77,19 +78,32 @@ static kernel_bytes bytes_after(const ring *r, uint32_t segment)
     return r->kernel->bytes(r->options->rows, MIN(last_b, r->options->n));
 }
 
+static uint32_t ranks_on_this_machine(void)
+{
+    MPI_Comm machine;
+    int ranks;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
+    MPI_Comm_size(machine, &ranks);
+    MPI_Comm_free(&machine);
+    return (uint32_t)ranks;
+}
+
+uint32_t ring_cores(void)
+{
+    const uint32_t fair_share = MAX(machine_cores_online() / ranks_on_this_machine(), 1);
+    const uint32_t bound = relay_threads(0);
+    uint32_t cores = MIN(fair_share, bound);
+    MPI_Allreduce(MPI_IN_PLACE, &cores, 1, MPI_UINT32_T, MPI_MIN, MPI_COMM_WORLD);
+    return cores;
+}
+
 /* The ranks on one machine share its cores and memory, and all ranks then adopt the least that any
  * has, so that they lay the ring out alike and reach the same verdict. */
 bool ring_check(sieve_options *options, error *err)
 {
-    MPI_Comm machine;
-    int neighbours;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
-    MPI_Comm_size(machine, &neighbours);
-    MPI_Comm_free(&machine);
-    const uint32_t fair_share = MAX(machine_cores_online() / (uint32_t)neighbours, 1);
-    const uint32_t bound = relay_threads(0);
-    if (options->threads == 0) options->threads = MIN(fair_share, bound);
-    double memory = machine_memory() / neighbours;
+    const uint32_t cores = ring_cores();
+    if (options->threads == 0) options->threads = cores;
+    double memory = machine_memory() / ranks_on_this_machine();
     MPI_Allreduce(MPI_IN_PLACE, &options->threads, 1, MPI_UINT32_T, MPI_MIN, MPI_COMM_WORLD);
     MPI_Allreduce(MPI_IN_PLACE, &memory, 1, MPI_DOUBLE, MPI_MIN, MPI_COMM_WORLD);
 
@@ -146,9 +160,11 @@ static bool visit(void *context, const relay_task *task, error *err)
                   .scratch = r->scratch[task->thread].bytes,
                   .found = &r->found[batch % r->segments]};
     INVARIANT(work.found->states && work.found->last_a == work.last_a);
-    for (uint32_t i = first;
-         i < first + r->blocks_per_segment && i * r->kernel->block_planes <= work.last_a; i++)
+    for (uint32_t i = first + (work.row2_is_new ? here->dead_blocks : 0);
+         i < first + r->blocks_per_segment && i * r->kernel->block_planes <= work.last_a; i++) {
         if (!kernel_sweep_block(r->kernel, &work, r->blocks, i, err)) return false;
+        if (work.row2_is_new) here->dead_blocks = i + 1 - first;
+    }
     here->started = !work.row2_is_new;
     return true;
 }
@@ -216,17 +232,32 @@ static void sum_at_root(const ring *r, void *values, size_t count, MPI_Datatype 
                MPI_SUM, 0, MPI_COMM_WORLD);
 }
 
-/* Adds up the ranks' tallies of each layer at rank 0, which visits it. */
+/* Adds up the ranks' tallies of one layer at rank 0. All learn the count, which tells them whether
+ * histograms are needed. If not, every rank but one has zeros for the lone position. */
+static bool sum_tallies(const ring *r, tally *t, uint32_t a, error *err)
+{
+    const uint32_t rows = r->options->rows;
+    uint64_t count;
+    MPI_Allreduce(&t->count, &count, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    sum_at_root(r, t->opening_after, rows, MPI_UINT32_T); /* at most one rank found each */
+    if (count <= 1) {
+        sum_at_root(r, t->lone, rows, MPI_UINT32_T);
+    } else {
+        if (!tally_make_histograms(t, rows, a, err)) return false;
+        sum_at_root(r, t->histograms, (size_t)(rows - 1) * (a + 1), MPI_UINT32_T);
+    }
+    t->count = count;
+    return true;
+}
+
+/* Rank 0 visits each layer of the batch. */
 static bool end_batch(const ring *r, uint32_t batch, const summary_visitor *visitor, error *err)
 {
     open_layers *found = &r->found[batch % r->segments];
     const uint32_t rows = r->options->rows;
     for (uint32_t a = found->first_a; a <= found->last_a; a++) {
         tally *t = open_layers_state(found, a);
-        if (!tally_reserve(t, rows, a, err)) return false;
-        sum_at_root(r, &t->count, 1, MPI_UINT64_T);
-        sum_at_root(r, t->opening_after, rows, MPI_UINT32_T); /* at most one rank found each */
-        sum_at_root(r, t->histograms, (size_t)(rows - 1) * (a + 1), MPI_UINT32_T);
+        if (!sum_tallies(r, t, a, err)) return false;
         layer_summary layer;
         if (r->rank == 0 && !(tally_finish(t, rows, a, &layer, err) &&
                               visitor->visit(visitor->context, &layer, err)))

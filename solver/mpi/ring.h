@@ -5,7 +5,10 @@
 #include "solver/sieve.h"
 #include "solver/summary.h"
 
-/* Every rank calls these with the same options, and gets the same answer from the first. */
+/* Every rank calls these with the same options, and gets the same answer from the first two. */
+
+/* The cores that each rank has to itself, or the fewest if they differ. */
+uint32_t ring_cores(void);
 
 /* Fills in each rank's threads and memory, and refuses a board that cannot fit. */
 bool ring_check(sieve_options *options, error *err);

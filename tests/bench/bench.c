@@ -37,6 +37,13 @@ static const job jobs[] = {
     {"14x14", "baseline", 0.02, "$B/chomp openings -k 14 -n 14", 2},
     {"10x42", "baseline", 1.5, "$B/chomp openings -k 10 -n 42", 1},
     {"3x100000", "baseline", 3, "$B/chomp solve -k 3 -n 100000", 1},
+    /* Growth: each second job has ten times the work of its unit. */
+    {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},
+    {"2x1000000", "2x100000", 10, "$B/chomp solve -k 2 -n 1000000", 2},
+    {"moves-100000", "baseline", 0, "$B/chomp moves 100000 99999", 3},
+    {"moves-1000000", "moves-100000", 10, "$B/chomp moves 1000000 999999", 2},
+    {"stats-100000", "baseline", 0, "$B/chomp stats a -k 2 -n 100000", 3},
+    {"stats-1000000", "stats-100000", 10, "$B/chomp stats a -k 2 -n 1000000", 2},
     {"64-threads", "solve", 0, "$B/chomp solve -n $N --threads 64", 1},
     {"2-ranks", "solve", 1.25,
      "mpirun -np 2 $B/chomp-mpi solve -n $N --threads 1 | cmp - $B/baseline.csv", 2},

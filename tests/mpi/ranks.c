@@ -3,8 +3,10 @@
 
 TEST(any_number_of_ranks_gives_the_same_bytes)
 {
-    static const char *const boards[] = {"-n 300", "-n 301 --kernel portable --threads 2",
-                                         "-k 5 -n 60", "-k 3 -n 1500", "-n 3"};
+    static const char *const boards[] = {"-n 300",     "-n 301 --kernel portable --threads 2",
+                                         "-k 5 -n 60", "-k 3 -n 1500",
+                                         "-n 3",       "-k 2 -n 500",
+                                         "-k 1 -n 40"};
     static const int ranks[] = {1, 2, 3, 5};
     for (size_t i = 0; i < COUNT_OF(boards); i++)
         for (size_t r = 0; r < COUNT_OF(ranks); r++)
@@ -19,6 +21,25 @@ TEST(bad_input_is_refused_by_all_ranks)
     assert_run(2, "only command is solve", "mpirun -np 2 chomp-mpi gaps");
 }
 
+TEST(tasks_that_mpi_has_not_joined_are_refused)
+{
+    static const char *const counts[] = {"SLURM_STEP_NUM_TASKS", "SLURM_NTASKS", "PMI_SIZE"};
+    for (size_t i = 0; i < COUNT_OF(counts); i++)
+        assert_run(2, "--mpi=pmix", "%s=4 chomp-mpi solve -n 5", counts[i]);
+    assert_same_output("SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=4 mpirun -np 2 chomp-mpi solve -n 5",
+                       "chomp solve -n 5");
+    assert_same_output("SLURM_NTASKS=8 SLURM_STEP_NUM_TASKS=1 chomp-mpi solve -n 5",
+                       "chomp solve -n 5");
+}
+
+TEST(more_threads_than_cores_get_one_warning)
+{
+    const char *said = assert_run(0, "", "mpirun -np 2 chomp-mpi solve -n 5 --threads 1024");
+    const char *warning = strstr(said, "1024 threads but only");
+    REQUIRE(warning && !strstr(warning + 1, "1024 threads but only"), "got %s", said);
+    assert_null(strstr(assert_run(0, "", "mpirun -np 2 chomp-mpi solve -n 5"), "warning"));
+}
+
 TEST(a_rank_that_dies_ends_the_job_and_leaves_valid_layers)
 {
     assert_run(0, "Every check passed",
@@ -30,4 +51,5 @@ TEST(a_rank_that_dies_ends_the_job_and_leaves_valid_layers)
 }
 
 RUN_TESTS(T(any_number_of_ranks_gives_the_same_bytes), T(bad_input_is_refused_by_all_ranks),
+          T(tasks_that_mpi_has_not_joined_are_refused), T(more_threads_than_cores_get_one_warning),
           T(a_rank_that_dies_ends_the_job_and_leaves_valid_layers))

@@ -106,6 +106,50 @@ TEST(a_board_that_cannot_fit_names_the_largest_that_does)
     assert_refused(sieve_check(&(sieve_options){.n = 4}, &problem), "rows must be");
 }
 
+static holding a_gigabyte_for_each_layer(const void *context, pass_size size)
+{
+    (void)context;
+    (void)size;
+    return (holding){.per_layer = 1e9};
+}
+
+TEST(every_open_layer_of_both_consumers_is_counted)
+{
+    const consumer one = {.holds = a_gigabyte_for_each_layer};
+    consumer_pair pair = {&one, &one};
+    const consumer both = consumer_of_both(&pair);
+    sieve_options options = {4, 100, 3, "portable",
+                             .memory = 24.5e9}; /* 4 layers for each thread */
+    assert_ok(sieve_check_for(&options, &both, &problem));
+    options.threads = 4;
+    assert_ok(sieve_check_for(&options, &one, &problem));
+    assert_refused(sieve_run(&options, &both, &problem), "largest n that fits is 12");
+}
+
+static holding note_foreseen(const void *context, pass_size size)
+{
+    **(double *const *)context = size.layer_positions;
+    return (holding){0};
+}
+
+TEST(the_fullest_layer_is_foreseen_within_a_factor_of_two)
+{
+    static const uint32_t boards[][2] = {{2, 50}, {3, 500}, {4, 100}, {5, 40}, {8, 16}};
+    for (size_t i = 0; i < COUNT_OF(boards); i++) {
+        const sieve_options options = {boards[i][0], boards[i][1]};
+        double foreseen = 0, *note = &foreseen;
+        assert_ok(sieve_check_for(&options, &(consumer){&note, .holds = note_foreseen}, &problem));
+        chunk_buffer all = solve(options, false);
+        double fullest = 0, run = 0;
+        for (size_t at = 0; at < all.view.count; at++) {
+            run = at > 0 && all.view.length[0][at] == all.view.length[0][at - 1] ? run + 1 : 1;
+            fullest = MAX(fullest, run);
+        }
+        assert_between(foreseen / fullest, 1, 2);
+        chunk_buffer_clear(&all);
+    }
+}
+
 static bool fail_at_layer_40(void *context, uint32_t a, const chunk *layer, error *err)
 {
     (void)layer;
@@ -126,4 +170,6 @@ TEST(a_failing_consumer_stops_all_threads)
 RUN_TESTS(T(the_oracle_gives_table_1_of_the_paper), T(every_kernel_equals_the_oracle),
           T(kernels_and_threads_agree_across_every_edge),
           T(a_board_that_cannot_fit_names_the_largest_that_does),
+          T(every_open_layer_of_both_consumers_is_counted),
+          T(the_fullest_layer_is_foreseen_within_a_factor_of_two),
           T(a_failing_consumer_stops_all_threads))

@@ -25,6 +25,22 @@ TEST(an_even_count_takes_the_mean_of_the_middle_two)
     assert_close(summarise(sample, 3).median[1], 5, 0);
 }
 
+TEST(a_lone_position_needs_no_histograms_and_joins_them_later)
+{
+    tally t = {0};
+    layer_summary layer;
+    for (size_t i = 0; i < COUNT_OF(sample); i++) {
+        const uint32_t *p = sample[i];
+        assert_ok(tally_add(&t, &(chunk){4, 1, {p, p + 1, p + 2, p + 3}}, &problem));
+        assert_int_equal(t.histograms == NULL, i == 0);
+        assert_ok(tally_finish(&t, 4, 9, &layer, &problem));
+        static const double medians_of_b[] = {2, 3.5, 5, 6.5};
+        assert_close(layer.median[1], medians_of_b[i], 0);
+        assert_int_equal(layer.opening[1], 2);
+    }
+    tally_clear(&t);
+}
+
 TEST(openings_are_rectangles_under_full_rows)
 {
     const layer_summary both = summarise(sample, 4), one = summarise(sample + 1, 3);
@@ -52,5 +68,6 @@ TEST(digests_of_all_positions)
 }
 
 RUN_TESTS(T(an_even_count_takes_the_mean_of_the_middle_two),
+          T(a_lone_position_needs_no_histograms_and_joins_them_later),
           T(openings_are_rectangles_under_full_rows), T(the_published_count_to_500),
           T(digests_of_all_positions))
