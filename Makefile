@@ -7,14 +7,18 @@ CFLAGS ?= -O3 -g
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define CHOMP_VERSION "\(.*\)"/\1/p' solver/chomp.h)
 
+# Whole-number constants are enums here, and Clang 20 would warn wherever one meets a double.
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
-            -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers
+            -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers \
+            -Wno-enum-float-conversion
 BREW := $(shell [ "$$(uname)" = Darwin ] && brew --prefix 2>/dev/null)
+BREW_HEADERS := $(if $(BREW),-isystem $(BREW)/include)
+# Homebrew does not link llvm into its bin folder, and Apple's clang has no libFuzzer.
+WITH_LLVM := $(if $(BREW),PATH="$(BREW)/opt/llvm/bin:$$PATH")
 # Fused multiply-add would make the last digits differ from one processor to the next. Nothing reads
 # errno or the floating-point flags after arithmetic, and saying so lets more loops vectorise.
 COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off \
-           -fno-math-errno -fno-trapping-math $(WARNINGS) \
-           $(if $(BREW),-isystem $(BREW)/include)
+           -fno-math-errno -fno-trapping-math $(WARNINGS) $(BREW_HEADERS)
 LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
 LINK = $(CC) $(LINK_FLAGS)
 LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lmpfr -lgmp -lm
@@ -159,7 +163,8 @@ $(FUZZ_RUNS): run/%: $(BUILD)/%
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$<. $<.corpus $(wildcard tests/fixtures)
 
 fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS (needs clang: make deps fuzz)
-	@$(MAKE) $(FUZZ_RUNS) CC=clang CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION BUILD=$(BUILD)/fuzz \
+	@$(WITH_LLVM) $(MAKE) $(FUZZ_RUNS) CC=clang BUILD=$(BUILD)/fuzz \
+	    CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
 	    CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
 $(BUILD)/word_sieve: tests/bench/word_sieve.c | $(AFTER_DEPS)
@@ -234,19 +239,20 @@ TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
 $(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
-	@clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) -Isolver $(FLAGS_$*) -fno-caret-diagnostics \
+	@$(WITH_LLVM) clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(BREW_HEADERS) \
+	    -Isolver $(FLAGS_$*) -fno-caret-diagnostics \
 	    $(if $(filter $(MPI_SOURCES),$*),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show))))
 
 lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
-	@clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
+	@$(WITH_LLVM) clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
 
 coverage: | $(AFTER_DEPS) ## run the tests, and list the lines that they miss (make deps coverage)
 	@rm -rf $(BUILD)/coverage
 	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS="-O1 -g --coverage"
 	@gcovr --exclude tests/ --gcov-ignore-parse-errors --print-summary $(BUILD)/coverage
 
-format: ## lay the code out with clang-format
-	@clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
+format: | $(AFTER_DEPS) ## lay the code out with clang-format
+	@$(WITH_LLVM) clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
 
 clean: ## remove build/ (results/ stays)
 	rm -rf $(BUILD)
