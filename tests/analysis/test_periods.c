@@ -31,7 +31,7 @@ TEST(published_periods)
     assert_string_equal(TEXT_AT(r, "columns", "9/1", "status"), "ends"); /* by (2, 2, 2, 1) */
     assert_run(0, "last_b\n0,0,observed,1,", "chomp periods -n 50 --max-c 0 --format csv");
     assert_run(0, "8,3,not settled", "chomp periods -n 50 --max-c 8 --format csv");
-    assert_run(2, "the limits are", "chomp periods -n 3000 --max-c 3000");
+    assert_run(2, "the limit is", "chomp periods -n 3000 --max-c 3000");
     /* Nivasch and Brouwer: the first period above 1 in three rows. */
     r = report_of("periods --max-c 125 -k 3 -n 500");
     assert_close(NUMBER_AT(r, "columns", "120", "period"), 2, 0);
