@@ -13,7 +13,7 @@
 typedef enum {
     ERROR_GENERAL,
     ERROR_TOO_LITTLE_DATA, /* the same request could succeed with a larger n */
-    ERROR_DAMAGED,         /* a table is truncated or fails a checksum */
+    ERROR_DAMAGED,         /* a file is truncated, or a table fails a checksum */
     ERROR_REHEARSED,       /* a rehearsal got as far as asking for data; see source.h */
 } error_kind;
 

@@ -2,9 +2,9 @@
 
 #include "analysis/source/text/lines.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 bool conjectures_add(conjecture_list *list, const source *data, const char *name,
                      const char *statement, const case_scope *scope, error *err)
@@ -29,14 +29,23 @@ static char *trimmed(char *text)
     return text;
 }
 
+/* What follows the keyword that starts a clause, or NULL. */
+static const char *after_keyword(const char *clause, const char *keyword)
+{
+    if (strncasecmp(clause, keyword, strlen(keyword)) != 0) return NULL;
+    clause += strlen(keyword);
+    return clause + strspn(clause, " \t");
+}
+
 static bool read_clause(const char *clause, case_scope *scope, error *err)
 {
-    if (strncmp(clause, "where", strlen("where")) == 0 && !scope->where) {
-        scope->where = clause + strlen("where");
+    const char *condition = after_keyword(clause, "where"), *over = after_keyword(clause, "over");
+    if (condition && !scope->where) {
+        scope->where = condition;
         return true;
     }
-    for (scope->over = 0; scope->over < DOMAINS; scope->over++)
-        if (strcmp(clause, text_format("over %s", domain_name(scope->over)).text) == 0) return true;
+    for (scope->over = 0; over && scope->over < DOMAINS; scope->over++)
+        if (strcasecmp(over, domain_name(scope->over)) == 0) return true;
     return FAIL(err,
                 "expected one 'where CONDITION' or 'over positions|triples|layers', not '%.60s'",
                 clause);
@@ -64,8 +73,7 @@ bool conjectures_read(conjecture_list *list, const source *data, const char *pat
     lines_init(&lines, &in);
     bool ok = lines_next(&lines, err);
     while (ok && !lines.ended) {
-        ok = read_line(list, data, lines.text, err) ||
-             FAIL_IN(err, "%s, line %" PRIu64, in.name, lines.number);
+        ok = read_line(list, data, lines.text, err) || lines_locate(&lines, err);
         ok = ok && lines_next(&lines, err);
     }
     input_close(&in);

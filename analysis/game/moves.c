@@ -1,5 +1,5 @@
 /* Whether one position is P or N, with its winning moves and a drawing. */
-#include "analysis/command/command.h"
+#include "analysis/command/typed_position.h"
 #include "analysis/game/winning_moves.h"
 
 typedef struct {
@@ -70,23 +70,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static bool prepare(request *r, error *err)
 {
-    position *p = &((moves_options *)r->options)->from;
-    if (r->operand_count < 1 || r->operand_count > MAX_ROWS)
-        return FAIL(err, "give from 1 to %d row lengths, as in: chomp moves 8 5 3 1", MAX_ROWS);
-    p->rows = (uint32_t)r->operand_count;
-    for (uint32_t row = 0; row < p->rows; row++) {
-        uint64_t length;
-        if (!text_to_whole(request_take_operand(r), 0, MAX_LENGTH, &length, err))
-            return FAIL_IN(err, "the length of row %u", row + 1);
-        p->length[row] = (uint32_t)length;
-        if (row > 0 && length > p->length[row - 1])
-            return FAIL(err,
-                        "this is not a position: row %u is longer than row %u, but a move takes "
-                        "the squares below it too, so lengths never increase",
-                        row + 1, row);
-    }
-    return p->length[0] > 0 ||
-           FAIL(err, "this is not a position: the first row must still have the poisoned square");
+    typed_position typed;
+    if (!request_take_position(r, MAX_LENGTH, &typed, err)) return false;
+    ((moves_options *)r->options)->from = position_of_typed(&typed);
+    return true;
 }
 
 static const option options[] = {
@@ -101,7 +88,7 @@ const command command_moves = {
     .name = "moves",
     .operands = "A B C ...",
     .summary = "whether a position is P or N, and its winning moves",
-    .description = "Takes the row lengths from the top, and gives each winning move as the row and "
+    .description = "Takes the row lengths from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)', and gives each winning move as the row and "
                    "column of the square to take, counted from 1.",
     .example = "chomp moves 80 50 30 10",
     .options = options,

@@ -7,9 +7,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char temporary_name[] = "a temporary file (TMPDIR chooses its folder)";
+const char temporary_name[] = "a temporary file (TMPDIR chooses its folder)";
 
-static int open_temporary(error *err)
+int open_temporary(error *err)
 {
     const char *folder = getenv("TMPDIR");
     char path[PATH_BYTES];

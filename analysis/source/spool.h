@@ -9,6 +9,10 @@
 #include "solver/table/reader.h"
 #include "solver/table/writer.h"
 
+/* The descriptor of an empty file that vanishes when it is closed, or -1; and what to call it. */
+int open_temporary(error *err);
+extern const char temporary_name[];
+
 /* Do not move it while it is open. */
 typedef struct {
     table_writer writer;

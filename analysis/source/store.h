@@ -20,7 +20,7 @@ typedef struct {
 typedef enum {
     SOURCE_SOLVER,
     SOURCE_TABLE,
-    SOURCE_CSV, /* of positions, which may be any subset */
+    SOURCE_CSV, /* or lists of positions, which may be any subset */
     SOURCE_SUMMARY,
 } source_kind;
 
@@ -38,6 +38,7 @@ typedef struct {
     summary layers;
     uint32_t summarised_to;
     uint32_t whole_to; /* how far a CSV file's layers are known to be whole */
+    uint64_t unchecked_line; /* a last line that may be cut off, and is too costly to check; or 0 */
     source_demand demand;
     bool used_threads;
 } source_store;

@@ -3,6 +3,7 @@
 #include "analysis/source/store.h"
 #include "analysis/source/text/csv_positions.h"
 #include "analysis/source/text/csv_summary.h"
+#include "analysis/source/text/lists.h"
 
 #include <stdlib.h>
 
@@ -14,31 +15,49 @@ source_store *store_of_solver(const sieve_options *options, error *err)
     return store;
 }
 
-static bool read_csv(source_store *store, input *in, uint32_t n, error *err)
+/* Lists hold the rows in order, so a comment above them must not say otherwise. */
+static bool names_rows_in_order(const record_reader *reader, error *err)
+{
+    for (uint32_t r = 0; r < reader->width; r++)
+        if (csv_row_column(reader, "", r) != r)
+            return FAIL(err, "%s: a comment names '%s' as item %u, but a list must hold the row "
+                        "lengths alone, from the top; save it as CSV",
+                        reader->lines.in->name, reader->names[r], r + 1);
+    return true;
+}
+
+static bool read_text(source_store *store, input *in, const sieve_options *wanted, error *err)
 {
     record_reader *reader = records_open(in, csv_name_is_known, err);
     if (!reader) return false;
-    store->kind = csv_is_summary(reader) ? SOURCE_SUMMARY : SOURCE_CSV;
-    const bool ok = store->kind == SOURCE_SUMMARY
-                        ? csv_read_summary(reader, n, &store->layers, err)
-                        : csv_read_positions(reader, n, &store->stored, err);
+    store->kind = !reader->is_list && csv_is_summary(reader) ? SOURCE_SUMMARY : SOURCE_CSV;
+    last_row last = {0};
+    bool ok;
+    if (reader->is_list)
+        ok = names_rows_in_order(reader, err) &&
+             lists_read(&reader->lines, wanted->rows, wanted->n, &store->stored, err);
+    else if (store->kind == SOURCE_SUMMARY)
+        ok = csv_read_summary(reader, wanted->n, &store->layers, &last, err);
+    else
+        ok = csv_read_positions(reader, wanted->n, &store->stored, &last, err);
     records_close(reader);
-    return ok;
+    return ok && last_row_check(&last, store, wanted->threads, err);
 }
 
 static bool read_input(source_store *store, input *in, const sieve_options *wanted, error *err)
 {
-    const uint32_t n = wanted->n > 0 ? wanted->n : MAX_LENGTH;
+    sieve_options keep = *wanted;
+    if (keep.n == 0) keep.n = MAX_LENGTH;
     *store = (source_store){SOURCE_TABLE, in->name};
     const bool ok = table_is_meant(in->bytes, in->size) ? table_of_input(&store->stored, in, err)
-                                                        : read_csv(store, in, n, err);
+                                                        : read_text(store, in, &keep, err);
     if (!ok) return false;
     if (store->kind == SOURCE_SUMMARY) {
         store->rows = store->layers.rows;
         store->n = store->summarised_to = store->layers.layers[store->layers.count - 1].a;
     } else {
         store->rows = store->stored.file.rows;
-        store->n = MIN(n, store->stored.n);
+        store->n = MIN(keep.n, store->stored.n);
     }
     return wanted->rows == 0 || wanted->rows == store->rows ||
            FAIL(err, "%s has %u rows, but -k asks for %u", store->name, store->rows, wanted->rows);

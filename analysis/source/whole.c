@@ -4,12 +4,11 @@
 
 #include <inttypes.h>
 
-/* The largest n up to `most` that can be solved in some seconds. */
-static uint32_t cheap_n(uint32_t rows, uint32_t most)
+uint32_t cheap_n(uint32_t rows, uint32_t most, double share)
 {
     const double budget =
         rows <= 4 ? 4e12 : 3e10; /* positions, P or not; few rows have faster kernels */
-    while (most > 1 && rules_count_positions(rows, most) > budget)
+    while (most > 1 && rules_count_positions(rows, most) > share * budget)
         most -= most / 64 + 1;
     return most;
 }
@@ -40,7 +39,7 @@ bool store_require_whole(source_store *store, const source_options *how, error *
     const consumer to = fingerprints_consumer(&held);
     bool ok = fingerprints_init(&held, store->rows, store->n, err) &&
               store_scan(store, how, store->n, &to, err);
-    const uint32_t n = ok ? cheap_n(store->rows, fingerprints_reach(&held, store->n)) : 0;
+    const uint32_t n = ok ? cheap_n(store->rows, fingerprints_reach(&held, store->n), 1) : 0;
     ok = ok && compare_counts(store, how, n, &held, err);
     if (ok) store->whole_to = n;
     fingerprints_clear(&held);

@@ -78,7 +78,7 @@ static bool find_columns(const record_reader *reader, summary_fields *at, uint32
     return true;
 }
 
-static bool read_row(const record_reader *reader, const summary_fields *at, uint32_t r,
+static bool read_row(record_reader *reader, const summary_fields *at, uint32_t r,
                      layer_summary *layer, error *err)
 {
     uint64_t opening = NO_OPENING;
@@ -96,7 +96,7 @@ static bool read_row(const record_reader *reader, const summary_fields *at, uint
     return true;
 }
 
-static bool read_layer(const record_reader *reader, const summary_fields *at, uint32_t rows,
+static bool read_layer(record_reader *reader, const summary_fields *at, uint32_t rows,
                        layer_summary *layer, error *err)
 {
     uint64_t a, count;
@@ -112,13 +112,23 @@ static bool read_layer(const record_reader *reader, const summary_fields *at, ui
     return true;
 }
 
+static void note_last_row(const record_reader *reader, uint32_t rows, const layer_summary *layer,
+                          last_row *last)
+{
+    for (size_t i = 0; i < summary_column_count(rows); i++) {
+        const summary_column column = summary_column_at(rows, i);
+        if (records_end_within(reader, field_of(reader, column.kind, column.row)))
+            *last = (last_row){.line = reader->lines.number, .column = column, .layer = *layer};
+    }
+}
+
 static int by_a(const void *x, const void *y)
 {
     const layer_summary *p = x, *q = y;
     return (p->a > q->a) - (p->a < q->a);
 }
 
-bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, error *err)
+bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, last_row *last, error *err)
 {
     summary_fields at;
     if (!find_columns(reader, &at, &all->rows, err)) return false;
@@ -128,8 +138,11 @@ bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, error *er
         layer_summary layer;
         ok = read_layer(reader, &at, all->rows, &layer, err) &&
              (!seen[layer.a] || FAIL_AT_RECORD(reader, err, "layer %u appears twice", layer.a)) &&
-             (layer.a > n || summary_append(all, &layer, err)) && records_next(reader, err);
-        if (ok) seen[layer.a] = true;
+             (layer.a > n || summary_append(all, &layer, err));
+        if (!ok) break;
+        seen[layer.a] = true;
+        if (reader->lines.unfinished && layer.a <= n) note_last_row(reader, all->rows, &layer, last);
+        ok = records_next(reader, err);
     }
     free(seen);
     if (!ok) return false;

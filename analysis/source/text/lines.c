@@ -20,34 +20,70 @@ void lines_init(line_reader *lines, input *in)
 static uint32_t take_unit(line_reader *lines)
 {
     const uint32_t first = lines->in->bytes[lines->at++];
-    if (lines->encoding == ENCODING_UTF8) return first;
+    if (lines->encoding == ENCODING_BYTES) return first;
     if (lines->at == lines->in->size) return 0; /* half a character, which is no text */
     const uint32_t second = lines->in->bytes[lines->at++];
     return lines->encoding == ENCODING_UTF16_BIG ? first << 8 | second : second << 8 | first;
 }
 
-static void append_unit(line_reader *lines, uint32_t unit)
+bool lines_locate(const line_reader *lines, error *err)
 {
-    char *end = lines->text + lines->length;
-    if (unit < 0x80 || lines->encoding == ENCODING_UTF8) {
-        *end++ = (char)unit;
-    } else {
-        if (unit >= 0x800) *end++ = (char)(0xe0 | unit >> 12);
-        *end++ = (char)(unit >= 0x800 ? 0x80 | (unit >> 6 & 0x3f) : 0xc0 | unit >> 6);
-        *end++ = (char)(0x80 | (unit & 0x3f));
-    }
-    lines->length = (size_t)(end - lines->text);
+    return FAIL_IN(err, "%s, line %" PRIu64, lines->in->name, lines->number);
 }
 
-static bool read_line(line_reader *lines, error *err)
+/* Takes the printable ASCII that comes next, which is nearly all of a large file. */
+static void append_plain_run(line_reader *lines)
 {
+    if (lines->encoding != ENCODING_BYTES || lines->length >= LONGEST_LINE) return;
+    const uint8_t *from = lines->in->bytes + lines->at;
+    char *to = lines->text + lines->length;
+    const size_t most = MIN(lines->in->size - lines->at, LONGEST_LINE - lines->length);
+    size_t count = 0;
+    for (; count < most && from[count] >= ' ' && from[count] < 0x80; count++)
+        to[count] = (char)from[count];
+    lines->at += count;
+    lines->length += count;
+}
+
+static bool is_high_surrogate(uint32_t unit)
+{
+    return unit >= 0xd800 && unit < 0xdc00;
+}
+
+static bool is_low_surrogate(uint32_t unit)
+{
+    return unit >= 0xdc00 && unit < 0xe000;
+}
+
+/* Half of a surrogate pair is written as a replacement character, and the first half is taken back
+ * when the second follows it. */
+static void append_unit(line_reader *lines, uint32_t unit, uint32_t previous)
+{
+    enum { REPLACEMENT_BYTES = 3 };
+    if (lines->encoding == ENCODING_BYTES) {
+        lines->text[lines->length++] = (char)unit;
+        return;
+    }
+    uint32_t code = unit;
+    if (is_high_surrogate(previous) && is_low_surrogate(unit)) {
+        lines->length -= REPLACEMENT_BYTES;
+        code = 0x10000 + ((previous & 0x3ff) << 10 | (unit & 0x3ff));
+    } else if (is_high_surrogate(unit) || is_low_surrogate(unit)) {
+        code = REPLACEMENT_CHARACTER;
+    }
+    lines->length += unicode_encode(code, lines->text + lines->length);
+}
+
+static bool read_part(line_reader *lines, bool *is_ascii, error *err)
+{
+    enum { LONGEST_CHARACTER = 4 };
     input *in = lines->in;
-    lines->length = 0;
-    lines->number++;
-    for (;;) {
+    uint32_t previous = 0;
+    while (!lines->goes_on) {
         if (lines->at == in->size) {
             lines->at = 0;
             if (!input_advance(in, err)) return false;
+            lines->unfinished = in->size == 0 && lines->length > 0;
             lines->ended = in->size == 0 && lines->length == 0;
             if (in->size == 0) return true;
         }
@@ -56,40 +92,67 @@ static bool read_line(line_reader *lines, error *err)
         lines->after_return = unit == '\r';
         if (completes_crlf) continue;
         if (unit == '\n' || unit == '\r') return true;
-        if (unit == 0)
-            return FAIL(err, "%s, line %" PRIu64 ": this is not a text file", in->name,
-                        lines->number);
-        append_unit(lines, unit);
-        if (lines->length > LONGEST_LINE)
-            return FAIL(err, "%s, line %" PRIu64 ": a line may have at most %d bytes", in->name,
-                        lines->number, LONGEST_LINE);
+        if (unit == 0) return FAIL_AT_LINE(lines, err, "this is not a text file");
+        if (unit >= 0x80) *is_ascii = false;
+        append_unit(lines, unit, previous);
+        previous = unit;
+        const size_t limit = unit < 0x80 ? LONGEST_LINE : LONGEST_PART - LONGEST_CHARACTER;
+        lines->goes_on = lines->length > limit;
+        append_plain_run(lines);
     }
+    return true;
 }
 
-/* A spreadsheet's error in the first column starts with # too, and must not pass unseen. */
-static bool is_comment(const char *text)
+bool lines_next_part(line_reader *lines, error *err)
 {
-    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
-                                         "#NUM!",   "#REF!", "#VALUE!"};
-    for (size_t i = 0; *text == '#' && i < COUNT_OF(errors); i++)
-        if (strncmp(text, errors[i], strlen(errors[i])) == 0) return false;
-    return *text == '#';
+    if (!lines->goes_on) lines->number++;
+    lines->goes_on = false;
+    lines->length = 0;
+    bool is_ascii = true;
+    if (!read_part(lines, &is_ascii, err)) return false;
+    lines->text[lines->length] = '\0';
+    if (is_ascii) return true;
+    char as_saved[LONGEST_PART + 1];
+    memcpy(as_saved, lines->text, lines->length + 1);
+    lines->length = unicode_tidy(as_saved, lines->text);
+    return true;
+}
+
+bool lines_require_whole(const line_reader *lines, error *err)
+{
+    return !lines->goes_on ||
+           FAIL_AT_LINE(lines, err, "a line may have at most %d bytes", LONGEST_LINE);
 }
 
 bool lines_next_any(line_reader *lines, error *err)
 {
-    if (!read_line(lines, err)) return false;
-    lines->text[lines->length] = '\0';
-    return true;
+    return lines_next_part(lines, err) && lines_require_whole(lines, err);
+}
+
+/* DOS ends a file with the last of these. */
+const char *lines_content(const line_reader *lines)
+{
+    const char *first = lines->text;
+    while (*first == ' ' || *first == '\t' || *first == '\x1a')
+        first++;
+    return first;
+}
+
+/* A spreadsheet's error in the first column starts with # too, and must not pass unseen. */
+bool line_is_comment(const char *content)
+{
+    static const char *const errors[] = {"#DIV/0!", "#N/A",  "#NAME?", "#NULL!",
+                                         "#NUM!",   "#REF!", "#VALUE!"};
+    for (size_t i = 0; *content == '#' && i < COUNT_OF(errors); i++)
+        if (strncmp(content, errors[i], strlen(errors[i])) == 0) return false;
+    return *content == '#';
 }
 
 bool lines_next(line_reader *lines, error *err)
 {
     for (;;) {
         if (!lines_next_any(lines, err)) return false;
-        const char *first = lines->text;
-        while (*first == ' ' || *first == '\t' || *first == '\x1a')
-            first++;
-        if (lines->ended || (*first && !is_comment(first))) return true;
+        const char *content = lines_content(lines);
+        if (lines->ended || (*content && !line_is_comment(content))) return true;
     }
 }

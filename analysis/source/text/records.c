@@ -1,40 +1,29 @@
 #include "analysis/source/text/records.h"
 
-#include "common/memory.h"
-#include "common/text.h"
-
-#include <ctype.h>
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-enum { MOST_TITLE_LINES = 50 };
 
 bool records_locate(const record_reader *reader, error *err)
 {
-    return FAIL_IN(err, "%s, line %" PRIu64, reader->lines.in->name, reader->lines.number);
-}
-
-/* The width of the space, or of the no-break space that spreadsheets paste, at `text`. */
-static size_t space_at(const char *text, size_t size)
-{
-    if (size >= 1 && (*text == ' ' || *text == '\t')) return 1;
-    return size >= 2 && text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+    const number_mark *doubt = records_doubt(reader);
+    if (doubt)
+        error_prefix(err, "'%s' on line %" PRIu64 " is ambiguous, and if it is not in thousands",
+                     doubt->doubtful.text, doubt->doubtful_line);
+    if (reader->row_names == ROW_NAMES_COUNTED)
+        error_prefix(err, "%zu fields, where the header has %zu, and if the first is a row's name",
+                     reader->width + 1, reader->width);
+    return lines_locate(&reader->lines, err);
 }
 
 static void take_field(void *bytes, size_t size, void *context)
 {
     record_reader *reader = context;
     const char *text = bytes;
-    for (size_t space = space_at(text, size); space > 0; space = space_at(text, size)) {
-        text += space;
-        size -= space;
-    }
-    while (size > 0 && space_at(text + size - 1, 1))
+    for (; size > 0 && (*text == ' ' || *text == '\t'); size--)
+        text++;
+    while (size > 0 && (text[size - 1] == ' ' || text[size - 1] == '\t'))
         size--;
-    if (size >= 2 && space_at(text + size - 2, 2) == 2) size -= 2;
     reader->count++;
     if (reader->count > MOST_FIELDS) return;
     char *field = reader->storage + reader->used;
@@ -55,16 +44,14 @@ static int is_blank(unsigned char c)
     return c == ' ';
 }
 
-/* Splits the current line. False if its quotes are wrong. */
-static bool split(record_reader *reader)
+bool records_split(record_reader *reader, const char *text, size_t length)
 {
     struct csv_parser *parser = &reader->parser;
-    const line_reader *lines = &reader->lines;
     reader->count = 0;
     reader->used = 0;
     csv_set_delim(parser, (unsigned char)reader->separator);
     csv_set_space_func(parser, reader->separator == ' ' ? never : is_blank);
-    if (csv_parse(parser, lines->text, lines->length, take_field, NULL, reader) == lines->length &&
+    if (csv_parse(parser, text, length, take_field, NULL, reader) == length &&
         csv_fini(parser, take_field, NULL, reader) == 0)
         return true;
     csv_free(parser);
@@ -72,8 +59,7 @@ static bool split(record_reader *reader)
     return false;
 }
 
-/* Aligned columns have runs of spaces, so their empty fields are none. */
-static void drop_empty_fields(record_reader *reader)
+void records_drop_empty_fields(record_reader *reader)
 {
     size_t kept = 0;
     for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++)
@@ -81,7 +67,7 @@ static void drop_empty_fields(record_reader *reader)
     reader->count = kept;
 }
 
-static size_t filled_fields(const record_reader *reader)
+size_t records_filled_fields(const record_reader *reader)
 {
     size_t filled = 0;
     for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++)
@@ -89,133 +75,56 @@ static size_t filled_fields(const record_reader *reader)
     return filled;
 }
 
-bool field_is_absent(const char *field)
+bool records_split_next(record_reader *reader, error *err)
 {
-    static const char *const words[] = {"", "na", "n/a", "nan", "null", "none", "-"};
-    for (size_t i = 0; i < COUNT_OF(words); i++)
-        if (strcasecmp(field, words[i]) == 0) return true;
-    return false;
-}
-
-bool records_real(const record_reader *reader, size_t field, double *value, error *err)
-{
-    short_text number = text_format("%s", reader->fields[field]);
-    char *comma = strchr(number.text, ',');
-    if (comma && reader->separator != ',') *comma = '.';
-    /* No length or median has three decimals, so these are more likely thousands. */
-    const char *point = strpbrk(number.text, ".,");
-    const bool grouped = point && strlen(point) == 4 && !strpbrk(point, "eE") &&
-                         point - number.text <= 3 && *number.text != '0' &&
-                         (comma || (reader->separator == ';' || strcmp(point + 2, "00") != 0));
-    if (grouped)
-        return FAIL_AT_RECORD(reader, err,
-                              "'%s' is ambiguous; save numbers without thousands separators",
-                              reader->fields[field]);
-    if (strlen(reader->fields[field]) < sizeof number.text && text_to_real(number.text, value, err))
-        return true;
-    return FAIL_AT_RECORD(reader, err, "field %zu, '%.40s', is not a number", field + 1,
-                          reader->fields[field]);
-}
-
-bool records_whole(const record_reader *reader, size_t field, uint64_t most, uint64_t *value,
-                   error *err)
-{
-    const char *text = reader->fields[field], *digit = text;
-    for (*value = 0; *digit >= '0' && *digit <= '9' && *value <= most; digit++)
-        *value = *value * 10 + (uint64_t)(*digit - '0');
-    if (digit > text && !*digit && *value <= most) return true;
-
-    double real;
-    if (!records_real(reader, field, &real, err)) return false;
-    if (real < 0) return FAIL_AT_RECORD(reader, err, "%s is negative", text);
-    if (real != floor(real)) return FAIL_AT_RECORD(reader, err, "%s is not a whole number", text);
-    if (real > (double)most)
-        return FAIL_AT_RECORD(reader, err, "%s is above the limit of %" PRIu64, text, most);
-    *value = (uint64_t)real;
+    line_reader *lines = &reader->lines;
+    do {
+        if (!lines_next(lines, err)) return false;
+        if (lines->ended) return true;
+        if (!records_split(reader, lines->text, lines->length))
+            return FAIL_AT_LINE(lines, err, "a quote is misplaced or unclosed");
+    } while (records_filled_fields(reader) == 0);
     return true;
 }
 
-static void read_names(record_reader *reader)
+static bool drop_row_name(record_reader *reader, error *err)
 {
-    for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++) {
-        char *name = reader->names[i];
-        snprintf(name, FIELD_NAME_BYTES, "%s", reader->fields[i]);
-        for (; *name; name++)
-            *name = (char)(*name == ' ' || *name == '-' ? '_' : tolower((uint8_t)*name));
+    if (reader->row_names == ROW_NAMES_COUNTED) {
+        const uint64_t wanted = reader->next_row_name++;
+        uint64_t name;
+        if (!text_to_whole(reader->fields[0], wanted, wanted, &name, err))
+            return FAIL_AT_RECORD(reader, err,
+                                  "it should be %" PRIu64 "; give every column a name", wanted);
     }
-}
-
-typedef enum { LINE_TITLE, LINE_HEADER, LINE_NUMBERS } line_kind;
-
-static line_kind kind_of_line(record_reader *reader, header_test *is_known)
-{
-    if (!split(reader) || reader->count > MOST_FIELDS) return LINE_TITLE;
-    if (reader->separator == ' ') drop_empty_fields(reader);
-    read_names(reader);
-    size_t known = 0, numbers = 0;
-    for (size_t i = 0; i < reader->count; i++) {
-        const char *field = reader->fields[i];
-        known += is_known(reader->names[i]);
-        numbers += (strpbrk(field, "0123456789") && !field[strspn(field, "0123456789+-.,eE")]) ||
-                   (*field && field_is_absent(field));
-    }
-    /* One known word among others is prose, such as "Chomp, a table". */
-    const size_t filled = filled_fields(reader);
-    const size_t enough = reader->separator == ' ' ? filled / 2 + 1 : MIN(filled, 2);
-    if (known > 0 && known >= enough && numbers == 0) return LINE_HEADER;
-    /* A first row with one bad field is still a row, and must be reported and not skipped. */
-    return numbers > 0 && 2 * numbers > filled ? LINE_NUMBERS : LINE_TITLE;
-}
-
-static line_kind sniff_line(record_reader *reader, header_test *is_known)
-{
-    const char *text = reader->lines.text;
-    for (const char *separator = "\t;|, "; *separator; separator++) {
-        if (!strchr(text, *separator) && *separator != ' ') continue;
-        reader->separator = *separator;
-        const line_kind kind = kind_of_line(reader, is_known);
-        if (kind != LINE_TITLE) return kind;
-    }
-    return LINE_TITLE;
-}
-
-static bool find_start(record_reader *reader, header_test *is_known, error *err)
-{
-    for (int titles = 0; titles <= MOST_TITLE_LINES; titles++) {
-        if (!lines_next(&reader->lines, err)) return false;
-        if (reader->lines.ended) break;
-        const line_kind kind = sniff_line(reader, is_known);
-        if (kind == LINE_TITLE) continue;
-        reader->width = reader->count;
-        reader->has_header = kind == LINE_HEADER;
-        if (reader->has_header) return records_next(reader, err);
-        memset(reader->names, 0, sizeof reader->names);
-        return true;
-    }
-    return FAIL(err, "%s has neither a header that chomp knows nor rows of numbers",
-                reader->lines.in->name);
-}
-
-static bool names_are_distinct(const record_reader *reader, header_test *is_known, error *err)
-{
-    for (size_t i = 0; i < reader->width; i++)
-        if (is_known(reader->names[i]) && records_column(reader, reader->names[i]) != i)
-            return FAIL(err, "%s: the header names the column '%s' twice", reader->lines.in->name,
-                        reader->names[i]);
+    reader->count--;
+    memmove(reader->fields, reader->fields + 1, reader->count * sizeof *reader->fields);
     return true;
 }
 
-record_reader *records_open(input *in, header_test *is_known, error *err)
+bool records_accept(record_reader *reader, error *err)
 {
-    record_reader *reader = memory_array(1, sizeof *reader, err);
-    if (!reader) return NULL;
-    lines_init(&reader->lines, in);
-    csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
-    if (find_start(reader, is_known, err) && names_are_distinct(reader, is_known, err) &&
-        (!records_ended(reader) || FAIL(err, "%s has a header and no rows", in->name)))
-        return reader;
-    records_close(reader);
-    return NULL;
+    const bool named = reader->row_names != ROW_NAMES_NONE;
+    const size_t wanted = reader->width + named;
+    if (reader->count <= MOST_FIELDS) {
+        if (reader->separator == ' ' && reader->count != wanted) records_drop_empty_fields(reader);
+        while (reader->count > wanted && !*reader->fields[reader->count - 1])
+            reader->count--;
+        if (reader->count == wanted) return !named || drop_row_name(reader, err);
+    }
+    return FAIL_AT_LINE(&reader->lines, err, "%zu field%s, where %s has %zu", reader->count,
+                        reader->count == 1 ? "" : "s",
+                        reader->has_header && !named ? "the header" : "the first row", wanted);
+}
+
+bool records_next(record_reader *reader, error *err)
+{
+    if (!records_split_next(reader, err)) return false;
+    if (!reader->lines.ended) return records_accept(reader, err);
+    const number_mark *doubt = records_doubt(reader);
+    return !doubt || FAIL(err,
+                          "%s, line %" PRIu64 ": '%s' is ambiguous; save whole numbers without "
+                          "decimals or thousands separators",
+                          reader->lines.in->name, doubt->doubtful_line, doubt->doubtful.text);
 }
 
 void records_close(record_reader *reader)
@@ -229,24 +138,20 @@ bool records_ended(const record_reader *reader)
     return reader->lines.ended;
 }
 
-bool records_next(record_reader *reader, error *err)
-{
-    do {
-        if (!lines_next(&reader->lines, err)) return false;
-        if (reader->lines.ended) return true;
-        if (!split(reader)) return FAIL_AT_RECORD(reader, err, "a quote is misplaced or unclosed");
-    } while (filled_fields(reader) == 0);
-    if (reader->separator == ' ' && reader->count != reader->width) drop_empty_fields(reader);
-    if (reader->count == reader->width) return true;
-    return FAIL_AT_RECORD(reader, err, "%zu field%s, where %s has %zu", reader->count,
-                          reader->count == 1 ? "" : "s",
-                          reader->has_header ? "the header" : "the first row", reader->width);
-}
-
 size_t records_column(const record_reader *reader, const char *name)
 {
     size_t i = 0;
     while (i < reader->width && strcmp(reader->names[i], name) != 0)
         i++;
     return i;
+}
+
+bool records_end_within(const record_reader *reader, size_t field)
+{
+    const line_reader *lines = &reader->lines;
+    if (!lines->unfinished || field + 1 != reader->width) return false;
+    /* A closing quote, a space or a separator after the field shows that it is whole. */
+    const char last = lines->text[lines->length - 1];
+    if (!*reader->fields[field]) return last == reader->separator;
+    return last != reader->separator && !strchr("\" \t", last);
 }

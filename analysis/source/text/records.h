@@ -1,11 +1,15 @@
 /* The records of a CSV file, split by libcsv, in whichever dialect the file has.
  *
  * Separators may be commas, semicolons, tabs, bars or runs of spaces. Lines of title before the
- * header, and rows with only empty fields, are passed over. A record does not span lines. */
+ * header, row names, and rows with only empty fields are passed over. A record does not span lines.
+ *
+ * header.c finds where the data start and what their columns are, records.c steps through them, and
+ * fields.c reads their numbers. */
 #ifndef ANALYSIS_SOURCE_TEXT_RECORDS_H
 #define ANALYSIS_SOURCE_TEXT_RECORDS_H
 
 #include "analysis/source/text/lines.h"
+#include "common/text.h"
 
 #include <csv.h>
 
@@ -14,17 +18,36 @@ enum { MOST_FIELDS = 128, FIELD_NAME_BYTES = 32 };
 /* Whether a lower-case name is one that marks its line as the header. */
 typedef bool header_test(const char *name);
 
+/* A first field that labels its row, and is no column. */
+typedef enum {
+    ROW_NAMES_NONE,
+    ROW_NAMES_ANY,
+    ROW_NAMES_COUNTED, /* nothing but their counting up tells them from a column without a name */
+} row_names;
+
+/* "1,000" may be one or a thousand. It is read as one, and by the end of the file some other
+ * number, such as "0,000" or "2,5", must have shown that its mark is a decimal mark. */
+typedef struct {
+    bool is_decimal;
+    uint64_t doubtful_line; /* the first with such a number, or 0 */
+    short_text doubtful;
+} number_mark;
+
 typedef struct {
     line_reader lines;
     struct csv_parser parser;
     char separator;
     bool has_header;
-    size_t width;                              /* the fields of every record */
+    bool is_list; /* the current line starts a list in brackets, and there are no records */
+    size_t width; /* the fields of every record */
     char names[MOST_FIELDS][FIELD_NAME_BYTES]; /* in lower case; empty without a header */
+    row_names row_names;
+    uint64_t next_row_name; /* if they are counted */
+    number_mark comma, point;
     size_t count;
     char *fields[MOST_FIELDS]; /* of the current record, trimmed */
     size_t used;
-    char storage[LONGEST_LINE + MOST_FIELDS + 8];
+    char storage[LINE_BYTES + MOST_FIELDS];
 } record_reader;
 
 /* Finds the header or the first row of numbers, and moves to the first record. The result is for
@@ -38,17 +61,44 @@ bool records_next(record_reader *reader, error *err);
 /* The index of the column with this name, or `width` if there is none. */
 size_t records_column(const record_reader *reader, const char *name);
 
+/* Whether the file ends within this field of the current record, so that it may be cut off. */
+bool records_end_within(const record_reader *reader, size_t field);
+
 /* Whether a field is empty, or is what R, pandas or a spreadsheet writes for that. */
 bool field_is_absent(const char *field);
 
-/* A field as a number: "2,5" is read as 2.5 unless commas separate, and "3.0" as a whole 3. */
-bool records_real(const record_reader *reader, size_t field, double *value, error *err);
-bool records_whole(const record_reader *reader, size_t field, uint64_t most, uint64_t *value,
-                   error *err);
+/* Whether a field is meant as a number, even if it is a bad one. */
+bool field_is_numeric(const char *field);
 
-/* Puts the file and the current line before the message, and returns false. */
+/* Whether it surely has a thousands separator, as "1 234" and "1,234.5" have. */
+bool field_is_in_thousands(const char *number);
+
+/* A field as a number: "2,5" is read as 2.5, and "3.0" as a whole 3. */
+bool records_real(record_reader *reader, size_t field, double *value, error *err);
+bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value, error *err);
+
+/* Puts the file, the current line and any guess that may be at fault before the message, and
+ * returns false. */
 bool records_locate(const record_reader *reader, error *err);
 #define FAIL_AT_RECORD(reader, err, ...)                                                           \
     ((void)FAIL(err, __VA_ARGS__), records_locate(reader, err), false)
+
+/* The rest is for those three files. */
+
+/* Splits a line into `fields`. False if its quotes are wrong. */
+bool records_split(record_reader *reader, const char *text, size_t length);
+
+/* Aligned columns have runs of spaces, so their empty fields are none. */
+void records_drop_empty_fields(record_reader *reader);
+size_t records_filled_fields(const record_reader *reader);
+
+/* Moves to the next line that has a field, and splits it; or sets `ended`. */
+bool records_split_next(record_reader *reader, error *err);
+
+/* Makes the split line the current record. */
+bool records_accept(record_reader *reader, error *err);
+
+/* The mark that is still in doubt, or NULL. */
+const number_mark *records_doubt(const record_reader *reader);
 
 #endif

@@ -1,0 +1,264 @@
+/* Where a file's data start, and what the lines above them say of their columns. */
+#include "analysis/source/text/lists.h"
+#include "analysis/source/text/records.h"
+#include "common/memory.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+
+enum { MOST_TITLE_LINES = 50 };
+
+/* What has been passed over on the way to the data. */
+typedef struct {
+    header_test *is_known;
+    char comment[LINE_BYTES]; /* the last that names columns, as bare names; or empty */
+    char title[LINE_BYTES];   /* the last, which may be a header that names nothing known */
+    uint64_t broken_list;     /* a title that starts as a list does, or 0 */
+} preamble;
+
+static void read_names(record_reader *reader)
+{
+    for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++) {
+        char *name = reader->names[i];
+        snprintf(name, FIELD_NAME_BYTES, "%s", reader->fields[i]);
+        for (; *name; name++)
+            *name = (char)(*name == ' ' || *name == '-' ? '_' : tolower((uint8_t)*name));
+    }
+}
+
+/* Whether the first field is what R and pandas put above their row names. */
+static bool starts_unnamed(const record_reader *reader)
+{
+    if (reader->count < 2) return false;
+    return !*reader->fields[0] || strcasecmp(reader->fields[0], "Unnamed: 0") == 0;
+}
+
+/* Whether the fields count up, as pandas' "0,1,2" and R's "V1,V2,V3" do. No position does. */
+static bool columns_are_numbered(const record_reader *reader)
+{
+    const size_t first = starts_unnamed(reader);
+    if (reader->count < 2) return false;
+    const char *name = reader->fields[first];
+    const int stem = (int)strcspn(name, "0123456789");
+    if (stem > 0 && !isalpha((uint8_t)*name)) return false;
+    const size_t from = (stem > 0 || first > 0) && name[stem] == '1';
+    for (size_t i = first; i < reader->count; i++) {
+        const short_text wanted = text_format("%.*s%zu", stem, name, from + i - first);
+        if (strcmp(reader->fields[i], wanted.text) != 0) return false;
+    }
+    return true;
+}
+
+static bool split_names(record_reader *reader, const char *text)
+{
+    if (!records_split(reader, text, strlen(text)) || reader->count > MOST_FIELDS) return false;
+    if (reader->separator == ' ') records_drop_empty_fields(reader);
+    read_names(reader);
+    return true;
+}
+
+typedef enum { LINE_TITLE, LINE_NUMBERED_COLUMNS, LINE_HEADER, LINE_NUMBERS } line_kind;
+
+static line_kind kind_of_line(record_reader *reader, const char *text, header_test *is_known)
+{
+    if (!split_names(reader, text)) return LINE_TITLE;
+    const size_t filled = records_filled_fields(reader);
+    if (columns_are_numbered(reader)) return LINE_NUMBERED_COLUMNS;
+    size_t known = 0, numbers = 0;
+    for (size_t i = 0; i < reader->count; i++) {
+        const char *field = reader->fields[i];
+        known += is_known(reader->names[i]);
+        numbers += field_is_numeric(field) || (*field && field_is_absent(field)) ||
+                   (filled > 1 && field_is_in_thousands(field));
+    }
+    /* One known word among others is prose, such as "Chomp, a table". */
+    const size_t enough = reader->separator == ' ' ? filled / 2 + 1 : MIN(filled, 2);
+    if (known > 0 && known >= enough && numbers == 0) return LINE_HEADER;
+    /* A first row with one bad field is still a row, and must be reported and not skipped. */
+    return numbers > 0 && 2 * numbers > filled ? LINE_NUMBERS : LINE_TITLE;
+}
+
+static line_kind sniff_line(record_reader *reader, const char *text, header_test *is_known)
+{
+    for (const char *separator = "\t;|, "; *separator; separator++) {
+        if (!strchr(text, *separator) && *separator != ' ') continue;
+        reader->separator = *separator;
+        const line_kind kind = kind_of_line(reader, text, is_known);
+        if (kind != LINE_TITLE) return kind;
+    }
+    return LINE_TITLE;
+}
+
+/* Whether a field with an unknown name is rather a piece of a sentence, as in "a and b", "a <= n"
+ * or "rows a, b, and c". */
+static bool is_prose(const record_reader *reader, size_t field, header_test *is_known)
+{
+    static const char *const links[] = {"against", "and", "are", "by",   "for", "from",   "in", "is",
+                                        "of",      "or",  "the", "then", "to",  "versus", "vs", "with"};
+    const char *text = reader->fields[field], *name = reader->names[field];
+    if (reader->separator != ' ') {
+        const char *space = strrchr(text, ' ');
+        return strpbrk(text, "<>=") || (space && is_known(space + 1));
+    }
+    for (size_t i = 0; i < COUNT_OF(links); i++)
+        if (strcmp(name, links[i]) == 0) return true;
+    return ispunct((uint8_t)*text);
+}
+
+/* Keeps a comment that names columns, such as "# n,a,b" or "# Columns: (n, a, b)". */
+static void note_comment(record_reader *reader, preamble *above, const char *content)
+{
+    char bare[LINE_BYTES];
+    const char *label_end = strchr(content, ':');
+    const char *names = label_end ? label_end + 1 : content + strspn(content, "#");
+    snprintf(bare, sizeof bare, "%s", names);
+    for (char *c = bare; *c; c++)
+        if (strchr(LIST_OPENERS LIST_CLOSERS, *c)) *c = ' ';
+    if (sniff_line(reader, bare, above->is_known) != LINE_HEADER) return;
+    for (size_t i = 0; i < reader->count; i++)
+        if (!above->is_known(reader->names[i]) && is_prose(reader, i, above->is_known)) return;
+    memcpy(above->comment, bare, strlen(bare) + 1);
+}
+
+/* Stops at a header, a row of numbers or a list. The first two are left split. */
+static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kind, error *err)
+{
+    line_reader *lines = &reader->lines;
+    for (int titles = 0; titles <= MOST_TITLE_LINES;) {
+        if (!lines_next_part(lines, err)) return false;
+        if (lines->ended) break;
+        const char *content = lines_content(lines);
+        reader->is_list = list_start(content) != NULL;
+        if (reader->is_list) return true;
+        if (!lines_require_whole(lines, err)) return false;
+        if (line_is_comment(content)) {
+            note_comment(reader, above, content);
+        } else if (*content) {
+            *kind = sniff_line(reader, lines->text, above->is_known);
+            if (*kind == LINE_HEADER || *kind == LINE_NUMBERS) return true;
+            memcpy(above->title, lines->text, lines->length + 1);
+            if (list_is_attempted(content)) above->broken_list = lines->number;
+            titles++;
+        }
+    }
+    return FAIL(err, "%s has neither a header that chomp knows nor rows of numbers",
+                lines->in->name);
+}
+
+/* The current line is split, and has one field more than the header. R quotes its row names, and
+ * without quotes they count from 1, or from 0 in pandas. Anything else is a ragged row. */
+static void guess_row_names(record_reader *reader)
+{
+    const line_reader *lines = &reader->lines;
+    const char *name = reader->fields[0];
+    const bool alone_in_quotes =
+        *lines_content(lines) == '"' && lines->text[lines->length - 1] != '"';
+    if (alone_in_quotes || (*name && !field_is_numeric(name))) {
+        reader->row_names = ROW_NAMES_ANY;
+    } else if (*reader->fields[reader->width] && (strcmp(name, "0") == 0 || strcmp(name, "1") == 0)) {
+        reader->row_names = ROW_NAMES_COUNTED;
+        reader->next_row_name = *name == '1';
+    }
+}
+
+static bool start_below_header(record_reader *reader, error *err)
+{
+    reader->has_header = true;
+    reader->width = reader->count;
+    if (!records_split_next(reader, err)) return false;
+    if (records_ended(reader))
+        return FAIL(err, "%s has a header and no rows", reader->lines.in->name);
+    if (reader->count > MOST_FIELDS) return records_accept(reader, err);
+    if (reader->separator == ' ' && reader->count != reader->width)
+        records_drop_empty_fields(reader);
+    if (reader->count == reader->width + 1) guess_row_names(reader);
+    return records_accept(reader, err);
+}
+
+/* Splits the current line again, which is known to be a row of numbers, and keeps the names. */
+static void return_to_row(record_reader *reader, char separator)
+{
+    reader->separator = separator;
+    records_split(reader, reader->lines.text, reader->lines.length);
+    if (separator == ' ') records_drop_empty_fields(reader);
+}
+
+/* Without known names, the line above can still show that the first field is no column. */
+static void look_for_row_names(record_reader *reader, const char *title)
+{
+    const size_t fields = reader->width;
+    const bool is_split = split_names(reader, title);
+    const size_t filled = is_split ? records_filled_fields(reader) : 0;
+    const bool above_names = is_split && reader->count == fields && starts_unnamed(reader) &&
+                             filled == fields - !*reader->fields[0];
+    const bool one_short = filled > 0 && reader->count == filled && filled == fields - 1 &&
+                           (columns_are_numbered(reader) || *title == '"');
+    return_to_row(reader, reader->separator);
+    if (!above_names && !one_short) return;
+    reader->width--;
+    if (above_names) reader->row_names = ROW_NAMES_ANY;
+    if (one_short) guess_row_names(reader);
+    if (reader->row_names == ROW_NAMES_NONE) reader->width++;
+}
+
+static bool start_at_numbers(record_reader *reader, const preamble *above, error *err)
+{
+    const char separator = reader->separator;
+    reader->width = reader->count;
+    reader->has_header = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER &&
+                         reader->count == reader->width;
+    return_to_row(reader, separator);
+    if (!reader->has_header) {
+        look_for_row_names(reader, above->title);
+        memset(reader->names, 0, sizeof reader->names);
+        /* The width is that of the numbers, whatever separators trail them. */
+        while (reader->width > 1 && !*reader->fields[reader->count - 1] &&
+               reader->row_names == ROW_NAMES_NONE)
+            reader->width = --reader->count;
+    }
+    return records_accept(reader, err);
+}
+
+static bool start_at_list(record_reader *reader, const preamble *above, error *err)
+{
+    if (above->broken_list)
+        return FAIL(err, "%s, line %" PRIu64 ": this is not a list of whole numbers",
+                    reader->lines.in->name, above->broken_list);
+    reader->has_header = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER;
+    reader->width = reader->has_header ? reader->count : 0;
+    return true;
+}
+
+static bool find_start(record_reader *reader, header_test *is_known, error *err)
+{
+    preamble above = {is_known};
+    line_kind kind = LINE_TITLE;
+    if (!pass_preamble(reader, &above, &kind, err)) return false;
+    if (reader->is_list) return start_at_list(reader, &above, err);
+    return kind == LINE_HEADER ? start_below_header(reader, err)
+                               : start_at_numbers(reader, &above, err);
+}
+
+static bool names_are_distinct(const record_reader *reader, header_test *is_known, error *err)
+{
+    for (size_t i = 0; i < reader->width; i++)
+        if (is_known(reader->names[i]) && records_column(reader, reader->names[i]) != i)
+            return FAIL(err, "%s: the header names the column '%s' twice", reader->lines.in->name,
+                        reader->names[i]);
+    return true;
+}
+
+record_reader *records_open(input *in, header_test *is_known, error *err)
+{
+    record_reader *reader = memory_array(1, sizeof *reader, err);
+    if (!reader) return NULL;
+    lines_init(&reader->lines, in);
+    csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
+    if (find_start(reader, is_known, err) && names_are_distinct(reader, is_known, err))
+        return reader;
+    records_close(reader);
+    return NULL;
+}
