@@ -146,7 +146,8 @@ static bool read_recipe(reader *in, error *err)
 
 static bool read_line(reader *in, error *err)
 {
-    const char *text = in->lines.text + strspn(in->lines.text, BLANKS "\x1a");
+    const char *text = lines_content(&in->lines);
+    if (line_is_fence(text)) return true;
     if (*text && *text != '#') return read_recipe(in, err);
     const bool is_heading = strncmp(text, "##", 2) == 0;
     if (is_heading || !*text) in->description.size = 0;

@@ -42,7 +42,8 @@ static bool remove_brackets(char *text, error *err)
     while (strchr(BLANKS, *last))
         last--;
     const char closer = LIST_CLOSERS[opener - openers];
-    if (*last != closer) return FAIL(err, "a position that starts with %c must end with %c", *first, closer);
+    if (*last != closer)
+        return FAIL(err, "a position that starts with %c must end with %c", *first, closer);
     *first = ' ';
     *last = ' ';
     return true;

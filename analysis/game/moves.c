@@ -88,7 +88,8 @@ const command command_moves = {
     .name = "moves",
     .operands = "A B C ...",
     .summary = "whether a position is P or N, and its winning moves",
-    .description = "Takes the row lengths from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)', and gives each winning move as the row and "
+    .description = "Takes the row lengths from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)', and gives "
+                   "each winning move as the row and "
                    "column of the square to take, counted from 1.",
     .example = "chomp moves 80 50 30 10",
     .options = options,

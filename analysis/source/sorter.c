@@ -8,8 +8,8 @@ bool lengths_are_a_position(const position *p, error *err)
     const uint32_t *length = p->length;
     for (uint32_t r = 1; r < p->rows; r++)
         if (length[r] > length[r - 1])
-            return FAIL(err, "row lengths must not increase, but row %u has %u and row %u has %u", r,
-                        length[r - 1], r + 1, length[r]);
+            return FAIL(err, "row lengths must not increase, but row %u has %u and row %u has %u",
+                        r, length[r - 1], r + 1, length[r]);
     return length[0] > 0 || FAIL(err, "the empty board is not a position");
 }
 
@@ -23,8 +23,8 @@ bool sorter_open(sorter *s, const char *name, uint32_t rows, uint32_t n, error *
 static bool write_next(sorter *s, const position *p, int order, uint64_t line, error *err)
 {
     if (order == 0)
-        return FAIL(err, "%s, line %" PRIu64 ": %s is a duplicate of an earlier line", s->name, line,
-                    position_to_text(p).text);
+        return FAIL(err, "%s, line %" PRIu64 ": %s is a duplicate of an earlier line", s->name,
+                    line, position_to_text(p).text);
     s->last = *p;
     return spool_add(&s->out, p->length, err);
 }
@@ -107,7 +107,8 @@ static bool spool_pile(sorter *s, table *into, error *err)
 
 bool sorter_close(sorter *s, bool ok, table *into, error *err)
 {
-    if (ok && s->last.length[0] == 0) ok = FAIL(err, "%s has no position with a <= %u", s->name, s->n);
+    if (ok && s->last.length[0] == 0)
+        ok = FAIL(err, "%s has no position with a <= %u", s->name, s->n);
     if (!s->is_piling) return spool_close(&s->out, ok, into, err);
     ok = ok && spool_pile(s, into, err);
     buffer_clear(&s->pile);

@@ -37,7 +37,7 @@ typedef struct {
     table stored; /* the positions of a table or a CSV file, or those kept from a solve */
     summary layers;
     uint32_t summarised_to;
-    uint32_t whole_to; /* how far a CSV file's layers are known to be whole */
+    uint32_t whole_to;       /* how far a CSV file's layers are known to be whole */
     uint64_t unchecked_line; /* a last line that may be cut off, and is too costly to check; or 0 */
     source_demand demand;
     bool used_threads;

@@ -20,7 +20,8 @@ static bool names_rows_in_order(const record_reader *reader, error *err)
 {
     for (uint32_t r = 0; r < reader->width; r++)
         if (csv_row_column(reader, "", r) != r)
-            return FAIL(err, "%s: a comment names '%s' as item %u, but a list must hold the row "
+            return FAIL(err,
+                        "%s: a comment names '%s' as item %u, but a list must hold the row "
                         "lengths alone, from the top; save it as CSV",
                         reader->lines.in->name, reader->names[r], r + 1);
     return true;

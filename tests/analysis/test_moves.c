@@ -1,3 +1,4 @@
+#include "analysis/command/typed_position.h"
 #include "analysis/game/winning_moves.h"
 #include "tests/support/support.h"
 
@@ -34,4 +35,29 @@ TEST(the_command)
     assert_run(2, "not enough", "chomp moves 27 1 --table t.chomp");
 }
 
-RUN_TESTS(T(solving_and_the_table_agree_on_random_positions), T(the_command))
+TEST(a_position_as_it_is_pasted)
+{
+    static const char *const forms[] = {"5,5,3",     "'(5, 5, 3)'",  "'[5,5,3]'",     "'{5,5,3}'",
+                                        "[5, 5, 3]", "' (5,5,3,) '", "5\302\2405 , 3"};
+    for (size_t i = 0; i < COUNT_OF(forms); i++)
+        assert_run(0, "\"(5, 5, 3)\",P,0", "chomp moves %s --part outcome --format csv", forms[i]);
+    static const char *const faults[][2] = {{"'(5,5,3]'", "must end with )"},
+                                            {"'('", "must end with )"},
+                                            {"'()'", "from 1 to 32"},
+                                            {"5,,3", "row 2: '' is not"},
+                                            {"5 '' 3", "empty argument"},
+                                            {"1,000", "thousands"},
+                                            {"$(seq -s, 33 -1 1)", "from 1 to 32"},
+                                            {"1000001,1", "too large"}};
+    for (size_t i = 0; i < COUNT_OF(faults); i++)
+        assert_run(2, faults[i][1], "chomp moves %s", faults[i][0]);
+
+    request r = {.operand_count = 1, .operands = {"(9007199254740993, 2)"}};
+    typed_position p;
+    assert_ok(request_take_position(&r, UINT64_MAX, &p, &problem));
+    assert_int_equal(p.rows, 2);
+    assert_int_equal(p.length[0], UINT64_C(9007199254740993));
+}
+
+RUN_TESTS(T(a_position_as_it_is_pasted), T(solving_and_the_table_agree_on_random_positions),
+          T(the_command))

@@ -1,4 +1,4 @@
-/* Any bytes are either refused or open as a source whose positions can all be read. */
+/* Any bytes, as CSV or as lists, are refused or open as a source whose positions can be read. */
 #include "analysis/source/fingerprints.h"
 #include "analysis/source/source.h"
 #include "tests/fuzz/fuzz.h"

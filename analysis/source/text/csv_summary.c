@@ -141,7 +141,8 @@ bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, last_row 
              (layer.a > n || summary_append(all, &layer, err));
         if (!ok) break;
         seen[layer.a] = true;
-        if (reader->lines.unfinished && layer.a <= n) note_last_row(reader, all->rows, &layer, last);
+        if (reader->lines.unfinished && layer.a <= n)
+            note_last_row(reader, all->rows, &layer, last);
         ok = records_next(reader, err);
     }
     free(seen);

@@ -14,7 +14,8 @@ size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t 
 
 bool csv_is_summary(const record_reader *reader);
 
-/* Keeps the layers with a <= n, and fills `last` if the file ends within one of their values. On failure `all` must still be cleared. */
+/* Keeps the layers with a <= n, and fills `last` if the file ends within one of their values. On
+ * failure `all` must still be cleared. */
 bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, last_row *last, error *err);
 
 #endif

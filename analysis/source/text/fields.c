@@ -74,11 +74,10 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
     }
     return FAIL_AT_RECORD(reader, err, "field %zu, '%.40s', is not a number%s", field + 1, text,
                           field_is_in_thousands(text) ? "; save it without thousands separators"
-                                                       : "");
+                                                      : "");
 }
 
-bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value,
-                   error *err)
+bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value, error *err)
 {
     const char *text = reader->fields[field], *digit = text;
     for (*value = 0; *digit >= '0' && *digit <= '9' && *value <= most; digit++)

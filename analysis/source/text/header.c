@@ -16,7 +16,7 @@ typedef struct {
     header_test *is_known;
     char comment[LINE_BYTES]; /* the last that names columns, as bare names; or empty */
     char title[LINE_BYTES];   /* the last, which may be a header that names nothing known */
-    uint64_t broken_list;     /* a title that starts as a list does, or 0 */
+    uint64_t broken_list;     /* a title that may be a spoilt list, or 0 */
 } preamble;
 
 static void read_names(record_reader *reader)
@@ -42,20 +42,31 @@ static bool columns_are_numbered(const record_reader *reader)
     const size_t first = starts_unnamed(reader);
     if (reader->count < 2) return false;
     const char *name = reader->fields[first];
-    const int stem = (int)strcspn(name, "0123456789");
+    const size_t stem = strcspn(name, "0123456789");
     if (stem > 0 && !isalpha((uint8_t)*name)) return false;
     const size_t from = (stem > 0 || first > 0) && name[stem] == '1';
     for (size_t i = first; i < reader->count; i++) {
-        const short_text wanted = text_format("%.*s%zu", stem, name, from + i - first);
-        if (strcmp(reader->fields[i], wanted.text) != 0) return false;
+        const char *field = reader->fields[i];
+        double number;
+        error no_number;
+        if (strncmp(field, name, stem) != 0 || !text_to_real(field + stem, &number, &no_number) ||
+            number != (double)(from + i - first))
+            return false;
     }
     return true;
+}
+
+static void drop_trailing_separators(record_reader *reader)
+{
+    while (reader->count > 1 && !*reader->fields[reader->count - 1])
+        reader->count--;
 }
 
 static bool split_names(record_reader *reader, const char *text)
 {
     if (!records_split(reader, text, strlen(text)) || reader->count > MOST_FIELDS) return false;
     if (reader->separator == ' ') records_drop_empty_fields(reader);
+    drop_trailing_separators(reader);
     read_names(reader);
     return true;
 }
@@ -96,8 +107,9 @@ static line_kind sniff_line(record_reader *reader, const char *text, header_test
  * or "rows a, b, and c". */
 static bool is_prose(const record_reader *reader, size_t field, header_test *is_known)
 {
-    static const char *const links[] = {"against", "and", "are", "by",   "for", "from",   "in", "is",
-                                        "of",      "or",  "the", "then", "to",  "versus", "vs", "with"};
+    static const char *const links[] = {"against", "and",    "are", "by",  "for", "from",
+                                        "in",      "is",     "of",  "or",  "the", "then",
+                                        "to",      "versus", "vs",  "with"};
     const char *text = reader->fields[field], *name = reader->names[field];
     if (reader->separator != ' ') {
         const char *space = strrchr(text, ' ');
@@ -148,42 +160,50 @@ static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kin
                 lines->in->name);
 }
 
-/* The current line is split, and has one field more than the header. R quotes its row names, and
+/* The current line is split, and has more fields than the header. R quotes its row names, and
  * without quotes they count from 1, or from 0 in pandas. Anything else is a ragged row. */
 static void guess_row_names(record_reader *reader)
 {
     const line_reader *lines = &reader->lines;
     const char *name = reader->fields[0];
+    for (size_t i = reader->width + 1; i < reader->count; i++)
+        if (*reader->fields[i]) return;
     const bool alone_in_quotes =
         *lines_content(lines) == '"' && lines->text[lines->length - 1] != '"';
     if (alone_in_quotes || (*name && !field_is_numeric(name))) {
         reader->row_names = ROW_NAMES_ANY;
-    } else if (*reader->fields[reader->width] && (strcmp(name, "0") == 0 || strcmp(name, "1") == 0)) {
+    } else if (*reader->fields[reader->width] &&
+               (strcmp(name, "0") == 0 || strcmp(name, "1") == 0)) {
         reader->row_names = ROW_NAMES_COUNTED;
         reader->next_row_name = *name == '1';
     }
 }
 
+/* Splits the current line again, with its trailing separators, and keeps the names. */
+static void return_to_line(record_reader *reader, char separator)
+{
+    reader->separator = separator;
+    records_split(reader, reader->lines.text, reader->lines.length);
+    if (separator == ' ') records_drop_empty_fields(reader);
+}
+
 static bool start_below_header(record_reader *reader, error *err)
 {
+    const size_t named = reader->count;
+    return_to_line(reader, reader->separator);
+    const size_t with_unnamed = reader->count;
     reader->has_header = true;
-    reader->width = reader->count;
     if (!records_split_next(reader, err)) return false;
+    /* The last columns have no names if the rows have them too; or else separators just trail. */
+    reader->width = MAX(named, MIN(with_unnamed, reader->count));
+    memset(reader->names + named, 0, (MOST_FIELDS - named) * sizeof *reader->names);
     if (records_ended(reader))
         return FAIL(err, "%s has a header and no rows", reader->lines.in->name);
     if (reader->count > MOST_FIELDS) return records_accept(reader, err);
     if (reader->separator == ' ' && reader->count != reader->width)
         records_drop_empty_fields(reader);
-    if (reader->count == reader->width + 1) guess_row_names(reader);
+    if (reader->count > reader->width) guess_row_names(reader);
     return records_accept(reader, err);
-}
-
-/* Splits the current line again, which is known to be a row of numbers, and keeps the names. */
-static void return_to_row(record_reader *reader, char separator)
-{
-    reader->separator = separator;
-    records_split(reader, reader->lines.text, reader->lines.length);
-    if (separator == ' ') records_drop_empty_fields(reader);
 }
 
 /* Without known names, the line above can still show that the first field is no column. */
@@ -196,7 +216,7 @@ static void look_for_row_names(record_reader *reader, const char *title)
                              filled == fields - !*reader->fields[0];
     const bool one_short = filled > 0 && reader->count == filled && filled == fields - 1 &&
                            (columns_are_numbered(reader) || *title == '"');
-    return_to_row(reader, reader->separator);
+    return_to_line(reader, reader->separator);
     if (!above_names && !one_short) return;
     reader->width--;
     if (above_names) reader->row_names = ROW_NAMES_ANY;
@@ -208,16 +228,15 @@ static bool start_at_numbers(record_reader *reader, const preamble *above, error
 {
     const char separator = reader->separator;
     reader->width = reader->count;
-    reader->has_header = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER &&
-                         reader->count == reader->width;
-    return_to_row(reader, separator);
+    const bool is_named = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER;
+    const size_t names = reader->count;
+    return_to_line(reader, separator);
+    /* Empty fields at the row's end may be columns, as a summary's openings are, or may not. */
+    reader->has_header = is_named && names >= reader->width && names <= reader->count;
+    if (reader->has_header) reader->width = names;
     if (!reader->has_header) {
         look_for_row_names(reader, above->title);
         memset(reader->names, 0, sizeof reader->names);
-        /* The width is that of the numbers, whatever separators trail them. */
-        while (reader->width > 1 && !*reader->fields[reader->count - 1] &&
-               reader->row_names == ROW_NAMES_NONE)
-            reader->width = --reader->count;
     }
     return records_accept(reader, err);
 }

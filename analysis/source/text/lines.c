@@ -138,6 +138,11 @@ const char *lines_content(const line_reader *lines)
     return first;
 }
 
+bool line_is_fence(const char *content)
+{
+    return *content == '`' && strncmp(content, "```", 3) == 0;
+}
+
 /* A spreadsheet's error in the first column starts with # too, and must not pass unseen. */
 bool line_is_comment(const char *content)
 {
@@ -145,7 +150,7 @@ bool line_is_comment(const char *content)
                                          "#NUM!",   "#REF!", "#VALUE!"};
     for (size_t i = 0; *content == '#' && i < COUNT_OF(errors); i++)
         if (strncmp(content, errors[i], strlen(errors[i])) == 0) return false;
-    return *content == '#';
+    return *content == '#' || line_is_fence(content);
 }
 
 bool lines_next(line_reader *lines, error *err)

@@ -36,16 +36,21 @@ bool lines_require_whole(const line_reader *lines, error *err);
 /* Moves to the next line, or sets `ended`. */
 bool lines_next_any(line_reader *lines, error *err);
 
-/* Moves to the next line that is neither blank nor a # comment, or sets `ended`. */
+/* Moves to the next line that is neither blank nor a comment, or sets `ended`. */
 bool lines_next(line_reader *lines, error *err);
 
 /* The current line from its first visible character. */
 const char *lines_content(const line_reader *lines);
 
+/* Whether it is the ``` that Markdown puts around pasted text. */
+bool line_is_fence(const char *content);
+
+/* A # comment, or a fence. */
 bool line_is_comment(const char *content);
 
 /* Puts the file and the current line before the message, and returns false. */
 bool lines_locate(const line_reader *lines, error *err);
-#define FAIL_AT_LINE(lines, err, ...) ((void)FAIL(err, __VA_ARGS__), lines_locate(lines, err), false)
+#define FAIL_AT_LINE(lines, err, ...)                                                              \
+    ((void)FAIL(err, __VA_ARGS__), lines_locate(lines, err), false)
 
 #endif

@@ -19,7 +19,10 @@ static bool starts_with_opener(const char *text)
 bool list_is_attempted(const char *content)
 {
     const char *item = content + strspn(content, LIST_OPENERS BLANKS "-");
-    return starts_with_opener(content) && isdigit((uint8_t)*item);
+    if (starts_with_opener(content) && isdigit((uint8_t)*item)) return true;
+    for (const char *c = content; *c; c++)
+        if (isalpha((uint8_t)*c)) return false;
+    return strpbrk(content, "0123456789") != NULL;
 }
 
 /* Titles may start with a bracket too: "(4 rows)", "[1] Garg", "[2024-05-01]". */
@@ -145,6 +148,7 @@ static bool take_character(list_reader *r, char c, error *err)
     if (!end_number(r, err)) return false;
     r->in_comment = c == '#';
     if (c == ',' || c == ';') {
+        if (r->depth == 0) return true;
         if (c == ';' && !r->holds_lists) return FAIL(err, "separate a position's rows by commas");
         if (r->after != AFTER_ITEM) return FAIL(err, "an item is missing before a '%c'", c);
         r->after = AFTER_COMMA;
@@ -157,6 +161,7 @@ static bool take_character(list_reader *r, char c, error *err)
 
 static bool take_part(list_reader *r, const char *text, error *err)
 {
+    if (line_is_fence(text)) r->in_comment = true;
     for (; *text && !r->in_comment; text++) {
         /* Mathematica breaks its lines with a backslash, even within a number. */
         if (text[0] == '\\' && !text[1]) return true;

@@ -15,7 +15,8 @@
 /* Where the lists start in a line, past any "P =" or "Out[1]="; NULL if it starts none. */
 const char *list_start(const char *content);
 
-/* Whether a line starts with brackets and a number, as both "(1, x)" and "(4 rows)" do. */
+/* Whether a line that starts no list may be a spoilt one: it starts as "(1, x)" does, or has
+ * numbers and no words. */
 bool list_is_attempted(const char *content);
 
 /* Reads from the current line, which starts the lists, and keeps the positions with a <= n. Each is

@@ -93,8 +93,8 @@ static bool drop_row_name(record_reader *reader, error *err)
         const uint64_t wanted = reader->next_row_name++;
         uint64_t name;
         if (!text_to_whole(reader->fields[0], wanted, wanted, &name, err))
-            return FAIL_AT_RECORD(reader, err,
-                                  "it should be %" PRIu64 "; give every column a name", wanted);
+            return FAIL_AT_RECORD(reader, err, "it should be %" PRIu64 "; give every column a name",
+                                  wanted);
     }
     reader->count--;
     memmove(reader->fields, reader->fields + 1, reader->count * sizeof *reader->fields);
