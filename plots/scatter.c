@@ -15,8 +15,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const scatter_options *o = r->options;
     series points = {0};
     thinning thin = {.most = MOST_POINTS};
-    cases_check_threshold(r, &o->scope, o->scope.over == OVER_LAYERS);
-    const bool ok = points_collect(data, &o->scope, o->against, o->of, &points, &thin, err) &&
+    const bool ok = points_collect(r, data, &o->scope, o->against, o->of, &points, &thin, err) &&
                     (points.count > 0 ||
                      FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
     report_table *t = report_add_table(out, "points", "%s against %s", o->of, o->against);

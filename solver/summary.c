@@ -15,6 +15,18 @@ bool summary_append(summary *all, const layer_summary *layer, error *err)
     return true;
 }
 
+static int by_a(const void *a, const void *layer)
+{
+    const uint32_t wanted = *(const uint32_t *)a, own = ((const layer_summary *)layer)->a;
+    return (wanted > own) - (wanted < own);
+}
+
+const layer_summary *summary_find(const summary *all, uint32_t a)
+{
+    if (a >= 1 && a <= all->count && all->layers[a - 1].a == a) return &all->layers[a - 1];
+    return all->count > 0 ? bsearch(&a, all->layers, all->count, sizeof *all->layers, by_a) : NULL;
+}
+
 void summary_clear(summary *all)
 {
     free(all->layers);

@@ -24,6 +24,9 @@ typedef struct {
 bool summary_append(summary *all, const layer_summary *layer, error *err);
 void summary_clear(summary *all);
 
+/* NULL if it lacks that layer. */
+const layer_summary *summary_find(const summary *all, uint32_t a);
+
 /* A layer with what follows from a alone; the rows below the first are left to fill in. */
 layer_summary layer_without_openings(uint32_t a, uint32_t rows, uint64_t count);
 

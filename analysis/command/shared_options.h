@@ -23,8 +23,8 @@ typedef enum {
     LISTING_CSV = FORMAT_CSV,
     LISTING_JSON = FORMAT_JSON,
     LISTING_LATEX = FORMAT_LATEX,
-    LISTING_NPY,
     LISTING_BFILE,
+    LISTING_NPY,
 } listing_format;
 
 /* Chosen as by output_format; the usual one is CSV. */
@@ -57,8 +57,8 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
     {"output", placeholder, text, OF_OUTPUT(path), .file = WRITES_FILE, .letter = 'o'}
 #define OPTION_OUTPUT_FILE OPTION_OUTPUT("FILE", "write to FILE and not to standard output")
 #define OPTION_FORMAT(more, text) {"format", NULL, text, OF_OUTPUT(format), .choices = "text|csv|json|latex" more}
-#define OPTION_LISTING_FORMAT                                                                      \
-    OPTION_FORMAT("|npy|bfile", "the form of the output (default: by the extension of -o, or else csv)")
+#define OPTION_LISTING_FORMAT(more)                                                                      \
+    OPTION_FORMAT("|bfile" more, "the form of the output (default: by the extension of -o, or else csv)")
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
     {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)}, OPTION_OUTPUT_FILE

@@ -3,197 +3,222 @@
 #include "analysis/explore/conjectures.h"
 #include "common/buffer.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct {
     const char *statement, *file;
     case_scope scope;
     uint32_t shown;
+    bool strict;
 } check_options;
 
+enum { MOST_CONJECTURES = 100 };
+
 typedef struct {
-    uint64_t cases, undefined, counterexamples;
-    uint32_t first_a, last_a; /* of the counterexamples */
-    buffer shown;             /* the values of their variables, as doubles */
+    truth_counts counts;
+    buffer shown; /* the values of the counterexamples' names, as doubles */
 } evidence;
 
 typedef struct {
-    size_t count;
-    evidence of[MOST_CONJECTURES];
-} all_evidence;
+    const check_options *options;
+    char *name;
+    const question *asked;
+    const expr *statement;
+    evidence all;
+    range failing; /* the first and last layers that have a counterexample */
+} conjecture;
 
 typedef struct {
-    conjecture_list list;
-    size_t variables[DOMAINS];
-    size_t most_shown;
-    all_evidence all;
+    const check_options *options;
+    query *query;
+    size_t count;
+    conjecture items[MOST_CONJECTURES];
 } checker;
 
-static size_t shown_bytes(const checker *c, domain over, size_t cases)
+static uint64_t counterexamples_in(const conjecture *c, const truth_counts *counts)
 {
-    return cases * c->variables[over] * sizeof(double);
+    return counts->fails + (c->options->strict ? truth_counts_missing(counts) : 0);
 }
 
-static bool show(const checker *c, evidence *e, domain over, const expr_block *cases, size_t i,
-                 error *err)
+static uint64_t cases_of(const conjecture *c)
 {
-    for (size_t v = 0; v < c->variables[over]; v++) {
-        const double value = expr_case_value(cases, v, i);
+    return c->all.counts.holds + counterexamples_in(c, &c->all.counts);
+}
+
+static size_t shown_bytes(const conjecture *c, size_t cases)
+{
+    return cases * c->asked->names->shown_count * sizeof(double);
+}
+
+static bool show(const conjecture *c, evidence *e, const expr_block *cases, size_t i, error *err)
+{
+    for (size_t v = 0; v < c->asked->names->shown_count; v++) {
+        const double value = expr_variable_value(c->asked->names, v, cases, i);
         if (!buffer_append(&e->shown, &value, sizeof value, err)) return false;
     }
     return true;
 }
 
-static bool weigh(const checker *c, const conjecture *claim, evidence *e, const expr_block *cases,
-                  error *err)
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    selection room;
+    const conjecture *c = context;
+    evidence *layer = state;
     double truth[EXPR_BLOCK];
-    cases = cases_select(claim->where, cases, &room, err);
-    if (!cases || !expr_evaluate(claim->statement, cases, truth, err)) return false;
-    const truth_counts counts = expr_count_truths(truth, cases->count);
-    e->cases += counts.holds + counts.fails;
-    e->counterexamples += counts.fails;
-    e->undefined += cases->count - counts.holds - counts.fails;
-    const size_t full = shown_bytes(c, claim->over, c->most_shown);
-    for (size_t i = 0; counts.fails && i < cases->count && e->shown.size < full; i++)
-        if (truth[i] == 0 && !show(c, e, claim->over, cases, i, err)) return false;
-    return true;
-}
-
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
-{
-    const checker *c = context;
-    all_evidence *layer = state;
-    layer->count = c->list.count;
-    for (size_t i = 0; i < c->list.count; i++)
-        if (c->list.items[i].over == over &&
-            !weigh(c, &c->list.items[i], &layer->of[i], cases, err))
-            return false;
+    const uint64_t before = counterexamples_in(c, &layer->counts);
+    if (!expr_evaluate_and_count(c->statement, cases, truth, &layer->counts, err)) return false;
+    if (counterexamples_in(c, &layer->counts) == before) return true;
+    const size_t full = shown_bytes(c, c->options->shown);
+    for (size_t i = 0; i < cases->count && layer->shown.size < full; i++) {
+        const bool fails = c->options->strict ? truth[i] != 1 : truth[i] == 0;
+        if (fails && !show(c, layer, cases, i, err)) return false;
+    }
     return true;
 }
 
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
-    checker *c = context;
-    const all_evidence *layer = state;
-    for (size_t i = 0; i < layer->count; i++) {
-        const evidence *part = &layer->of[i];
-        evidence *total = &c->all.of[i];
-        total->cases += part->cases;
-        total->undefined += part->undefined;
-        if (part->counterexamples == 0) continue;
-        total->counterexamples += part->counterexamples;
-        if (total->first_a == 0) total->first_a = a;
-        total->last_a = a;
-        const size_t room =
-            shown_bytes(c, c->list.items[i].over, c->most_shown) - total->shown.size;
-        if (!buffer_append(&total->shown, part->shown.bytes, MIN(room, part->shown.size), err))
-            return false;
-    }
-    return true;
+    conjecture *c = context;
+    const evidence *layer = state;
+    truth_counts_add(&c->all.counts, &layer->counts);
+    if (counterexamples_in(c, &layer->counts) == 0) return true;
+    c->failing = (range){c->failing.first ? c->failing.first : a, a};
+    const size_t room = shown_bytes(c, c->options->shown) - c->all.shown.size;
+    return buffer_append(&c->all.shown, layer->shown.bytes, MIN(room, layer->shown.size), err);
 }
 
 static void release_evidence(void *state)
 {
-    all_evidence *all = state;
-    for (size_t i = 0; i < all->count; i++)
-        buffer_clear(&all->of[i].shown);
+    buffer_clear(&((evidence *)state)->shown);
 }
 
-/* Conjectures over different domains share a table, whose columns are then just the rows. */
-static void add_counterexamples(report *out, const checker *c, const source *data, bool named)
+static bool add_conjecture(void *context, const char *name, const char *statement,
+                           const case_scope *scope, error *err)
 {
-    const expr_vocabulary names =
-        cases_vocabulary(named ? OVER_POSITIONS : c->list.items[0].over, data);
-    const size_t lengths[DOMAINS] = {data->rows, data->rows - 1, 1};
+    checker *all = context;
+    if (all->count == MOST_CONJECTURES)
+        return FAIL(err, "a file may have at most %d conjectures", MOST_CONJECTURES);
+    for (size_t i = 0; i < all->count; i++)
+        if (strcmp(all->items[i].name, name) == 0)
+            return FAIL(err, "the name '%s' is used twice", name);
+    conjecture *c = &all->items[all->count];
+    *c = (conjecture){all->options, strdup(name)};
+    if (!c->name) return FAIL_MEMORY(err);
+    all->count++;
+    const case_consumer to = {c, sizeof(evidence), add_cases, end_layer, release_evidence};
+    question *asked = query_ask(all->query, scope, to, err);
+    c->asked = asked;
+    c->statement = asked ? query_compile_condition(all->query, asked, statement, err) : NULL;
+    return c->statement != NULL;
+}
+
+/* Conjectures from a file share a table, whose columns are then just the rows. */
+static void add_counterexamples(report *out, const checker *all, uint32_t rows)
+{
+    const bool shared = all->options->file;
+    const expr_vocabulary *names = all->items[0].asked->names;
+    const size_t width = shared ? rows : names->shown_count;
     report_table *t = report_add_table(out, "counterexamples", "The smallest counterexamples");
-    if (named) COLUMNS(t, TEXT("name"));
-    for (const expr_variable *v = names.variables; v < names.variables + names.count; v++)
-        COLUMNS(t, v->type == EXPR_CONDITION ? FLAG(v->name)
-                   : v->type == EXPR_WHOLE   ? INTEGER(v->name)
-                                             : FIXED(v->name, 1));
-    for (size_t i = 0; i < c->list.count; i++) {
-        const conjecture *claim = &c->list.items[i];
-        const buffer *shown = &c->all.of[i].shown;
-        for (size_t at = 0; at < shown->size; at += shown_bytes(c, claim->over, 1)) {
+    if (shared) COLUMNS(t, TEXT("name"));
+    for (uint32_t i = 0; i < width; i++) {
+        const expr_variable *v = &names->variables[i];
+        COLUMNS(t, shared                      ? INTEGER(row_name_of(i, rows).text)
+                   : v->type == EXPR_CONDITION ? FLAG(v->name)
+                   : v->type == EXPR_WHOLE     ? INTEGER(v->name)
+                                               : FIXED(v->name, 1));
+    }
+    for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        for (size_t at = 0; at < c->all.shown.size; at += shown_bytes(c, 1)) {
             double values[EXPR_MOST_VARIABLES];
-            memcpy(values, shown->bytes + at, shown_bytes(c, claim->over, 1));
-            if (named) CELLS(t, STR(claim->name));
-            for (size_t v = 0; v < names.count; v++)
-                CELLS(t, !named || v < lengths[claim->over] ? NUM(values[v]) : BLANK);
+            memcpy(values, c->all.shown.bytes + at, shown_bytes(c, 1));
+            if (shared) CELLS(t, STR(c->name));
+            for (size_t v = 0; v < width; v++)
+                CELLS(t, !shared || v < c->asked->names->key_count ? NUM(values[v]) : BLANK);
         }
     }
 }
 
-static void note_verdict(report *out, const evidence *e, const check_options *o, uint32_t n)
+static void note_verdict(report *out, const checker *all)
 {
-    const uint32_t first = o->scope.range.given ? o->scope.range.value.first : 1;
-    const short_text from = first > 1 ? text_format(" from a = %u", first) : (short_text){""};
-    const char *with = o->scope.where ? ", where " : "",
-               *where = o->scope.where ? o->scope.where : "";
-    if (e->counterexamples)
-        report_note(
-            out,
-            "%s fails for %s of %s cases%s up to n = %u%s%s. The last counterexample has a = %u.",
-            o->statement, text_of_count(e->counterexamples).text, text_of_count(e->cases).text,
-            from.text, n, with, where, e->last_a);
+    const conjecture *c = all->items;
+    const char *statement = all->options->statement;
+    const scope_text scope = query_describe(all->query, &all->options->scope);
+    const short_text cases = text_of_count(cases_of(c));
+    if (c->failing.last)
+        report_note(out, "%s fails for %s of %s cases%s. The last counterexample has a = %u.",
+                    statement, text_of_count(counterexamples_in(c, &c->all.counts)).text,
+                    cases.text, scope.text, c->failing.last);
+    else if (truth_counts_missing(&c->all.counts))
+        report_note(out,
+                    "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases%s. This is "
+                    "observed, not proved.",
+                    statement, cases.text,
+                    text_of_count(cases_of(c) + truth_counts_missing(&c->all.counts)).text,
+                    scope.text);
     else
-        report_note(out,
-                    "%s holds for all %s cases%s up to n = %u%s%s. This is observed, not proved.",
-                    o->statement, text_of_count(e->cases).text, from.text, n, with, where);
-    if (e->undefined)
-        report_note(out,
-                    "It has no value in %s more cases (a division by zero or a missing value), "
-                    "which count neither way.",
-                    text_of_count(e->undefined).text);
+        report_note(out, "%s holds for all %s cases%s. This is observed, not proved.", statement,
+                    cases.text, scope.text);
 }
 
-static bool add_verdicts(report *out, const checker *c, uint32_t n, error *err)
+/* On standard error, so that it is seen whatever the format, and wherever the report goes. */
+static void warn_of_missing(const request *r, const conjecture *c, const char *what,
+                            const truth_counts *counts, const char *outcome)
 {
+    if (truth_counts_missing(counts) == 0) return;
+    say(r->messages, "warning",
+        "%s: %s has no value in %s cases (%s beyond the data, %s not a position, %s otherwise), %s",
+        c->name, what, text_of_count(truth_counts_missing(counts)).text,
+        text_of_count(counts->missing[MISSING_BEYOND_DATA]).text,
+        text_of_count(counts->missing[MISSING_NO_POSITION]).text,
+        text_of_count(counts->missing[MISSING_OTHERWISE]).text, outcome);
+}
+
+static bool add_verdicts(const request *r, report *out, const checker *all, error *err)
+{
+    const uint32_t n = query_layers(all->query).last;
     report_table *t = report_add_table(out, "verdicts", "Observed up to n = %u", n);
     COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"), INTEGER("undefined"),
-            INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"));
-    size_t empty = c->list.count;
-    for (size_t i = 0; i < c->list.count; i++) {
-        const evidence *e = &c->all.of[i];
-        CELLS(t, STR(c->list.items[i].name),
-              STR(e->counterexamples ? "fails"
-                  : e->cases         ? "holds"
-                                     : "no cases"),
-              STR(domain_name(c->list.items[i].over)), NUM(e->cases), NUM(e->undefined),
-              NUM(e->counterexamples), e->first_a ? NUM(e->first_a) : BLANK,
-              e->last_a ? NUM(e->last_a) : BLANK);
-        out->refuted = out->refuted || e->counterexamples;
-        if (e->cases == 0) empty = i;
+            INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"),
+            INTEGER("not_a_position"), INTEGER("beyond_data"));
+    const conjecture *untested = NULL;
+    for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        const truth_counts *counts = &c->all.counts;
+        const bool fails = c->failing.last > 0;
+        CELLS(t, STR(c->name),
+              STR(fails         ? "fails"
+                  : cases_of(c) ? "holds"
+                                : "no cases"),
+              STR(c->asked->over->name), NUM(cases_of(c)), NUM(truth_counts_missing(counts)),
+              NUM(counterexamples_in(c, counts)), fails ? NUM(c->failing.first) : BLANK,
+              fails ? NUM(c->failing.last) : BLANK, NUM(counts->missing[MISSING_NO_POSITION]),
+              NUM(counts->missing[MISSING_BEYOND_DATA]));
+        warn_of_missing(r, c, "the statement", counts,
+                        all->options->strict ? "which count against it"
+                                             : "which count neither way; see --strict");
+        warn_of_missing(r, c, "'where'", &c->asked->selected, "which are left out");
+        out->refuted = out->refuted || fails;
+        if (cases_of(c) == 0) untested = c;
     }
-    if (out->refuted || empty == c->list.count) return true;
-    return FAIL_SHORT(err, "%s: no case up to n = %u is %s, so nothing was tested",
-                      c->list.items[empty].name, n,
-                      c->all.of[empty].undefined ? "defined" : "selected");
+    if (out->refuted || !untested) return true;
+    return FAIL_SHORT(err, "%s: no case up to n = %u is %s, so nothing was tested", untested->name,
+                      n, truth_counts_missing(&untested->all.counts) ? "defined" : "selected");
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const check_options *o = r->options;
-    checker c = {.most_shown = o->shown};
-    bool ok = o->file ? conjectures_read(&c.list, data, o->file, err)
-                      : conjectures_add(&c.list, data, "conjecture", o->statement, &o->scope, err);
-    c.all.count = c.list.count;
-    unsigned domains = 0;
-    for (size_t i = 0; i < c.list.count; i++)
-        domains |= DOMAIN_BIT(c.list.items[i].over);
-    for (domain over = 0; over < DOMAINS; over++)
-        c.variables[over] = cases_vocabulary(over, data).count;
-    const case_consumer to = {&c, sizeof(all_evidence), add_cases, end_layer, release_evidence};
-    const uint32_t n = cases_last_layer(&o->scope, data);
-    if (ok) cases_check_threshold(r, &o->scope, domains & DOMAIN_BIT(OVER_LAYERS));
-    ok = ok && cases_scan(data, &o->scope, domains, &to, err) && add_verdicts(out, &c, n, err);
-    if (ok) add_counterexamples(out, &c, data, o->file);
-    if (ok && !o->file) note_verdict(out, c.all.of, o, n);
-    release_evidence(&c.all);
-    conjectures_clear(&c.list);
+    checker all = {o, query_open(r, data, &o->scope, err)};
+    if (!all.query) return false;
+    bool ok = o->file ? conjectures_read(o->file, add_conjecture, &all, err)
+                      : add_conjecture(&all, "conjecture", o->statement, &o->scope, err);
+    ok = ok && query_run(all.query, err) && add_verdicts(r, out, &all, err);
+    if (ok) add_counterexamples(out, &all, data->rows);
+    if (ok && !o->file) note_verdict(out, &all);
+    for (conjecture *c = all.items; c < all.items + all.count; c++) {
+        free(c->name);
+        release_evidence(&c->all);
+    }
+    query_close(all.query);
     return ok;
 }
 
@@ -201,7 +226,7 @@ static bool prepare(request *r, error *err)
 {
     check_options *o = r->options;
     if (o->file)
-        return (!o->scope.where && o->scope.over == OVER_POSITIONS) ||
+        return (!o->scope.where && o->scope.over == OVER_positions) ||
                FAIL(err, "with --file, put 'where' and 'over' on each conjecture's line");
     o->statement = request_take_operand(r);
     return o->statement || FAIL(err, "check needs an expression, as in: %s", r->command->example);
@@ -215,6 +240,8 @@ static const option options[] = {
      FIELD(check_options, file), .file = READS_FILE},
     {"show", "COUNT", "how many counterexamples to show", FIELD(check_options, shown),
      .initial = "5", .least = 1, .most = 100},
+    {"strict", NULL, "a case in which it has no value is a counterexample",
+     FIELD(check_options, strict)},
     REPORT_OPTIONS,
     {0},
 };

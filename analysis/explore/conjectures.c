@@ -2,24 +2,8 @@
 
 #include "analysis/source/text/lines.h"
 
-#include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-bool conjectures_add(conjecture_list *list, const source *data, const char *name,
-                     const char *statement, const case_scope *scope, error *err)
-{
-    if (list->count == MOST_CONJECTURES)
-        return FAIL(err, "a file may have at most %d conjectures", MOST_CONJECTURES);
-    for (size_t i = 0; i < list->count; i++)
-        if (strcmp(list->items[i].name, name) == 0)
-            return FAIL(err, "the name '%s' is used twice", name);
-    const expr_vocabulary names = cases_vocabulary(scope->over, data);
-    conjecture *c = &list->items[list->count++];
-    *c = (conjecture){strdup(name), scope->over, expr_parse_condition(statement, &names, err)};
-    return c->statement && (c->name || FAIL_MEMORY(err)) &&
-           cases_parse_where(scope->where, &names, &c->where, err);
-}
 
 static char *trimmed(char *text)
 {
@@ -45,13 +29,12 @@ static bool read_clause(const char *clause, case_scope *scope, error *err)
         return true;
     }
     for (scope->over = 0; over && scope->over < DOMAINS; scope->over++)
-        if (strcasecmp(over, domain_name(scope->over)) == 0) return true;
-    return FAIL(err,
-                "expected one 'where CONDITION' or 'over positions|triples|layers', not '%.60s'",
+        if (strcasecmp(over, domains[scope->over]->name) == 0) return true;
+    return FAIL(err, "expected one 'where CONDITION' or 'over %s', not '%.60s'", DOMAIN_CHOICES,
                 clause);
 }
 
-static bool read_line(conjecture_list *list, const source *data, char *line, error *err)
+static bool read_line(char *line, conjecture_taker *take, void *context, error *err)
 {
     const char *name = trimmed(strsep(&line, ":"));
     if (!line || !*name) return FAIL(err, "expected NAME: STATEMENT");
@@ -62,30 +45,21 @@ static bool read_line(conjecture_list *list, const source *data, char *line, err
         const char *clause = trimmed(strsep(&line, ";"));
         if (*clause && !read_clause(clause, &scope, err)) return false;
     }
-    return conjectures_add(list, data, name, statement, &scope, err);
+    return take(context, name, statement, &scope, err);
 }
 
-bool conjectures_read(conjecture_list *list, const source *data, const char *path, error *err)
+bool conjectures_read(const char *path, conjecture_taker *take, void *context, error *err)
 {
     input in;
     if (!input_open(&in, path, err)) return false;
     line_reader lines;
     lines_init(&lines, &in);
     bool ok = lines_next(&lines, err);
+    if (ok && lines.ended) ok = FAIL(err, "%s has no conjecture", path);
     while (ok && !lines.ended) {
-        ok = read_line(list, data, lines.text, err) || lines_locate(&lines, err);
+        ok = read_line(lines.text, take, context, err) || lines_locate(&lines, err);
         ok = ok && lines_next(&lines, err);
     }
     input_close(&in);
-    return ok && (list->count > 0 || FAIL(err, "%s has no conjecture", path));
-}
-
-void conjectures_clear(conjecture_list *list)
-{
-    for (conjecture *c = list->items; c < list->items + list->count; c++) {
-        free(c->name);
-        expr_free(c->statement);
-        expr_free(c->where);
-    }
-    list->count = 0;
+    return ok;
 }

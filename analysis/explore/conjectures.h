@@ -1,28 +1,16 @@
-/* Conjectures, from the command line or from a file with lines of the form
+/* Conjectures as text, from a file with lines of the form
  *
- *     NAME: STATEMENT [; over positions|triples|layers] [; where CONDITION] */
+ *     NAME: STATEMENT [; over DOMAIN] [; where CONDITION] */
 #ifndef ANALYSIS_EXPLORE_CONJECTURES_H
 #define ANALYSIS_EXPLORE_CONJECTURES_H
 
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 
-enum { MOST_CONJECTURES = 100 };
+/* The text lasts only for the call. */
+typedef bool conjecture_taker(void *context, const char *name, const char *statement,
+                              const case_scope *scope, error *err);
 
-typedef struct {
-    char *name;
-    domain over;
-    expr *statement, *where; /* `where` may be NULL */
-} conjecture;
-
-typedef struct {
-    size_t count;
-    conjecture items[MOST_CONJECTURES];
-} conjecture_list;
-
-/* Zero-initialise the list, and clear it even after a failure. */
-bool conjectures_add(conjecture_list *list, const source *data, const char *name,
-                     const char *statement, const case_scope *scope, error *err);
-bool conjectures_read(conjecture_list *list, const source *data, const char *path, error *err);
-void conjectures_clear(conjecture_list *list);
+/* Hands over each conjecture in turn. A failure names the line. */
+bool conjectures_read(const char *path, conjecture_taker *take, void *context, error *err);
 
 #endif

@@ -95,10 +95,10 @@ static bool fit_family(fitting *job, source *data, const families *f, family whi
     bool ok = true;
     for (uint32_t row = 1; ok && row < (o->of ? 2 : f->rows); row++) {
         series all = {0};
-        const case_scope scope = {.over = OVER_LAYERS,
+        const case_scope scope = {.over = OVER_layers,
                                   .where = which == FAMILY_HIGH ? "high" : "low",
                                   .threshold = o->threshold};
-        ok = (o->of ? points_collect(data, &scope, "a", o->of, &all, NULL, err)
+        ok = (o->of ? points_collect(NULL, data, &scope, "a", o->of, &all, NULL, err)
                     : family_series(f, which, row, &all, err)) &&
              fit_series(job, o->of ? family_name(which) : limit_name(which, row).text, &all, err);
         series_clear(&all);

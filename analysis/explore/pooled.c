@@ -137,7 +137,7 @@ bool report_pooled(report *out, source *data, range_list windows, optional_real 
     consumer to = consumer_of_tallies(&p, keep_histograms);
     to.holds = pool_holds;
     families f;
-    const bool ok = p.at_most && source_scan_and_summarise(data, &to, err) &&
+    const bool ok = p.at_most && source_scan_and_summarise(data, data->n, &to, err) &&
                     families_init(&f, data, threshold, err);
     if (ok) {
         add_windows(out, &p, &f, &windows);

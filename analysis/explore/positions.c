@@ -1,6 +1,6 @@
 /* Lists positions. They are too many to pass through a report, except for a few. */
 #include "analysis/command/command.h"
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 #include "common/buffer.h"
 #include "common/memory.h"
 
@@ -23,7 +23,7 @@ typedef struct {
 } numeral;
 
 typedef struct exporter {
-    expr *where;
+    const request *request;
     uint32_t rows, column;
     numeral *numerals; /* for CSV; without them, a layer is gathered as 32-bit words */
     uint64_t count;
@@ -56,15 +56,11 @@ static uint8_t *format_words(const exporter *e, const expr_block *cases, uint8_t
     return end;
 }
 
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    (void)over;
     const exporter *e = context;
     buffer *layer = state;
-    selection room;
-    cases = cases_select(e->where, cases, &room, err);
-    uint8_t *end = cases ? buffer_room(layer, cases->count * e->rows * sizeof(numeral), err) : NULL;
+    uint8_t *end = buffer_room(layer, cases->count * e->rows * sizeof(numeral), err);
     if (!end) return false;
     end = e->numerals ? format_text(e, cases, end) : format_words(e, cases, end);
     layer->size = (size_t)(end - layer->bytes);
@@ -84,11 +80,24 @@ static void release_layer(void *state)
     buffer_clear(state);
 }
 
+/* Each length is a word, or its digits and a comma; and the buffer grows by half. */
+static holding exporter_holds(const void *context, pass_size size)
+{
+    const exporter *e = context;
+    const double width = e->numerals ? floor(log10(size.n)) + 2 : sizeof(uint32_t);
+    return (holding){.per_layer = 1.5 * size.layer_positions * e->rows * width};
+}
+
 static bool scan(source *data, const positions_options *o, exporter *e, error *err)
 {
-    const case_consumer to = {e, sizeof(buffer), add_cases, end_layer, release_layer};
+    const case_consumer to = {e,         sizeof(buffer), add_cases,
+                              end_layer, release_layer,  exporter_holds};
+    query *q = query_open(e->request, data, &o->scope, err);
     e->count = 0;
-    return cases_scan(data, &o->scope, DOMAIN_BIT(OVER_POSITIONS), &to, err);
+    e->request = NULL; /* so that a second pass does not warn again */
+    const bool ok = q && query_ask(q, &o->scope, to, err) && query_run(q, err);
+    query_close(q);
+    return ok;
 }
 
 static uint32_t word_at(const buffer *layer, size_t at)
@@ -171,17 +180,24 @@ static bool export_npy(source *data, const positions_options *o, exporter *e, er
     return true;
 }
 
-static bool exporter_init(exporter *e, source *data, const positions_options *o, error *err)
+static bool is_row_named(const char *name, uint32_t row, uint32_t rows)
 {
-    const expr_vocabulary names = cases_vocabulary(OVER_POSITIONS, data);
-    range layers = VALUE_OR(o->scope.range, ((range){1, data->n}));
-    *e = (exporter){.rows = data->rows, .column = o->column ? 0 : data->rows - 1};
-    while (o->column && strcmp(o->column, names.variables[e->column].name) != 0 &&
-           strcmp(o->column, names.variables[e->column].alias) != 0)
+    return strcmp(name, row_name_of(row, rows).text) == 0 ||
+           strcmp(name, row_name_of(row, MAX_ROWS).text) == 0;
+}
+
+/* Tries the condition, so that a mistake in it comes before any output. */
+static bool exporter_init(exporter *e, const request *r, source *data, error *err)
+{
+    const positions_options *o = r->options;
+    *e = (exporter){r, data->rows, .column = o->column ? 0 : data->rows - 1};
+    while (o->column && !is_row_named(o->column, e->column, e->rows))
         if (++e->column == e->rows)
             return FAIL(err, "--column: there is no row '%.40s'", o->column);
-    return source_clip(data, &layers, err) &&
-           cases_parse_where(o->scope.where, &names, &e->where, err);
+    query *q = query_open(NULL, data, &o->scope, err);
+    const bool ok = q && query_ask(q, &o->scope, (case_consumer){0}, err);
+    query_close(q);
+    return ok;
 }
 
 static bool tabulate(source *data, const positions_options *o, exporter *e, report *out, error *err)
@@ -209,31 +225,21 @@ static bool export_any_text(const request *r, source *data, exporter *e, error *
 
 static bool stream(const request *r, source *data, output *out, error *err)
 {
-    const positions_options *o = r->options;
     exporter e;
-    if (!exporter_init(&e, data, o, err)) return false;
+    if (!exporter_init(&e, r, data, err)) return false;
     e.out = out;
-    bool ok;
     switch (output_listing_format(&r->output)) {
-    case LISTING_TEXT: ok = export_any_text(r, data, &e, err); break;
-    case LISTING_NPY: ok = export_npy(data, o, &e, err); break;
-    case LISTING_BFILE:
-        e.write = write_terms;
-        ok = scan(data, o, &e, err);
-        break;
-    default: ok = export_csv(data, o, &e, err);
+    case LISTING_TEXT: return export_any_text(r, data, &e, err);
+    case LISTING_NPY: return export_npy(data, r->options, &e, err);
+    case LISTING_BFILE: e.write = write_terms; return scan(data, r->options, &e, err);
+    default: return export_csv(data, r->options, &e, err);
     }
-    expr_free(e.where);
-    return ok;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     exporter e;
-    if (!exporter_init(&e, data, r->options, err)) return false;
-    const bool ok = tabulate(data, r->options, &e, out, err);
-    expr_free(e.where);
-    return ok;
+    return exporter_init(&e, r, data, err) && tabulate(data, r->options, &e, out, err);
 }
 
 static bool prepare(request *r, error *err)
@@ -243,16 +249,15 @@ static bool prepare(request *r, error *err)
     if (o->column && format != LISTING_BFILE) return FAIL(err, "--column goes with --format bfile");
     if (format == LISTING_NPY && !r->output.path && isatty(STDOUT_FILENO))
         return FAIL(err, "npy is binary: give -o FILE, or redirect it");
-    r->streams = format == LISTING_CSV || format >= LISTING_NPY ||
+    r->streams = format == LISTING_CSV || format > LISTING_LATEX ||
                  (format == LISTING_TEXT && !r->output.format.given);
     return true;
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_WHERE(positions_options),
-    OPTION_CASE_LAYERS(positions_options),
-    OPTION_LISTING_FORMAT,
+    SELECTION_OPTIONS(positions_options),
+    OPTION_LISTING_FORMAT("|npy"),
     {"column", "ROW", "the row that a b-file lists (default: the last)",
      FIELD(positions_options, column)},
     OPTION_OUTPUT_FILE,

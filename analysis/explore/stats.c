@@ -1,7 +1,8 @@
 /* The count, mean, spread, extremes and quantiles of an expression, by group. */
 #include "analysis/command/command.h"
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 #include "analysis/stats/distribution.h"
+#include "analysis/stats/fraction_counts.h"
 
 typedef struct {
     const char *of, *by;
@@ -10,10 +11,21 @@ typedef struct {
 
 enum { MOST_GROUPS = 20000, BINS_IN_A_LAYER = 1 << 17, BINS_IN_ALL = 1 << 21 };
 
+/* Of the groups of a layer, so many count their fractions in arrays. */
+enum { GROUPS_WITH_ARRAYS = 8 };
+
+/* The first case that has the value. */
+typedef struct {
+    fraction value;
+    case_key witness; /* has no values until there is a case */
+} extreme;
+
 typedef struct {
     double key;
     uint64_t undefined;
     distribution values;
+    fraction_counts counted; /* which join the values when the layer ends */
+    extreme least, most;
 } group;
 
 /* All groups share one budget of bins, and so one coarseness. */
@@ -24,7 +36,8 @@ typedef struct {
 } grouping;
 
 typedef struct {
-    expr *of, *by, *where;
+    const expr *of, *by;
+    const expr_vocabulary *names;
     grouping all;
 } describer;
 
@@ -77,35 +90,92 @@ static double key_of(double value)
     return isfinite(scale) ? rint(value * scale) / scale : value;
 }
 
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
+/* `side` is -1 for a minimum and 1 for a maximum. */
+static bool beats(const fraction *value, const extreme *record, int side)
 {
-    (void)over;
+    return record->witness.count == 0 || fraction_compare(value, &record->value) == side;
+}
+
+static void note_extremes(const describer *d, group *g, const expr_block *cases, fraction_run all,
+                          size_t first, size_t end)
+{
+    for (size_t i = first; i < end; i++) {
+        if (g->least.witness.count)
+            i += values_strictly_between(all.value + i, end - i, g->least.value.value,
+                                         g->most.value.value);
+        if (i == end || isnan(all.value[i])) continue;
+        extreme seen = {fraction_at(all, i)};
+        case_key_set(&seen.witness, d->names, cases, i);
+        if (beats(&seen.value, &g->least, -1)) g->least = seen;
+        if (beats(&seen.value, &g->most, 1)) g->most = seen;
+    }
+}
+
+static bool add_value(grouping *layer, group *g, double value, uint64_t times, error *err)
+{
+    const size_t before = g->values.bins.count;
+    if (isnan(value))
+        g->undefined += times;
+    else if (!distribution_add(&g->values, value, times, err))
+        return false;
+    layer->bins += g->values.bins.count - before;
+    return true;
+}
+
+static bool add_run(grouping *layer, group *g, fraction_run run, error *err)
+{
+    const bool has_array = g - group_at(layer, 0) < GROUPS_WITH_ARRAYS;
+    for (size_t i = 0; i < run.count; i++) {
+        if (has_array) i += fraction_counts_add(&g->counted, fraction_run_part(run, i, run.count));
+        if (i < run.count && !add_value(layer, g, run.value[i], 1, err)) return false;
+    }
+    return true;
+}
+
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+{
     const describer *d = context;
     grouping *layer = state;
-    selection room;
-    double values[EXPR_BLOCK], keys[EXPR_BLOCK] = {0};
-    cases = cases_select(d->where, cases, &room, err);
-    if (!cases || !expr_evaluate(d->of, cases, values, err) ||
+    expr_fractions of;
+    double keys[EXPR_BLOCK];
+    if (!expr_evaluate_fractions(d->of, cases, &of, NULL, err) ||
         (d->by && !expr_evaluate(d->by, cases, keys, err)))
         return false;
-    group *g = NULL;
-    for (size_t i = 0; i < cases->count; i++) {
-        if ((!g || keys[i] != keys[i - 1]) && !(g = group_of(layer, key_of(keys[i]), err)))
-            return false;
-        const size_t before = g->values.bins.count;
-        g->undefined += isnan(values[i]) != 0;
-        if (!isnan(values[i]) && !distribution_add(&g->values, values[i], err)) return false;
-        layer->bins += g->values.bins.count - before;
+    const fraction_run all = {cases->count, of.value, of.numerator, of.denominator};
+    for (size_t first = 0, end; first < all.count; first = end) {
+        end = d->by ? first + 1 +
+                          values_equal_to(keys + first + 1, all.count - first - 1, keys[first])
+                    : all.count;
+        group *g = group_of(layer, d->by ? key_of(keys[first]) : 0, err);
+        if (!g || !add_run(layer, g, fraction_run_part(all, first, end), err)) return false;
+        note_extremes(d, g, cases, all, first, end);
     }
     return keep_within(layer, BINS_IN_A_LAYER, err);
+}
+
+static bool empty_arrays(grouping *layer, error *err)
+{
+    for (size_t at = 0; at < MIN(layer->groups.count, GROUPS_WITH_ARRAYS); at++) {
+        group *g = group_at(layer, at);
+        const fraction_counts *c = &g->counted;
+        for (size_t i = 0; i < c->size; i++)
+            if (c->counts[i] &&
+                !add_value(layer, g, fraction_counts_at(c, i).value, c->counts[i], err))
+                return false;
+    }
+    return keep_within(layer, BINS_IN_A_LAYER, err);
+}
+
+static void merge_extreme(extreme *total, const extreme *part, int side)
+{
+    if (part->witness.count && beats(&part->value, total, side)) *total = *part;
 }
 
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)a;
-    grouping *all = &((describer *)context)->all;
-    const grouping *layer = state;
+    grouping *all = &((describer *)context)->all, *layer = state;
+    if (!empty_arrays(layer, err)) return false;
     if (layer->dropped_bits > all->dropped_bits && !coarsen(all, layer->dropped_bits, err))
         return false;
     for (size_t i = 0; i < layer->groups.count; i++) {
@@ -114,6 +184,8 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
         if (!total) return false;
         const size_t before = total->values.bins.count;
         total->undefined += part->undefined;
+        merge_extreme(&total->least, &part->least, -1);
+        merge_extreme(&total->most, &part->most, 1);
         if (!distribution_merge(&total->values, &part->values, err)) return false;
         all->bins += total->values.bins.count - before;
     }
@@ -123,8 +195,10 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
 static void release_grouping(void *state)
 {
     grouping *g = state;
-    for (size_t i = 0; i < g->groups.count; i++)
+    for (size_t i = 0; i < g->groups.count; i++) {
         distribution_clear(&group_at(g, i)->values);
+        fraction_counts_clear(&group_at(g, i)->counted);
+    }
     map_clear(&g->groups);
 }
 
@@ -134,17 +208,24 @@ static const struct {
 } quantiles[] = {{"min", 0},    {"q05", 0.05}, {"q25", 0.25}, {"median", 0.5},
                  {"q75", 0.75}, {"q95", 0.95}, {"max", 1}};
 
-static void add_groups(report *out, grouping *all, const stats_options *o, uint32_t n)
+static void add_extreme(report_table *t, const extreme *e)
+{
+    const bool is_exact = e->witness.count && e->value.denominator > 0;
+    CELLS(t, is_exact ? STR(fraction_text(e->value.numerator, e->value.denominator).text) : BLANK,
+          e->witness.count ? STR(case_key_text(&e->witness).text) : BLANK);
+}
+
+static void add_groups(report *out, grouping *all, const stats_options *o, const query *q)
 {
     report_table *t = report_add_table(
-        out, "stats", "%s over %s up to n = %u%s%s%s%s", o->of, domain_name(o->scope.over), n,
-        o->scope.where ? ", where " : "", o->scope.where ? o->scope.where : "",
-        o->by ? ", by " : "", o->by ? o->by : "");
+        out, "stats", "%s over %s%s%s%s", o->of, domains[o->scope.over]->name,
+        query_describe(q, &o->scope).text, o->by ? ", by " : "", o->by ? o->by : "");
     if (o->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, INTEGER("count"), GENERAL("mean", 6), GENERAL("sd", 4));
-    for (size_t q = 0; q < COUNT_OF(quantiles); q++)
-        COLUMNS(t, GENERAL(quantiles[q].name, 6));
-    COLUMNS(t, FLAG("exact"), GENERAL("quantile_error", 1), INTEGER("undefined"));
+    for (size_t k = 0; k < COUNT_OF(quantiles); k++)
+        COLUMNS(t, GENERAL(quantiles[k].name, 6));
+    COLUMNS(t, FLAG("exact"), GENERAL("quantile_error", 1), INTEGER("undefined"), TEXT("min_exact"),
+            TEXT("min_at"), TEXT("max_exact"), TEXT("max_at"));
     map_sort(&all->groups, sizeof(group));
     for (size_t i = 0; i < all->groups.count; i++) {
         group *g = group_at(all, i);
@@ -153,33 +234,40 @@ static void add_groups(report *out, grouping *all, const stats_options *o, uint3
         CELLS(t, NUM(g->values.count), NUM(distribution_mean(&g->values)),
               NUM(distribution_sd(&g->values)));
         double error_bound = 0;
-        for (size_t q = 0; q < COUNT_OF(quantiles); q++)
-            CELLS(t, NUM(distribution_quantile(&g->values, quantiles[q].share, &error_bound)));
+        for (size_t k = 0; k < COUNT_OF(quantiles); k++)
+            CELLS(t, NUM(distribution_quantile(&g->values, quantiles[k].share, &error_bound)));
         CELLS(t, NUM(error_bound == 0), NUM(error_bound), NUM(g->undefined));
+        add_extreme(t, &g->least);
+        add_extreme(t, &g->most);
     }
     report_note(out,
                 "Where the quantiles are not exact, each is within quantile_error of the truth. "
                 "Cases in which the expression has no value are counted apart, as undefined.");
 }
 
+static bool ask(describer *d, query *q, const stats_options *o, error *err)
+{
+    const case_consumer to = {d, sizeof(grouping), add_cases, end_layer, release_grouping};
+    question *asked = query_ask(q, &o->scope, to, err);
+    if (!asked) return false;
+    d->names = asked->names;
+    d->of = query_compile(q, asked, o->of, err);
+    if (!d->of || !o->by) return d->of != NULL;
+    d->by = query_compile(q, asked, o->by, err);
+    return d->by || FAIL_IN(err, "--by");
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const stats_options *o = r->options;
-    const expr_vocabulary names = cases_vocabulary(o->scope.over, data);
-    cases_check_threshold(r, &o->scope, o->scope.over == OVER_LAYERS);
-    describer d = {.of = expr_parse(o->of, &names, err)};
-    const case_consumer to = {&d, sizeof(grouping), add_cases, end_layer, release_grouping};
-    const bool ok = d.of &&
-                    (!o->by || (d.by = expr_parse(o->by, &names, err)) || FAIL_IN(err, "--by")) &&
-                    cases_parse_where(o->scope.where, &names, &d.where, err) &&
-                    cases_scan(data, &o->scope, DOMAIN_BIT(o->scope.over), &to, err) &&
+    describer d = {0};
+    query *q = query_open(r, data, &o->scope, err);
+    const bool ok = q && ask(&d, q, o, err) && query_run(q, err) &&
                     (d.all.bins > 0 ||
                      FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
-    if (ok) add_groups(out, &d.all, o, cases_last_layer(&o->scope, data));
+    if (ok) add_groups(out, &d.all, o, q);
     release_grouping(&d.all);
-    expr_free(d.of);
-    expr_free(d.by);
-    expr_free(d.where);
+    query_close(q);
     return ok;
 }
 
@@ -203,7 +291,8 @@ const command command_stats = {
     .operands = "EXPR SOURCE",
     .summary = "describe any quantity, by group",
     .description = "Gives the count, mean, standard deviation, extremes and quantiles, in bounded "
-                   "memory, and says whether the quantiles are exact.",
+                   "memory, and says whether the quantiles are exact. Each extreme comes with the "
+                   "first case that has it, and as a fraction if it is one.",
     .example = "chomp stats 'd/a' --by 'a % 7' --where 'c > 0' -n 200",
     .options = options,
     .options_size = sizeof(stats_options),

@@ -34,8 +34,8 @@ static bool solve_into_table(const request *r, source *data, error *err)
     /* A closed pipe must not end the run without a word, when that leaves a table unfinished. */
     signal(SIGPIPE, SIG_IGN);
     const consumer to = table_writer_consumer(&writer);
-    const bool ok =
-        r->streams ? print_summary(data, &to, err) : source_scan_and_summarise(data, &to, err);
+    const bool ok = r->streams ? print_summary(data, &to, err)
+                               : source_scan_and_summarise(data, data->n, &to, err);
     if (table_writer_close(&writer, ok, err)) return true;
     return FAIL_IN(err, "the table did not reach n = %u (%s)", data->n,
                    writer.replacement.replaces ? "the earlier file is kept"

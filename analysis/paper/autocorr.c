@@ -2,12 +2,12 @@
  * lexicographic order. Beside it are the first differences, the rank of one lag among its
  * neighbours, and the same at smaller n. */
 #include "analysis/command/command.h"
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/series.h"
 
 typedef struct {
-    optional_range range;
+    case_scope scope;
     optional_whole max_lag, lag;
     const char *of;
 } autocorr_options;
@@ -15,24 +15,23 @@ typedef struct {
 enum { DEFAULT_MAX_LAG = 350, PAPER_PERIOD = 112, REACH = 10 };
 
 typedef struct {
-    expr *of;
+    const expr *of;
     uint32_t lag, summed_lags, n;
     lag_sums all;
     report_table *peak;
 } correlator;
 
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    (void)over;
     const correlator *c = context;
     lag_sums *layer = state;
     double values[EXPR_BLOCK];
     if (!expr_evaluate(c->of, cases, values, err)) return false;
     for (size_t i = 0; i < cases->count; i++) {
         if (isnan(values[i]))
-            return FAIL(err, "--of is undefined in layer %u, and a sequence can have no holes",
-                        cases->columns[0][i]);
+            return FAIL(
+                err, "--of is undefined in layer %u, and a sequence can have no holes; see --where",
+                cases->a);
         if (!value_is_squarable(values[i], err)) return false;
     }
     if (!layer->products && !lag_sums_init(layer, c->summed_lags, err)) return false;
@@ -74,11 +73,12 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(DEFAULT_MAX_LAG, VALUE_OR(o->lag, 0)));
     const row_name last_row = row_name_of(data->rows - 1, data->rows);
     const char *of = o->of ? o->of : last_row.text;
-    const case_scope scope = {.range = o->range};
-    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)),
-                    .n = cases_last_layer(&scope, data)};
+    query *q = query_open(r, data, &o->scope, err);
+    if (!q) return false;
+    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)), .n = query_layers(q).last};
     c.summed_lags = MAX(max_lag, c.lag + REACH);
-    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag", of);
+    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag%s",
+                                          of, query_describe(q, &o->scope).text);
     lags->bulky = true;
     COLUMNS(lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
     c.peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
@@ -87,12 +87,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
             FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
             INTEGER("rank_differences"));
 
-    const expr_vocabulary names = cases_vocabulary(OVER_POSITIONS, data);
     const case_consumer to = {&c, sizeof(lag_sums), add_cases, end_layer, release_layer};
-    c.of = expr_parse(of, &names, err);
-    bool ok = c.of && source_require_whole(data, err) &&
-              lag_sums_init(&c.all, c.summed_lags, err) &&
-              cases_scan(data, &scope, DOMAIN_BIT(OVER_POSITIONS), &to, err);
+    question *asked = query_ask(q, &o->scope, to, err);
+    c.of = asked ? query_compile(q, asked, of, err) : NULL;
+    bool ok = c.of && (o->scope.over != OVER_positions || source_require_whole(data, err)) &&
+              lag_sums_init(&c.all, c.summed_lags, err) && query_run(q, err);
     if (ok && isnan(autocorrelation(&c.all, c.summed_lags)))
         ok = FAIL_SHORT(err,
                         "the sequence is constant, or too short for lag %u; use a larger n or "
@@ -104,18 +103,26 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     report_note(out, "A real period would have rank 1 at every n. The differences remove the slow "
                      "rise and fall that makes all nearby lags correlate.");
     lag_sums_clear(&c.all);
-    expr_free(c.of);
+    query_close(q);
     return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    const autocorr_options *o = r->options;
+    return o->of || o->scope.over != OVER_layers ||
+           FAIL(err, "--over layers needs --of, as in: --of high");
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_LAYERS(autocorr_options),
+    SCOPE_OPTIONS(autocorr_options),
     {"max-lag", "L", "the longest lag (default 350)", FIELD(autocorr_options, max_lag), .least = 1,
      .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),
      .least = 1, .most = MOST_LAG},
-    {"of", "EXPR", "correlate this expression over positions", FIELD(autocorr_options, of)},
+    {"of", "EXPR", "correlate this expression (default: the last row)",
+     FIELD(autocorr_options, of)},
     REPORT_OPTIONS,
     {0},
 };
@@ -130,6 +137,7 @@ const command command_autocorr = {
     .example = "chomp autocorr -n 200 --max-lag 150",
     .options = options,
     .options_size = sizeof(autocorr_options),
-    .needs = NEEDS_POSITIONS,
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
     .analyse = analyse,
 };

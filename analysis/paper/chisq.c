@@ -1,7 +1,7 @@
 /* The paper's chi-squared test of (a - b) mod m against whether a triple extends. The control cuts
  * a - b into as many contiguous bins, which can see a trend but not a period. */
 #include "analysis/command/command.h"
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 #include "analysis/stats/contingency.h"
 #include "common/map.h"
 #include "common/memory.h"
@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 typedef struct {
-    optional_range range;
+    case_scope scope;
     range_list moduli;
     range scan;
     const char *of;
@@ -23,7 +23,7 @@ typedef struct {
 } value_count;
 
 typedef struct {
-    expr *of;
+    const expr *of;
     uint32_t rows;
     map counts;
 } counter;
@@ -37,10 +37,8 @@ static bool count_value(map *counts, value_count seen, error *err)
     return counts->count <= MOST_VALUES || FAIL(err, "--of takes more than %d values", MOST_VALUES);
 }
 
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    (void)over;
     const counter *c = context;
     const uint32_t *extends = cases->columns[c->rows - 1];
     double values[EXPR_BLOCK];
@@ -51,7 +49,7 @@ static bool add_cases(const void *context, void *state, domain over, const expr_
             return FAIL(err,
                         "--of must be a whole number below 2^53 for every triple, and in layer %u "
                         "it is not",
-                        cases->columns[0][first]);
+                        cases->a);
         uint32_t yes = 0;
         for (end = first; end < cases->count && values[end] == value; end++)
             yes += extends[end];
@@ -116,7 +114,7 @@ static bool add_report(report *out, const map *counts, const char *of, const chi
                        error *err)
 {
     if (counts->count < 2)
-        return FAIL_SHORT(err, "%s takes only one value, so there is no test", of);
+        return FAIL_SHORT(err, "%s takes fewer than two values, so there is no test", of);
     const range_list scanned = {1, {o->scan}};
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
@@ -144,21 +142,24 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const chisq_options *o = r->options;
     const char *of = o->of ? o->of : data->rows > LETTERED_ROWS ? "r1 - r2" : "a - b";
-    const expr_vocabulary names = cases_vocabulary(OVER_TRIPLES, data);
-    counter c = {.of = expr_parse(of, &names, err), .rows = data->rows};
+    case_scope scope = o->scope;
+    scope.over = OVER_triples;
+    counter c = {.rows = data->rows};
     const case_consumer to = {&c, sizeof(map), add_cases, end_layer, release_layer};
-    bool ok = c.of && cases_scan(data, &(case_scope){.range = o->range}, DOMAIN_BIT(OVER_TRIPLES),
-                                 &to, err);
+    query *q = query_open(r, data, &o->scope, err);
+    question *asked = q ? query_ask(q, &scope, to, err) : NULL;
+    c.of = asked ? query_compile(q, asked, of, err) : NULL;
+    bool ok = c.of && query_run(q, err);
     map_sort(&c.counts, sizeof(value_count));
     ok = ok && add_report(out, &c.counts, of, o, err);
     map_clear(&c.counts);
-    expr_free(c.of);
+    query_close(q);
     return ok;
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_LAYERS(chisq_options),
+    SELECTION_OPTIONS(chisq_options),
     OPTION_MODULI(chisq_options, "56,112"),
     OPTION_SCAN(chisq_options),
     {"of", "EXPR", "test this whole-number expression over triples", FIELD(chisq_options, of)},

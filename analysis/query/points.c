@@ -1,6 +1,5 @@
 #include "analysis/query/points.h"
 
-#include "analysis/query/cases.h"
 #include "common/mix.h"
 
 /* The points whose lot is below 2^-halvings. A point's lot is a hash of its layer and its
@@ -13,7 +12,7 @@ typedef struct {
 } sample;
 
 typedef struct {
-    expr *x, *y, *where;
+    const expr *x, *y;
     size_t most;
     sample all;
 } collector;
@@ -47,18 +46,13 @@ static bool offer(sample *s, size_t most, double x, double y, double lot, error 
     return true;
 }
 
-static bool add_cases(const void *context, void *state, domain over, const expr_block *cases,
-                      error *err)
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    (void)over;
     const collector *c = context;
     sample *layer = state;
-    const uint64_t a = cases->reals ? (uint64_t)cases->reals[0] : cases->columns[0][0];
-    selection room;
+    const uint64_t a = cases->a;
     double x[EXPR_BLOCK], y[EXPR_BLOCK];
-    cases = cases_select(c->where, cases, &room, err);
-    if (!cases || !expr_evaluate(c->x, cases, x, err) || !expr_evaluate(c->y, cases, y, err))
-        return false;
+    if (!expr_evaluate(c->x, cases, x, err) || !expr_evaluate(c->y, cases, y, err)) return false;
     for (size_t i = 0; i < cases->count; i++)
         if (!isnan(x[i]) && !isnan(y[i]) &&
             !offer(layer, c->most, x[i], y[i], lot_of((a << 42) + layer->cases++), err))
@@ -87,21 +81,19 @@ static void release_sample(void *state)
     series_clear(&s->lots);
 }
 
-bool points_collect(source *data, const case_scope *scope, const char *against, const char *of,
-                    series *points, thinning *thin, error *err)
+bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
+                    const char *of, series *points, thinning *thin, error *err)
 {
-    const expr_vocabulary names = cases_vocabulary(scope->over, data);
     collector c = {.most = thin ? thin->most : SIZE_MAX, .all.points = *points};
     const case_consumer to = {&c, sizeof(sample), add_cases, end_layer, release_sample};
-    c.x = expr_parse(against, &names, err);
-    c.y = c.x ? expr_parse(of, &names, err) : NULL;
-    const bool ok = c.y && cases_parse_where(scope->where, &names, &c.where, err) &&
-                    cases_scan(data, scope, DOMAIN_BIT(scope->over), &to, err);
+    query *q = query_open(r, data, scope, err);
+    question *asked = q ? query_ask(q, scope, to, err) : NULL;
+    c.x = asked ? query_compile(q, asked, against, err) : NULL;
+    c.y = c.x ? query_compile(q, asked, of, err) : NULL;
+    const bool ok = c.y && query_run(q, err);
     *points = c.all.points;
     if (thin) thin->cases = c.all.cases;
     series_clear(&c.all.lots);
-    expr_free(c.x);
-    expr_free(c.y);
-    expr_free(c.where);
+    query_close(q);
     return ok;
 }

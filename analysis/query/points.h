@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_QUERY_POINTS_H
 #define ANALYSIS_QUERY_POINTS_H
 
-#include "analysis/query/cases.h"
+#include "analysis/query/query.h"
 #include "analysis/stats/series.h"
 
 /* Thins the points out evenly, to fewer than `most`. */
@@ -11,8 +11,8 @@ typedef struct {
     uint64_t cases; /* how many there were */
 } thinning;
 
-/* Appends (`against`, `of`) for the cases `where` both are defined. `thin` may be NULL. */
-bool points_collect(source *data, const case_scope *scope, const char *against, const char *of,
-                    series *points, thinning *thin, error *err);
+/* Appends (`against`, `of`) for the cases `where` both are defined. `r` and `thin` may be NULL. */
+bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
+                    const char *of, series *points, thinning *thin, error *err);
 
 #endif

@@ -3,7 +3,7 @@
 #include <gsl/gsl_sort.h>
 
 static const double paper_threshold = 0.21;
-enum { PAPER_FIRST_LAYER = 200, LEAST_LAYERS_TO_SPLIT = 10 };
+enum { PAPER_ROWS = 4, PAPER_FIRST_LAYER = 200, LEAST_LAYERS_TO_SPLIT = 10 };
 
 const char *family_name(family which)
 {
@@ -65,17 +65,22 @@ static bool find_threshold(families *f, error *err)
     return ok;
 }
 
+bool families_fixed(families *f, uint32_t rows, optional_real threshold)
+{
+    *f = (families){.rows = rows, .threshold = VALUE_OR(threshold, paper_threshold)};
+    return threshold.given || rows == PAPER_ROWS;
+}
+
 bool families_init(families *f, source *data, optional_real threshold, error *err)
 {
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     const summary *all = source_summary(data, err);
     if (!all) return false;
-    *f = (families){.layers = all->layers,
-                    .end = all->layers + all->count,
-                    .rows = data->rows,
-                    .n = data->n,
-                    .threshold = VALUE_OR(threshold, paper_threshold)};
-    return threshold.given || f->rows == 4 || find_threshold(f, err);
+    const bool is_fixed = families_fixed(f, data->rows, threshold);
+    f->layers = all->layers;
+    f->end = all->layers + all->count;
+    f->n = data->n;
+    return is_fixed || find_threshold(f, err);
 }
 
 range families_settled(uint32_t n)

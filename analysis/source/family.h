@@ -17,6 +17,9 @@ typedef struct {
  * the upper half of the layers in two. The result points into `data`. */
 bool families_init(families *f, source *data, optional_real threshold, error *err);
 
+/* Enough for family_of, if the threshold does not depend on the data; otherwise false. */
+bool families_fixed(families *f, uint32_t rows, optional_real threshold);
+
 const char *family_name(family which);
 family family_of(const families *f, const layer_summary *layer);
 

@@ -109,10 +109,10 @@ bool source_scan(source *s, uint32_t n, const consumer *to, error *err)
     return source_require_whole(s, err) && source_scan_subset(s, n, to, err);
 }
 
-bool source_scan_and_summarise(source *s, const consumer *to, error *err)
+bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error *err)
 {
-    return source_require_whole(s, err) && begin_scan(s, s->n, to, err) &&
-           store_summarise(s->store, &s->options, s->n, to, err);
+    return source_require_whole(s, err) && begin_scan(s, n, to, err) &&
+           store_summarise(s->store, &s->options, n, to, err);
 }
 
 const summary *source_summary(source *s, error *err)
@@ -125,6 +125,7 @@ const summary *source_summary(source *s, error *err)
     if (!source_require_whole(s, err) || !store_summarise(s->store, &s->options, s->n, NULL, err))
         return NULL;
     s->layers = s->store->layers;
+    s->layers.count = MIN(s->layers.count, s->n);
     while (s->layers.count > 0 && s->layers.layers[s->layers.count - 1].a > s->n)
         s->layers.count--;
     if (s->layers.count > 0) return &s->layers;

@@ -50,8 +50,8 @@ bool source_scan(source *s, uint32_t n, const consumer *to, error *err);
 /* The same for a consumer that does not need whole layers, and so can take a filtered file. */
 bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err);
 
-/* Scans every layer, and makes the summary in the same pass. */
-bool source_scan_and_summarise(source *s, const consumer *to, error *err);
+/* The same, and makes the summary up to n in the same pass. */
+bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error *err);
 
 /* Computed once, and owned by the source. */
 const summary *source_summary(source *s, error *err);

@@ -120,19 +120,15 @@ bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err)
 {
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
-    summary made = {.rows = store->rows};
-    summary_visitor visitor = {store->rows, keep_layer, &made, kept_layers};
-    const consumer summaries = consumer_of_summaries(&visitor);
-    consumer_pair pair = {also, &summaries};
-    const consumer to = also ? consumer_of_both(&pair) : summaries;
-    if (!store_scan(store, how, n, &to, err)) {
-        summary_clear(&made);
-        return false;
-    }
     summary_clear(&store->layers);
-    store->layers = made;
-    store->summarised_to = n;
-    return true;
+    store->layers.rows = store->rows;
+    summary_visitor visitor = {store->rows, keep_layer, &store->layers, kept_layers};
+    const consumer summaries = consumer_of_summaries(&visitor);
+    consumer_pair pair = {&summaries, also};
+    const consumer to = also ? consumer_of_both(&pair) : summaries;
+    const bool ok = store_scan(store, how, n, &to, err);
+    store->summarised_to = ok ? n : 0;
+    return ok;
 }
 
 void store_meet_demand(source_store *store, const source_options *how)

@@ -57,7 +57,8 @@ bool store_check(const source_store *store, const source_options *how, uint32_t 
 bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,
                 error *err);
 
-/* Makes the summary up to n. `also`, which may be NULL, gets each layer just before it does. */
+/* Makes the summary up to n. `also`, which may be NULL, ends each layer just after it has
+ * been added to `layers`. */
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err);
 

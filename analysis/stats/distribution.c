@@ -32,14 +32,14 @@ static bool add_bins(map *bins, uint32_t dropped_bits, const map *more, error *e
     return true;
 }
 
-bool distribution_add(distribution *d, double value, error *err)
+bool distribution_add(distribution *d, double value, uint64_t times, error *err)
 {
     if (!value_is_squarable(value, err)) return false;
     if (d->count == 0) d->origin = value;
-    d->count++;
-    d->sum += value - d->origin;
-    d->squares += (value - d->origin) * (value - d->origin);
-    return add_bin(&d->bins, d->dropped_bits, (bin){0, value + 0.0, value + 0.0, 1}, err);
+    d->count += times;
+    d->sum += (value - d->origin) * (double)times;
+    d->squares += (value - d->origin) * (value - d->origin) * (double)times;
+    return add_bin(&d->bins, d->dropped_bits, (bin){0, value + 0.0, value + 0.0, times}, err);
 }
 
 bool distribution_merge(distribution *d, const distribution *part, error *err)

@@ -18,7 +18,7 @@ typedef struct {
     map bins;
 } distribution;
 
-bool distribution_add(distribution *d, double value, error *err);
+bool distribution_add(distribution *d, double value, uint64_t times, error *err);
 
 /* `part` must be no coarser than `d`. */
 bool distribution_merge(distribution *d, const distribution *part, error *err);

@@ -65,7 +65,7 @@ TEST(coarse_quantiles_stay_within_their_bound)
 {
     distribution d = {0};
     for (int i = 0; i <= 10000; i++)
-        assert_ok(distribution_add(&d, i * 7919 % 10001 - 3000, &problem));
+        assert_ok(distribution_add(&d, i * 7919 % 10001 - 3000, 1, &problem));
     assert_ok(distribution_coarsen(&d, 46, &problem));
     distribution_finish(&d);
     double bound = 0;

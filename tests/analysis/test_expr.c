@@ -161,8 +161,9 @@ TEST(the_fast_evaluator_agrees_with_the_exact_one)
         double fast[EXPR_BLOCK];
         const bool evaluated = e && expr_evaluate(e, &cases, fast, &problem);
         for (size_t i = 0; evaluated && i < cases.count; i++) {
-            ball slow;
-            if (!exact_evaluate(e, e->root, &cases, i, &slow, &problem)) continue;
+            exact_result exact;
+            if (!exact_evaluate(e, e->root, &cases, i, &exact, &problem)) continue;
+            const ball slow = exact.value;
             compared++;
             REQUIRE(isnan(slow.mid) ? isnan(fast[i])
                                     : fabs(fast[i] - slow.mid) <= 1e-11 * fabs(slow.mid),

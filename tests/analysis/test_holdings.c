@@ -29,7 +29,7 @@ TEST(a_pass_is_refused_before_its_first_layer)
         source data;
         assert_ok(source_open(&data, &options, &problem));
         assert_refused(source_scan(&data, 30, &to, &problem), "largest n that fits is 20");
-        assert_refused(source_scan_and_summarise(&data, &to, &problem), "that fits is 20");
+        assert_refused(source_scan_and_summarise(&data, 30, &to, &problem), "that fits is 20");
         assert_int_equal(visited, 0);
         assert_ok(source_scan(&data, 20, &to, &problem));
         assert_int_equal(visited, 20);

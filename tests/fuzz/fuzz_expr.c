@@ -17,8 +17,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     double fast[EXPR_BLOCK];
     for (size_t i = 0; e && i < cases.count && (i > 0 || expr_evaluate(e, &cases, fast, &err));
          i++) {
-        ball slow;
-        if (!exact_evaluate(e, e->root, &cases, i, &slow, &err)) continue;
+        exact_result exact;
+        if (!exact_evaluate(e, e->root, &cases, i, &exact, &err)) continue;
+        const ball slow = exact.value;
         if (isnan(slow.mid) ? !isnan(fast[i])
                             : !(fabs(fast[i] - slow.mid) <= 1e-11 * fabs(slow.mid) + slow.radius))
             abort();

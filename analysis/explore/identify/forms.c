@@ -1,5 +1,7 @@
 #include "analysis/explore/identify/forms.h"
 
+#include "common/gcd.h"
+
 #include <ctype.h>
 #include <gsl/gsl_poly.h>
 #include <inttypes.h>
@@ -14,11 +16,6 @@ typedef struct {
     double low, high;
     const form_visitor *to;
 } search;
-
-static int64_t gcd(int64_t x, int64_t y)
-{
-    return y == 0 ? llabs(x) : gcd(y, x % y);
-}
 
 /* The largest f whose square divides x. */
 static int64_t square_part(int64_t x)
@@ -55,7 +52,7 @@ void forms_each_rational(const form_bounds *bounds, double low, double high, con
         const double least_size = (least_value * (double)q + 1) * (double)(q + 1);
         if (to->wants && !to->wants(to->context, least_size)) return;
         for (int64_t p = (int64_t)floor(low * (double)q); (double)p <= high * (double)q + 1; p++)
-            if (gcd(p, q) == 1) offer(&s, rational(p, q));
+            if (greatest_common_divisor(p, q) == 1) offer(&s, rational(p, q));
     }
 }
 
@@ -97,7 +94,8 @@ static void each_radical(const search *s)
                 const int64_t first = (int64_t)floor(s->low * (double)below - root);
                 const int64_t last = (int64_t)ceil(s->high * (double)below - root);
                 for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
-                    if (gcd(gcd(p, q), below) == 1) offer(s, radical(FORM_RADICAL, p, q, r, below));
+                    if (greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
+                        offer(s, radical(FORM_RADICAL, p, q, r, below));
             }
         }
     }
@@ -106,9 +104,9 @@ static void each_radical(const search *s)
 static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t c)
 {
     const int64_t discriminant = b * b - 4 * a * c;
-    if (discriminant <= 0 || gcd(gcd(a, b), c) != 1) return;
+    if (discriminant <= 0 || greatest_common_divisor(greatest_common_divisor(a, b), c) != 1) return;
     const int64_t outside = square_part(discriminant), r = discriminant / (outside * outside);
-    const int64_t common = gcd(gcd(b, outside), 2 * a);
+    const int64_t common = greatest_common_divisor(greatest_common_divisor(b, outside), 2 * a);
     const int64_t p = -b / common, q = outside / common, below = 2 * a / common;
     const bool listed =
         MAX(MAX(llabs(p), r), below) <= s->bounds->radical && q <= s->bounds->multiplier;
@@ -120,7 +118,8 @@ static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t
 /* A cubic that factors has a rational root, and that is a multiple of 1/a. */
 static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, int64_t d)
 {
-    if (gcd(gcd(a, b), gcd(c, d)) != 1) return;
+    if (greatest_common_divisor(greatest_common_divisor(a, b), greatest_common_divisor(c, d)) != 1)
+        return;
     const double k[] = {(double)a, (double)b, (double)c, (double)d};
     double roots[3];
     const int count =

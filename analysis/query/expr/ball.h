@@ -9,6 +9,9 @@
 /* Every whole number below this is a double. */
 #define EXACT_BELOW 0x1p53
 
+/* The parts of a fraction stay below this, so that rounding cannot blur which fraction it is. */
+#define FRACTIONS_BELOW 0x1p50
+
 /* The truth is within `radius` of `mid`. */
 typedef struct {
     double mid, radius;

@@ -5,130 +5,13 @@
  *
  * Why it is fast. The loops are branch-free for the common operations, so they vectorise, and
  * whole numbers whose bounds fit in a double have radius 0, so their ties need no second look. */
+#include "analysis/query/expr/evaluate.h"
+
+#include "analysis/query/expr/arithmetic.h"
 #include "analysis/query/expr/exact.h"
-#include "common/vectors.h"
+#include "analysis/query/expr/lookup.h"
 
-/* Each of these allows for the rounding of the radius too. The mathematical library is trusted to
- * within a few units in the last place. */
-static const double rounding = 0x1p-50, underflow = 1e-290, huge = 1e150, safety = 1 + 0x1p-40;
-
-typedef struct {
-    double mid[EXPR_BLOCK], radius[EXPR_BLOCK];
-} balls;
-
-INLINE bool whole_and_exact(ball x)
-{
-    return (x.radius == 0) & (fabs(x.mid) < EXACT_BELOW / 2) & (x.mid == rint(x.mid));
-}
-
-static double gcd(double x, double y)
-{
-    int64_t p = (int64_t)fabs(x), q = (int64_t)fabs(y);
-    while (q != 0) {
-        const int64_t remainder = p % q;
-        p = q;
-        q = remainder;
-    }
-    return (double)p;
-}
-
-INLINE double power(double x, double y, bool rounds)
-{
-    if (isnan(x) || isnan(y) || (x == 0 && y < 0)) return NAN;
-    if (rounds) return pow(x, y);
-    double product = 1; /* y is small, and pow is not promised to be exact */
-    for (int i = 0; i < (int)fmin(y, 64); i++)
-        product *= x;
-    return product;
-}
-
-INLINE double continuous(operation op, double x, double y, bool rounds)
-{
-    switch (op) {
-    case OP_NEGATE: return -x;
-    case OP_ABS: return fabs(x);
-    case OP_SQRT: return sqrt(x);
-    case OP_CBRT: return cbrt(x);
-    case OP_LOG: return x > 0 ? log(x) : NAN;
-    case OP_EXP: return exp(x);
-    case OP_COS: return cos(x);
-    case OP_SIN: return sin(x);
-    case OP_ADD: return x + y;
-    case OP_SUBTRACT: return x - y;
-    case OP_MULTIPLY: return x * y;
-    case OP_DIVIDE: return y != 0 ? x / y : NAN;
-    case OP_MIN: return x < y || isnan(x) ? x : y;
-    case OP_MAX: return x > y || isnan(x) ? x : y;
-    default: return power(x, y, rounds);
-    }
-}
-
-INLINE ball arithmetic(operation op, ball x, ball y, bool rounds, bool *doubt)
-{
-    const double z = continuous(op, x.mid, y.mid, rounds), spread = ball_spread(op, x, y, z);
-    const bool inexact_operand = x.radius + y.radius > 0;
-    const bool has_domain = op == OP_SQRT || op == OP_LOG || op == OP_DIVIDE || op == OP_POWER;
-    *doubt = (fabs(z) > huge) | (inexact_operand & (spread > huge)) |
-             (has_domain & inexact_operand & (isnan(z) != 0));
-    /* floor(a/7) would otherwise be in doubt once in seven cases. */
-    const bool divides = (op == OP_DIVIDE) & (int)whole_and_exact(x) & (int)whole_and_exact(y) &
-                         (z == rint(z)) & (z * y.mid == x.mid);
-    const double radius = spread * safety + (rounds ? fabs(z) * rounding + underflow : 0);
-    return (ball){z, (divides | (isnan(z) != 0)) ? 0 : radius};
-}
-
-INLINE ball to_integer(operation op, ball x, bool *doubt)
-{
-    const double z = op == OP_FLOOR ? floor(x.mid) : op == OP_CEIL ? ceil(x.mid) : round(x.mid);
-    const double to_integer = fabs(x.mid - rint(x.mid));
-    *doubt = x.radius > 0 && (op == OP_ROUND ? 0.5 - to_integer : to_integer) <= 2 * x.radius;
-    return (ball){z, 0};
-}
-
-/* Whole numbers this small cannot have a quotient that rounds across an integer. */
-INLINE ball modulo(ball x, ball y, bool *doubt)
-{
-    const double modulus = fabs(y.mid), quotient = floor(x.mid / modulus);
-    const double z = x.mid - quotient * modulus;
-    const double radius =
-        (x.radius + (fabs(quotient) + 1) * y.radius) * safety + (fabs(x.mid) + modulus) * rounding;
-    const bool exact = (int)whole_and_exact(x) & (int)whole_and_exact(y);
-    *doubt = !exact & !((z > radius) & (z < modulus - radius));
-    return (ball){z, exact ? 0 : radius};
-}
-
-INLINE ball comparison(operation op, ball x, ball y, bool *doubt)
-{
-    const double difference = x.mid - y.mid, radius = (x.radius + y.radius) * safety;
-    const bool holds = op == OP_LESS      ? difference < 0
-                       : op == OP_AT_MOST ? difference <= 0
-                       : op == OP_EQUAL   ? difference == 0
-                                          : difference != 0;
-    *doubt = fabs(difference) < radius;
-    return (ball){(holds ? 1.0 : 0.0) + 0 * difference, 0}; /* the product passes a NaN on */
-}
-
-INLINE ball apply(operation op, ball x, ball y, bool rounds, bool *doubt)
-{
-    switch (op) {
-    case OP_NOT: return (ball){1 - x.mid, 0};
-    case OP_DEFINED: return (ball){isnan(x.mid) ? 0 : 1, 0};
-    case OP_AND: return (ball){((x.mid == 0) | (y.mid == 0)) ? 0 : x.mid * y.mid, 0};
-    case OP_OR: return (ball){((x.mid == 1) | (y.mid == 1)) ? 1 : x.mid + y.mid, 0};
-    case OP_LESS:
-    case OP_AT_MOST:
-    case OP_EQUAL:
-    case OP_UNEQUAL: return comparison(op, x, y, doubt);
-    case OP_FLOOR:
-    case OP_CEIL:
-    case OP_ROUND: return to_integer(op, x, doubt);
-    case OP_MODULO: return modulo(x, y, doubt);
-    case OP_GCD:
-        *doubt = !whole_and_exact(x) || !whole_and_exact(y);
-        return (ball){*doubt ? 0 : gcd(x.mid, y.mid), 0};
-    default: return arithmetic(op, x, y, rounds, doubt);
-    }
-}
+#include <string.h>
 
 /* Replaces x by op(x, y). */
 INLINE void apply_to_block(operation op, balls *restrict x, const balls *restrict y, size_t count,
@@ -144,73 +27,215 @@ INLINE void apply_to_block(operation op, balls *restrict x, const balls *restric
     }
 }
 
-INLINE void load_leaf(const node *n, const expr_block *cases, balls *restrict z, double *doubts)
+INLINE void fill(balls *restrict z, size_t count, ball value, double *restrict doubts)
 {
-    const size_t count = cases->count;
-    if (n->constant || cases->reals) {
-        const ball value = n->constant ? n->value : (ball){cases->reals[n->variable], 0};
-        for (size_t i = 0; i < count; i++) {
-            z->mid[i] = value.mid;
-            z->radius[i] = value.radius;
-        }
-        for (size_t i = 0; fabs(value.mid) > huge && i < count; i++)
-            doubts[i] = 1;
+    for (size_t i = 0; i < count; i++) {
+        z->mid[i] = value.mid;
+        z->radius[i] = value.radius;
+    }
+    for (size_t i = 0; fabs(value.mid) > huge && i < count; i++)
+        doubts[i] = 1;
+}
+
+INLINE void fill_reasons(balls *z, size_t count, int32_t reason)
+{
+    for (size_t i = 0; i < count; i++)
+        z->reason[i] = reason;
+}
+
+INLINE void load_variable(evaluation on, const node *n, balls *restrict z, double *doubts)
+{
+    const expr_world *world = on.cases->world;
+    if (n->variable->kind == NAME_OF_LAYER) {
+        const double value = world->of_layer(world->context, n->variable->index, on.cases->a);
+        fill(z, on.count, (ball){value, 0}, doubts);
         return;
     }
-    const uint32_t *column = cases->columns[n->variable];
-    for (size_t i = 0; i < count; i++) {
+    const uint32_t *column = on.cases->columns[n->column];
+    for (size_t i = 0; i < on.count; i++) {
         z->mid[i] = (int32_t)column[i];
         z->radius[i] = 0;
     }
+    for (size_t i = 0; n->variable->may_be_missing && i < on.count; i++)
+        z->mid[i] = column[i] == EXPR_MISSING ? NAN : z->mid[i];
 }
 
-WIDEST_VECTORS static void evaluate_node(const node *n, const expr_block *cases, balls *z,
-                                         double *doubts)
+/* Evaluates one case for them all, so that a tie is settled once and not in each. */
+WIDEST_VECTORS static void evaluate_steady(evaluation on, const node *n, balls *z, double *doubts)
 {
-    if (n->constant || n->op == OP_VARIABLE) {
-        load_leaf(n, cases, z, doubts);
-        return;
+    double doubt = 0;
+    evaluate_node((evaluation){on.e, on.cases, 1}, n, z, &doubt);
+    exact_result first = {{z->mid[0], z->radius[0]},
+                          n->explains ? (missing_kind)z->reason[0] : MISSING_OTHERWISE};
+    error comes_again; /* if this node matters to a case, when that case is settled */
+    if (doubt > 0 && exact_evaluate(on.e, n, on.cases, 0, &first, &comes_again)) doubt = 0;
+    fill(z, on.count, first.value, doubts);
+    if (n->explains) fill_reasons(z, on.count, (int32_t)first.reason);
+    for (size_t i = 0; doubt > 0 && i < on.count; i++)
+        doubts[i] = 1;
+}
+
+/* Like evaluate_node, with a reason in every case, which is 0 unless the value is missing. */
+INLINE void evaluate_with_reasons(evaluation on, const node *n, balls *z, double *doubts)
+{
+    evaluate_node(on, n, z, doubts);
+    if (!n->explains) fill_reasons(z, on.count, MISSING_OTHERWISE);
+}
+
+/* A doubt in the branch that a case does not take is none of its concern. */
+static void evaluate_choice(evaluation on, const node *n, balls *z, double *doubts)
+{
+    evaluate_with_reasons(on, n->arguments[0], z, doubts);
+    double truth[EXPR_BLOCK];
+    memcpy(truth, z->mid, on.count * sizeof *truth);
+    for (size_t branch = 1; branch <= 2; branch++) {
+        balls taken;
+        double own_doubts[EXPR_BLOCK] = {0};
+        evaluate_with_reasons(on, n->arguments[branch], &taken, own_doubts);
+        for (size_t i = 0; i < on.count; i++) {
+            if (truth[i] != (branch == 1)) continue;
+            z->mid[i] = taken.mid[i];
+            z->radius[i] = taken.radius[i];
+            z->reason[i] = taken.reason[i];
+            doubts[i] += own_doubts[i];
+        }
     }
+}
+
+WIDEST_VECTORS static void evaluate_look_up(evaluation on, const node *n, balls *restrict z,
+                                            double *restrict doubts)
+{
+    lookup l;
+    lookup_begin(&l, n->variable, on.cases->world, on.count);
+    for (size_t k = 0; k < n->argument_count; k++) {
+        const node *argument = n->arguments[k];
+        evaluate_node(on, argument, z, doubts);
+        for (size_t i = 0; argument->rounds && i < on.count; i++) { /* it may or may not be whole */
+            const double to_whole = fabs(z->mid[i] - rint(z->mid[i]));
+            doubts[i] += (z->radius[i] > 0) & (to_whole <= 2 * z->radius[i]) ? 1.0 : 0.0;
+        }
+        lookup_add(&l, z->mid, argument->explains ? z->reason : NULL);
+    }
+    lookup_finish(&l, z->mid, z->reason);
+    memset(z->radius, 0, on.count * sizeof *z->radius);
+}
+
+WIDEST_VECTORS static void evaluate_operation(evaluation on, const node *n, balls *z,
+                                              double *doubts)
+{
     balls y;
-    evaluate_node(n->x, cases, z, doubts);
-    if (n->op >= OP_ADD) evaluate_node(n->y, cases, &y, doubts);
+    evaluate_node(on, n->x, z, doubts);
+    if (n->y) evaluate_node(on, n->y, &y, doubts);
     switch (n->op) {
 #define APPLY(op)                                                                                  \
-    case op: apply_to_block(op, z, &y, cases->count, n->rounds, doubts); break;
+    case op: apply_to_block(op, z, &y, on.count, n->rounds, doubts); break;
         EACH_OPERATION(APPLY)
     default: break;
     }
+    if (!n->explains) return;
+    if (!n->x->explains) fill_reasons(z, on.count, MISSING_OTHERWISE);
+    if (!n->y || !n->y->explains) fill_reasons(&y, on.count, MISSING_OTHERWISE);
+    for (size_t i = 0; i < on.count; i++) {
+        const int32_t reason = MAX(z->reason[i], y.reason[i]);
+        z->reason[i] = isnan(z->mid[i]) ? reason : MISSING_OTHERWISE;
+    }
 }
 
-WIDEST_VECTORS bool expr_evaluate(const expr *e, const expr_block *cases, double *values,
-                                  error *err)
+WIDEST_VECTORS void evaluate_node(evaluation on, const node *n, balls *z, double *doubts)
 {
-    const size_t count = cases->count;
-    double doubts[EXPR_BLOCK] = {0};
-    balls z;
-    evaluate_node(e->root, cases, &z, doubts);
+    if (n->constant) {
+        fill(z, on.count, n->value, doubts);
+    } else if (n->op == OP_VARIABLE) {
+        load_variable(on, n, z, doubts);
+    } else if (n->op == OP_AGGREGATE) {
+        const aggregate_value *of_layer = &n->aggregate->values[on.cases->a];
+        fill(z, on.count, of_layer->value, doubts);
+        fill_reasons(z, on.count, (int32_t)of_layer->reason);
+    } else if (n->steady && on.count > 1) {
+        evaluate_steady(on, n, z, doubts);
+    } else if (n->op == OP_IF) {
+        evaluate_choice(on, n, z, doubts);
+    } else if (n->op == OP_LOOK_UP) {
+        evaluate_look_up(on, n, z, doubts);
+    } else {
+        evaluate_operation(on, n, z, doubts);
+    }
+}
+
+WIDEST_VECTORS static void count_truths(const node *root, const balls *z, size_t count,
+                                        truth_counts *counts)
+{
+    size_t holds = 0, fails = 0, missing = 0;
+    for (size_t i = 0; i < count; i++) {
+        holds += z->mid[i] == 1;
+        fails += z->mid[i] == 0;
+        missing += isnan(z->mid[i]) != 0;
+    }
+    counts->holds += holds;
+    counts->fails += fails;
+    if (!root->explains) counts->missing[MISSING_OTHERWISE] += missing;
+    for (size_t i = 0; root->explains && missing > 0 && i < count; i++)
+        counts->missing[z->reason[i]] += isnan(z->mid[i]) != 0;
+}
+
+/* Adds the cases that have too few digits to the doubts. Returns whether there is any. */
+WIDEST_VECTORS static bool find_doubts(const balls *restrict z, size_t count,
+                                       double *restrict doubts)
+{
     int64_t any = 0;
     for (size_t i = 0; i < count; i++) {
-        values[i] = z.mid[i];
-        doubts[i] += z.radius[i] > 1e-12 * fabs(z.mid[i]) ? 1.0 : 0.0;
+        doubts[i] += z->radius[i] > 1e-12 * fabs(z->mid[i]) ? 1.0 : 0.0;
         any |= doubts[i] > 0;
     }
-    for (size_t i = 0; any && i < count; i++) {
-        ball value;
+    return any != 0;
+}
+
+bool evaluate_root(const expr *e, const expr_block *cases, balls *z, truth_counts *counts,
+                   error *err)
+{
+    double doubts[EXPR_BLOCK] = {0};
+    if (cases->count == 0) return true;
+    evaluate_node((evaluation){e, cases, cases->count}, e->root, z, doubts);
+    const bool any = find_doubts(z, cases->count, doubts);
+    for (size_t i = 0; any && i < cases->count; i++) {
+        exact_result exact;
         if (doubts[i] == 0) continue;
-        if (!exact_evaluate(e, e->root, cases, i, &value, err)) return false;
-        if (isinf(value.mid)) return FAIL(err, "a value of '%.200s' is above 1e308", e->text);
-        values[i] = value.mid;
+        if (!exact_evaluate(e, e->root, cases, i, &exact, err)) return false;
+        if (isinf(exact.value.mid)) return FAIL(err, "a value of '%.200s' is above 1e308", e->text);
+        z->mid[i] = exact.value.mid;
+        z->radius[i] = exact.value.radius;
+        z->reason[i] = (int32_t)exact.reason;
     }
+    if (counts) count_truths(e->root, z, cases->count, counts);
     return true;
 }
 
-WIDEST_VECTORS truth_counts expr_count_truths(const double *values, size_t count)
+bool expr_evaluate_and_count(const expr *e, const expr_block *cases, double *values,
+                             truth_counts *counts, error *err)
 {
-    size_t holds = 0, fails = 0;
-    for (size_t i = 0; i < count; i++) {
-        holds += values[i] == 1;
-        fails += values[i] == 0;
-    }
-    return (truth_counts){holds, fails};
+    balls z;
+    if (!evaluate_root(e, cases, &z, counts, err)) return false;
+    memcpy(values, z.mid, cases->count * sizeof *values);
+    return true;
+}
+
+bool expr_evaluate(const expr *e, const expr_block *cases, double *values, error *err)
+{
+    return expr_evaluate_and_count(e, cases, values, NULL, err);
+}
+
+void truth_counts_add(truth_counts *sum, const truth_counts *more)
+{
+    sum->holds += more->holds;
+    sum->fails += more->fails;
+    for (missing_kind kind = 0; kind < MISSING_KINDS; kind++)
+        sum->missing[kind] += more->missing[kind];
+}
+
+uint64_t truth_counts_missing(const truth_counts *counts)
+{
+    uint64_t missing = 0;
+    for (missing_kind kind = 0; kind < MISSING_KINDS; kind++)
+        missing += counts->missing[kind];
+    return missing;
 }

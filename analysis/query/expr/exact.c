@@ -7,7 +7,10 @@
  * error. */
 #include "analysis/query/expr/exact.h"
 
+#include "analysis/query/expr/lookup.h"
+
 #include <ctype.h>
+#include <float.h>
 #include <stdlib.h>
 
 #include <gmp.h>
@@ -20,6 +23,9 @@ typedef struct {
     double radius;
     size_t height; /* the most bits in any value that this one was computed from */
     bool missing;
+    missing_kind reason;
+    bool
+        rough; /* it rests on an aggregate of irrational values, which has a double's digits only */
 } exact;
 
 typedef struct {
@@ -35,6 +41,8 @@ static void exact_init(exact *value)
     value->radius = 0;
     value->height = 0;
     value->missing = false;
+    value->reason = MISSING_OTHERWISE;
+    value->rough = false;
 }
 
 static size_t bits_of(const exact *value)
@@ -57,7 +65,12 @@ static size_t height_of(const exact *value)
 /* The radius of a result that rests on a tie. */
 static double radius_after_tie(const exact *result)
 {
-    return result->height > TRUSTED_HEIGHT ? INFINITY : 0;
+    return result->rough || result->height > TRUSTED_HEIGHT ? INFINITY : 0;
+}
+
+static bool is_sharp(const exact *value)
+{
+    return value->radius < (value->rough ? INFINITY : 0x1p-64);
 }
 
 static bool is_integer(const exact *value)
@@ -105,7 +118,7 @@ static void snap(exact *value)
     mpz_cdiv_q_2exp(mpq_numref(near), mpq_numref(near), 1);
     mpq_div_2exp(near, near, 1);
     mpq_sub(distance, value->mid, near);
-    if (value->radius < 0x1p-64 && fabs(mpq_get_d(distance)) <= value->radius) {
+    if (is_sharp(value) && fabs(mpq_get_d(distance)) <= value->radius) {
         mpq_set(value->mid, near);
         value->radius = radius_after_tie(value);
     }
@@ -146,6 +159,7 @@ static void modulo(const exact *x, exact *y, exact *z)
     if (x->radius > 0 || y->radius > 0)
         quotient.radius = ball_spread(OP_DIVIDE, ball_of(x), ball_of(y), mpq_get_d(quotient.mid));
     quotient.height = z->height;
+    quotient.rough = z->rough;
     snap(&quotient);
     z->radius = quotient.radius;
     if (!is_integer(&quotient)) {
@@ -251,6 +265,12 @@ static bool apply(operation op, const exact *x, exact *y, exact *z)
 
 static bool evaluate(const context *c, const node *n, exact *z);
 
+static void inherit_missing(exact *z, const exact *x, const exact *y)
+{
+    z->missing = x->missing || y->missing;
+    z->reason = MAX(x->reason, y->reason);
+}
+
 /* Either side can settle it, and if the first does, the second is not evaluated. */
 static bool evaluate_logic(const context *c, const node *n, exact *x, exact *y, exact *z)
 {
@@ -260,7 +280,7 @@ static bool evaluate_logic(const context *c, const node *n, exact *x, exact *y, 
     if (!evaluate(c, n->y, y)) return false;
     if (!y->missing && mpq_sgn(y->mid) == decisive) return true;
     mpq_set_si(z->mid, !decisive, 1);
-    z->missing = x->missing || y->missing;
+    inherit_missing(z, x, y);
     return true;
 }
 
@@ -273,51 +293,140 @@ static bool evaluate_operation(const context *c, const node *n, exact *x, exact 
         return true;
     }
     if (n->y && !evaluate(c, n->y, y)) return false;
-    z->missing = x->missing || y->missing;
+    inherit_missing(z, x, y);
     if (z->missing) return true;
+    z->rough = (x->rough && x->radius > 0) || (y->rough && y->radius > 0);
     z->height = MAX(height_of(x), height_of(y));
     const bool fits = apply(n->op, x, y, z) && bits_of(z) <= MOST_BITS;
     if (fits) snap(z);
-    return (fits && z->radius < 0x1p-64) ||
-           FAIL(c->err, "a value in '%.200s' is too large or too small to compute exactly",
+    if (fits && is_sharp(z)) return true;
+    if (z->rough)
+        return FAIL(
+            c->err,
+            "'%.200s' is too close to call in layer %u: an aggregate of irrational values, or "
+            "of very long fractions, is known to 12 digits only",
+            c->e->text, c->cases->a);
+    return FAIL(c->err, "a value in '%.200s' is too large or too small to compute exactly",
                 c->e->text);
+}
+
+static void set_double(exact *z, double value)
+{
+    z->missing = isnan(value);
+    if (!z->missing) mpq_set_d(z->mid, value);
+}
+
+static double variable_value(const context *c, const node *n)
+{
+    const expr_block *cases = c->cases;
+    if (n->variable->kind == NAME_OF_LAYER)
+        return cases->world->of_layer(cases->world->context, n->variable->index, cases->a);
+    const uint32_t value = cases->columns[n->column][c->i];
+    return value == EXPR_MISSING ? NAN : (double)value;
+}
+
+static void set_aggregate(exact *z, const aggregate_value *from)
+{
+    if (from->is_exact) {
+        mpq_set(z->mid, from->exact);
+        return;
+    }
+    set_double(z, from->value.mid);
+    z->reason = from->reason;
+    z->radius = z->missing ? 0 : from->value.radius;
+    z->rough = true;
+}
+
+static bool evaluate_choice(const context *c, const node *n, exact *condition, exact *z)
+{
+    if (!evaluate(c, n->arguments[0], condition)) return false;
+    if (!condition->missing) return evaluate(c, n->arguments[mpq_sgn(condition->mid) ? 1 : 2], z);
+    inherit_missing(z, condition, condition);
+    return true;
+}
+
+static bool evaluate_look_up(const context *c, const node *n, exact *z)
+{
+    lookup l;
+    double value;
+    int32_t reason;
+    lookup_begin(&l, n->variable, c->cases->world, 1);
+    for (size_t k = 0; k < n->argument_count; k++) {
+        exact argument;
+        exact_init(&argument);
+        const bool ok = evaluate(c, n->arguments[k], &argument);
+        const bool is_whole = is_integer(&argument) && argument.radius == 0;
+        value = argument.missing ? NAN
+                : is_whole       ? mpq_get_d(argument.mid)
+                                 : 0.5; /* any fraction */
+        reason = (int32_t)argument.reason;
+        mpq_clear(argument.mid);
+        if (!ok) return false;
+        lookup_add(&l, &value, &reason);
+    }
+    lookup_finish(&l, &value, &reason);
+    set_double(z, value);
+    z->reason = (missing_kind)reason;
+    return true;
 }
 
 static bool evaluate(const context *c, const node *n, exact *z)
 {
-    if (n->op == OP_LITERAL) {
-        read_literal(c->e->text + n->at, z);
-        return true;
-    }
-    if (n->op == OP_VARIABLE) {
-        const double value = expr_case_value(c->cases, n->variable, c->i);
-        z->missing = isnan(value);
-        if (!z->missing) mpq_set_d(z->mid, value);
-        return true;
+    switch (n->op) {
+    case OP_LITERAL: read_literal(c->e->text + n->at, z); return true;
+    case OP_VARIABLE: set_double(z, variable_value(c, n)); return true;
+    case OP_AGGREGATE: set_aggregate(z, &n->aggregate->values[c->cases->a]); return true;
+    case OP_LOOK_UP: return evaluate_look_up(c, n, z);
+    default: break;
     }
     exact x, y;
     exact_init(&x);
     exact_init(&y);
-    const bool ok = evaluate_operation(c, n, &x, &y, z);
+    const bool ok =
+        n->op == OP_IF ? evaluate_choice(c, n, &x, z) : evaluate_operation(c, n, &x, &y, z);
     mpq_clears(x.mid, y.mid, NULL);
     return ok;
 }
 
-bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_t i, ball *value,
-                    error *err)
+ball ball_of_rational(const mpq_t value)
+{
+    mpfr_t nearest;
+    mpfr_init2(nearest, DBL_MANT_DIG);
+    const bool rounded = mpfr_set_q(nearest, value, MPFR_RNDN) != 0;
+    const double mid = mpfr_get_d(nearest, MPFR_RNDN);
+    mpfr_clear(nearest);
+    const bool in_range = mpq_sgn(value) == 0 || isnormal(mid);
+    return (ball){mid, rounded || !in_range ? fabs(mid) * DBL_EPSILON + 1e-300 : 0};
+}
+
+double small_denominator(const mpq_t value)
+{
+    return mpz_cmp_d(mpq_denref(value), FRACTIONS_BELOW) < 0 ? mpz_get_d(mpq_denref(value)) : 0;
+}
+
+bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_t i,
+                    exact_result *result, error *err)
 {
     exact z;
     exact_init(&z);
     const bool ok = evaluate(&(context){e, cases, i, err}, n, &z);
-    mpfr_t nearest;
-    mpfr_init2(nearest, 53);
-    const bool rounded = mpfr_set_q(nearest, z.mid, MPFR_RNDN) != 0 || z.radius > 0;
-    const double mid = mpfr_get_d(nearest, MPFR_RNDN);
-    const bool in_range = mpq_sgn(z.mid) == 0 || isnormal(mid);
-    *value = z.missing
-                 ? (ball){NAN, 0}
-                 : (ball){mid, rounded || !in_range ? fabs(mid) * 0x1p-52 + z.radius + 1e-300 : 0};
-    mpfr_clear(nearest);
+    *result = (exact_result){.value = {NAN, 0}, .reason = z.reason};
+    if (!z.missing) result->value = ball_of_rational(z.mid);
+    if (!z.missing && z.radius > 0)
+        result->value.radius = fabs(result->value.mid) * DBL_EPSILON + z.radius + 1e-300;
+    if (!z.missing && z.radius == 0) result->denominator = small_denominator(z.mid);
+    mpq_clear(z.mid);
+    return ok;
+}
+
+bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
+                    bool *is_rational, error *err)
+{
+    exact z;
+    exact_init(&z);
+    const bool ok = evaluate(&(context){e, cases, i, err}, n, &z);
+    *is_rational = ok && !z.missing && z.radius == 0;
+    mpq_swap(value, z.mid);
     mpq_clear(z.mid);
     return ok;
 }

@@ -58,16 +58,52 @@ static double bound_of(const node *n)
     }
 }
 
+/* Of the two branches of an `if`. */
+static void describe_choice(node *n)
+{
+    const node *x = n->arguments[1], *y = n->arguments[2];
+    n->type = MIN(x->type, y->type);
+    n->bound = fmax(x->bound, y->bound);
+}
+
+static void describe_aggregate(node *n)
+{
+    const node *of = n->aggregate->of->root;
+    const aggregate_kind kind = n->aggregate->kind;
+    const bool adds = kind == AGGREGATE_SUM || kind == AGGREGATE_COUNT;
+    const bool divides = kind >= AGGREGATE_MEAN && kind <= AGGREGATE_QUANTILE;
+    n->type = divides                 ? EXPR_NUMBER
+              : kind >= AGGREGATE_ALL ? EXPR_CONDITION
+                                      : MIN(of->type, EXPR_WHOLE);
+    n->bound = adds ? of->bound * UINT32_MAX : of->bound; /* no layer has more positions */
+}
+
+static bool fold_constant(const expr *e, node *n, error *err)
+{
+    exact_result result;
+    if (!exact_evaluate(e, n, NULL, 0, &result, err)) return false;
+    n->value = result.value;
+    n->denominator = result.denominator;
+    n->bound = fabs(n->value.mid) + n->value.radius;
+    if (n->type == EXPR_NUMBER && n->value.radius == 0 && n->value.mid == floor(n->value.mid))
+        n->type = EXPR_WHOLE;
+    return true;
+}
+
 bool node_complete(const expr *e, node *n, error *err)
 {
-    n->constant = n->op != OP_VARIABLE;
+    n->explains = n->op == OP_LOOK_UP || n->op == OP_AGGREGATE;
+    n->constant = n->op != OP_VARIABLE && !n->explains;
+    n->steady = n->op != OP_VARIABLE || n->variable->is_layer || n->variable->kind == NAME_OF_LAYER;
     n->depth = 1;
     n->cost = 1;
-    const node *const operands[] = {n->x, n->y};
-    for (size_t i = 0; i < COUNT_OF(operands) && operands[i]; i++) {
-        n->constant = n->constant && operands[i]->constant;
-        n->depth = MAX(n->depth, operands[i]->depth + 1);
-        n->cost += operands[i]->cost;
+    for (size_t i = 0; i < node_operand_count(n); i++) {
+        const node *operand = node_operand(n, i);
+        n->constant = n->constant && operand->constant;
+        n->steady = n->steady && operand->steady;
+        n->explains = n->explains || operand->explains;
+        n->depth = MAX(n->depth, operand->depth + 1);
+        n->cost += operand->cost;
     }
     if (n->depth > EXPR_DEEPEST || n->cost > MOST_NODES)
         return FAIL(err, "operations may be nested at most %d deep", EXPR_DEEPEST);
@@ -75,12 +111,9 @@ bool node_complete(const expr *e, node *n, error *err)
         n->type = type_of(n);
         n->bound = bound_of(n);
     }
-    if (n->constant) {
-        if (!exact_evaluate(e, n, NULL, 0, &n->value, err)) return false;
-        n->bound = fabs(n->value.mid) + n->value.radius;
-        if (n->type == EXPR_NUMBER && n->value.radius == 0 && n->value.mid == floor(n->value.mid))
-            n->type = EXPR_WHOLE;
-    }
+    if (n->op == OP_IF) describe_choice(n);
+    if (n->op == OP_AGGREGATE) describe_aggregate(n);
+    if (n->constant && !fold_constant(e, n, err)) return false;
     n->rounds = n->type == EXPR_NUMBER || !(n->bound < EXACT_BELOW / 2);
     return true;
 }

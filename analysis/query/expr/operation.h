@@ -9,7 +9,9 @@
     F(OP_ADD) F(OP_SUBTRACT) F(OP_MULTIPLY) F(OP_DIVIDE) F(OP_MODULO) F(OP_POWER) F(OP_MIN)        \
     F(OP_MAX) F(OP_GCD) F(OP_LESS) F(OP_AT_MOST) F(OP_EQUAL) F(OP_UNEQUAL) F(OP_AND) F(OP_OR)
 #define ENUMERATE(op) op,
-typedef enum { OP_LITERAL, OP_PI, OP_VARIABLE, EACH_OPERATION(ENUMERATE) } operation;
+typedef enum {
+    OP_LITERAL, OP_PI, OP_VARIABLE, OP_AGGREGATE, OP_LOOK_UP, OP_IF, EACH_OPERATION(ENUMERATE)
+} operation;
 /* clang-format on */
 
 #endif

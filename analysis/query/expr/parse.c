@@ -1,95 +1,18 @@
-/* Recursive descent. From the loosest binding to the tightest:
- *   or; and; not; comparisons, which chain; + -; * / % and products with no sign;
- *   unary minus and roots; ^, which groups rightwards. */
-#include "analysis/query/expr/fold.h"
+/* The grammar, by recursive descent. From the loosest binding to the tightest:
+ *   iff; implies, which groups rightwards; or; and; not; comparisons, which chain; + -;
+ *   * / % and products with no sign; unary minus and roots; ^, which groups rightwards. */
+#include "analysis/query/expr/calls.h"
 #include "common/memory.h"
 
 #include <ctype.h>
-#include <stdarg.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-
-typedef struct {
-    expr *e;
-    const expr_vocabulary *names;
-    const char *typed;      /* the text as it was given */
-    const uint16_t *origin; /* where each byte of e->text stands in that */
-    size_t at;
-    /* Where the latest number or bracket, and the latest exponent or radicand, ended. A product
-     * with no sign depends on these. */
-    size_t factor_end, operand_end;
-    uint32_t nesting;
-    error *err;
-} parser;
 
 typedef struct {
     const char *text;
     operation op;
     bool swapped; /* for > and >= */
 } symbol;
-
-static const symbol functions[] = {
-    {"abs", OP_ABS},   {"floor", OP_FLOOR}, {"ceil", OP_CEIL},       {"round", OP_ROUND},
-    {"sqrt", OP_SQRT}, {"cbrt", OP_CBRT},   {"log", OP_LOG},         {"exp", OP_EXP},
-    {"cos", OP_COS},   {"sin", OP_SIN},     {"defined", OP_DEFINED}, {"min", OP_MIN},
-    {"max", OP_MAX},   {"gcd", OP_GCD},     {"mod", OP_MODULO}};
-
-/* Adds the text around `at`, and a caret, to the error. */
-static const node *point_at(const parser *p, size_t at)
-{
-    enum { CONTEXT = 60, LONGEST_CHARACTER = 4 };
-    const char *fault = p->typed + p->origin[at], *from = fault;
-    int before = 0;
-    for (; from > p->typed && before < CONTEXT; before += text_starts_character(*from))
-        from--;
-    char excerpt[2 * CONTEXT * LONGEST_CHARACTER + 1];
-    size_t size = 0;
-    for (int shown = 0; from[size] && size + 1 < sizeof excerpt; size++) {
-        shown += text_starts_character(from[size]);
-        if (shown > 2 * CONTEXT) break;
-        excerpt[size] = (char)((uint8_t)from[size] < ' ' ? ' ' : from[size]);
-    }
-    excerpt[size] = '\0';
-    const error cause = *p->err;
-    (void)FAIL(p->err, "%s\n  %s\n  %*s", cause.message, excerpt, before + 1, "^");
-    return NULL;
-}
-
-/* Fails with a message and a caret under `at`. Returns NULL. */
-PRINTF_LIKE(3, 4) static const node *reject(const parser *p, size_t at, const char *format, ...)
-{
-    char message[sizeof p->err->message];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(message, sizeof message, format, arguments);
-    va_end(arguments);
-    (void)FAIL(p->err, "%s", message);
-    return point_at(p, at);
-}
-
-static bool is_word_character(char c)
-{
-    return isalnum((uint8_t)c) || c == '_';
-}
-
-static const char *rest(parser *p)
-{
-    while (isspace((uint8_t)p->e->text[p->at]))
-        p->at++;
-    return p->e->text + p->at;
-}
-
-static bool accept(parser *p, const char *token)
-{
-    const char *text = rest(p);
-    const size_t length = strlen(token);
-    if (strncasecmp(text, token, length) != 0) return false;
-    if (is_word_character(*token) && is_word_character(text[length])) return false;
-    p->at += length;
-    return true;
-}
 
 static const symbol *accept_any(parser *p, const symbol *symbols)
 {
@@ -98,117 +21,7 @@ static const symbol *accept_any(parser *p, const symbol *symbols)
     return NULL;
 }
 
-static const node *add(parser *p, node n)
-{
-    if (p->e->count == MOST_NODES) return reject(p, n.at, "the expression is too long");
-    const bool logical = n.op == OP_AND || n.op == OP_OR || n.op == OP_NOT;
-    if (logical && (n.x->type != EXPR_CONDITION || (n.y && n.y->type != EXPR_CONDITION)))
-        return reject(p, n.at, "this needs a condition and has a number; compare it, as in x != 0");
-    node *added = &p->e->nodes[p->e->count++];
-    *added = n;
-    return node_complete(p->e, added, p->err) ? added : point_at(p, n.at);
-}
-
-static const node *unary(parser *p, operation op, size_t at, const node *x)
-{
-    return x ? add(p, (node){.op = op, .x = x, .at = at}) : NULL;
-}
-
-static const node *binary(parser *p, operation op, size_t at, const node *x, const node *y)
-{
-    return x && y ? add(p, (node){.op = op, .x = x, .y = y, .at = at}) : NULL;
-}
-
-typedef const node *rule(parser *p);
-static rule parse_or, parse_sum, parse_signed, parse_not;
-
-static const node *nested(parser *p, rule *inner)
-{
-    if (++p->nesting > EXPR_DEEPEST)
-        return reject(p, p->at, "operations may be nested at most %d deep", EXPR_DEEPEST);
-    const node *n = inner(p);
-    p->nesting--;
-    return n;
-}
-
-/* Explains what stands where an operator, or `wanted`, should. */
-static const node *reject_leftover(parser *p, const char *wanted)
-{
-    const char next = *rest(p);
-    if (next == '=') return reject(p, p->at, "write == to compare (or <=, >=, !=)");
-    if (next == '&' || next == '|') return reject(p, p->at, "write && for and, and || for or");
-    if (is_word_character(next) || next == '(')
-        return reject(p, p->at, "an operator is missing; write * to multiply");
-    return reject(p, p->at, "expected an operator or %s", wanted);
-}
-
-static bool close_bracket(parser *p, const char *bracket)
-{
-    if (!accept(p, bracket)) return reject_leftover(p, bracket) != NULL;
-    p->factor_end = p->at;
-    return true;
-}
-
-static const node *parse_call(parser *p, const symbol *function, size_t at)
-{
-    if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", function->text);
-    const node *n = nested(p, parse_or);
-    const bool takes_more = function->op >= OP_ADD;
-    size_t count = 1;
-    for (; n && accept(p, ","); count++) {
-        if (!takes_more || (function->op == OP_MODULO && count == 2))
-            return reject(p, p->at - 1, "too many arguments for %s", function->text);
-        n = binary(p, function->op, at, n, nested(p, parse_or));
-    }
-    if (!n) return NULL;
-    if (!close_bracket(p, ")")) return NULL;
-    if (takes_more && count == 1) return reject(p, at, "%s needs two arguments", function->text);
-    return takes_more ? n : unary(p, function->op, at, n);
-}
-
-static void reject_name(const parser *p, size_t at, const suggestion *similar)
-{
-    enum { LISTED = 12 };
-    char known[LISTED * sizeof p->names->variables[0].name + 64] = "Only numbers can be used here";
-    for (size_t i = 0, used = 0; p->names && i < MIN(p->names->count, LISTED + 1); i++)
-        used +=
-            (size_t)snprintf(known + used, sizeof known - used, "%s%s", i ? ", " : "The names are ",
-                             i < LISTED ? p->names->variables[i].name : "..");
-    reject(p, at, "unknown name '%s'%s", similar->word, similar->hint.text);
-    const error cause = *p->err;
-    (void)FAIL(p->err, "%s\n%s. %s", cause.message, known,
-               p->names && p->names->advice ? p->names->advice : "");
-}
-
-/* A single letter keeps its case, as it does in mathematics. */
-static bool is_spelt(const char *word, const char *name)
-{
-    return word[0] && word[1] ? strcasecmp(word, name) == 0 : strcmp(word, name) == 0;
-}
-
-static const node *parse_name(parser *p)
-{
-    const size_t at = p->at;
-    while (is_word_character(p->e->text[p->at]))
-        p->at++;
-    const short_text word = text_format("%.*s", (int)(p->at - at), p->e->text + at);
-    suggestion similar = {.word = word.text};
-    for (size_t i = 0; p->names && i < p->names->count; i++) {
-        const expr_variable *v = &p->names->variables[i];
-        if (is_spelt(word.text, v->name) || is_spelt(word.text, v->alias))
-            return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = i, .bound = v->bound});
-        suggestion_offer(&similar, v->name);
-    }
-    for (size_t i = 0; i < COUNT_OF(functions); i++) {
-        if (strcasecmp(word.text, functions[i].text) == 0) return parse_call(p, &functions[i], at);
-        suggestion_offer(&similar, functions[i].text);
-    }
-    if (strcasecmp(word.text, "pi") == 0) return add(p, (node){.op = OP_PI, .at = at});
-    if (strcasecmp(word.text, "true") == 0 || strcasecmp(word.text, "false") == 0)
-        return add(p, (node){OP_LITERAL, EXPR_CONDITION, .at = at});
-    reject_name(p, at, &similar);
-    return NULL;
-}
+static rule parse_iff, parse_sum, parse_signed, parse_not;
 
 static const node *parse_number(parser *p)
 {
@@ -231,7 +44,7 @@ static const node *parse_atom(parser *p)
 {
     const char *text = rest(p);
     if (isdigit((uint8_t)text[*text == '.'])) return parse_number(p);
-    if (is_word_character(*text)) return parse_name(p);
+    if (is_word_character(*text)) return parse_word(p);
     const size_t at = p->at;
     if (accept(p, "|")) {
         const node *inner = nested(p, parse_sum);
@@ -240,7 +53,7 @@ static const node *parse_atom(parser *p)
     static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
     for (size_t i = 0; i < COUNT_OF(brackets); i++) {
         if (!accept(p, brackets[i][0])) continue;
-        const node *inner = nested(p, parse_or);
+        const node *inner = nested(p, parse_iff);
         return inner && close_bracket(p, brackets[i][1]) ? inner : NULL;
     }
     return reject(p, at, "expected a number, a name or (");
@@ -291,7 +104,7 @@ static bool is_root(const char *text)
 
 static bool at_infix_word(const parser *p)
 {
-    static const char *const words[] = {"mod", "and", "or"};
+    static const char *const words[] = {"mod", "and", "or", "implies", "iff", "where"};
     parser ahead = *p;
     for (size_t i = 0; i < COUNT_OF(words); i++)
         if (accept(&ahead, words[i])) return true;
@@ -344,7 +157,8 @@ static const node *parse_comparison(parser *p)
                                      {0}};
     const node *left = parse_sum(p), *chain = NULL;
     while (left) {
-        const symbol *s = accept_any(p, symbols);
+        const bool at_arrow = starts_with(rest(p), "<=>") || starts_with(rest(p), "==>");
+        const symbol *s = at_arrow ? NULL : accept_any(p, symbols);
         if (!s) break;
         const size_t at = p->at - strlen(s->text);
         const node *right = parse_sum(p);
@@ -375,6 +189,27 @@ static const node *parse_or(parser *p)
     return parse_leftwards(p, symbols, parse_and);
 }
 
+static const node *parse_implies(parser *p)
+{
+    const node *n = parse_or(p);
+    if (!n || !(accept(p, "implies") || accept(p, "=>") || accept(p, "==>"))) return n;
+    const size_t at = p->at - 1;
+    const node *denial = unary(p, OP_NOT, at, n);
+    return denial ? binary(p, OP_OR, at, denial, nested(p, parse_implies)) : NULL;
+}
+
+static const node *parse_iff(parser *p)
+{
+    const node *n = parse_implies(p);
+    if (!n || !(accept(p, "iff") || accept(p, "<=>"))) return n;
+    const size_t at = p->at - 1;
+    if (!as_condition(p, at, n)) return NULL;
+    n = binary(p, OP_EQUAL, at, n, as_condition(p, at, parse_implies(p)));
+    if (n && (accept(p, "iff") || accept(p, "<=>")))
+        return reject(p, p->at - 1, "a chain of iff is ambiguous; join its links with and");
+    return n;
+}
+
 expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
 {
     text += *text == '\''; /* which guards a formula in our CSV */
@@ -383,10 +218,11 @@ expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
         (void)FAIL(err, "an expression may have at most %d characters", EXPR_LONGEST);
         return NULL;
     }
-    parser p = {memory_array(1, sizeof(expr), err), names, text, plain.origin, .err = err};
+    parser p = {
+        memory_array(1, sizeof(expr), err), names, parse_iff, text, plain.origin, .err = err};
     if (!p.e) return NULL;
     snprintf(p.e->text, sizeof p.e->text, "%s", plain.text);
-    p.e->root = parse_or(&p);
+    p.e->root = parse_iff(&p);
     if (p.e->root && *rest(&p)) p.e->root = reject_leftover(&p, "the end");
     if (p.e->root) return p.e;
     expr_free(p.e);
@@ -401,11 +237,6 @@ expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error
     (void)FAIL(err, "'%.200s' is a number, and a condition is needed: compare it with something",
                text);
     return NULL;
-}
-
-void expr_free(expr *e)
-{
-    free(e);
 }
 
 bool expr_constant(const char *text, double *value, error *err)

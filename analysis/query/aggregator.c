@@ -1,0 +1,179 @@
+#include "analysis/query/aggregator.h"
+
+#include "analysis/query/expr/exact.h"
+#include "analysis/stats/fraction_sum.h"
+#include "analysis/stats/order.h"
+#include "common/memory.h"
+
+/* What expr_evaluate promises of a value that is not a small fraction, with a margin. */
+static const double rough_error = 2e-12;
+
+typedef struct {
+    truth_counts selected, values;
+    uint64_t count;
+    bool is_rough;
+    fraction extreme;
+    fraction_sum sum;
+    order_statistics order;
+} layer_total;
+
+bool aggregate_reserve(expr_aggregate *a, uint32_t last, error *err)
+{
+    a->values = memory_array(last + 1, sizeof *a->values, err);
+    a->value_count = a->values ? last + 1 : 0;
+    return a->values != NULL;
+}
+
+static bool is_quantile(aggregate_kind kind)
+{
+    return kind == AGGREGATE_MEDIAN || kind == AGGREGATE_QUANTILE;
+}
+
+static void add_extremes(layer_total *t, fraction_run run, int sign)
+{
+    if (t->count == 0) t->extreme = fraction_at(run, 0);
+    double best = sign * t->extreme.value;
+    for (size_t i = 0; i < run.count; i++) {
+        if (sign * run.value[i] < best) continue;
+        const fraction next = fraction_at(run, i);
+        if (sign * fraction_compare(&next, &t->extreme) > 0) t->extreme = next;
+        best = sign * t->extreme.value;
+    }
+}
+
+static bool add_numbers(const expr_aggregate *a, layer_total *t, const expr_block *cases,
+                        error *err)
+{
+    expr_fractions f;
+    if (!expr_evaluate_fractions(a->of, cases, &f, &t->values, err)) return false;
+    if (truth_counts_missing(&t->values) > 0) return true; /* and so is the aggregate */
+    const fraction_run run = {cases->count, f.value, f.numerator, f.denominator};
+    t->is_rough = t->is_rough || !fractions_are_exact(run);
+    if (a->kind == AGGREGATE_MIN || a->kind == AGGREGATE_MAX) {
+        add_extremes(t, run, a->kind == AGGREGATE_MAX ? 1 : -1);
+        return true;
+    }
+    return is_quantile(a->kind) ? order_add(&t->order, run, err)
+                                : fraction_sum_add(&t->sum, run, err);
+}
+
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+{
+    const expr_aggregate *a = context;
+    layer_total *t = state;
+    selection room;
+    double truth[EXPR_BLOCK];
+    cases = cases_select(a->where, cases, &room, &t->selected, err);
+    if (!cases || cases->count == 0) return cases != NULL;
+    const bool ok = a->kind >= AGGREGATE_COUNT
+                        ? expr_evaluate_and_count(a->of, cases, truth, &t->values, err)
+                        : add_numbers(a, t, cases, err);
+    t->count += cases->count;
+    return ok;
+}
+
+/* Whether the aggregate has a value, and if not, why. A position in which a condition has none is
+ * not counted or selected; but if that is for want of data, the answer is not known. */
+static bool has_value(aggregate_kind kind, const layer_total *t, missing_kind *reason)
+{
+    *reason = MISSING_BEYOND_DATA;
+    if ((kind == AGGREGATE_ALL && t->values.fails > 0) ||
+        (kind == AGGREGATE_ANY && t->values.holds > 0))
+        return true;
+    if (t->selected.missing[MISSING_BEYOND_DATA] > 0) return false;
+    if (kind == AGGREGATE_COUNT) return t->values.missing[MISSING_BEYOND_DATA] == 0;
+    *reason = MISSING_OTHERWISE;
+    for (missing_kind k = 0; k < MISSING_KINDS; k++)
+        if (t->values.missing[k] > 0) *reason = k;
+    if (truth_counts_missing(&t->values) > 0) return false;
+    return t->count > 0 || kind == AGGREGATE_SUM || kind >= AGGREGATE_ALL;
+}
+
+/* Each of these sets `value`, and gives a bound on its error, which is 0 if it is exact. */
+
+static double find_quantile(const expr_aggregate *a, layer_total *t, mpq_t value)
+{
+    mpq_t place, above;
+    mpq_inits(place, above, NULL);
+    mpq_set_d(place, (double)(t->count - 1));
+    mpq_mul(place, place, a->share);
+    mpz_fdiv_qr(mpq_numref(above), mpq_numref(place), mpq_numref(place), mpq_denref(place));
+    mpq_canonicalize(place); /* now the part of the way from the k-th value to the next */
+    const uint64_t k = (uint64_t)mpq_get_d(above);
+    const fraction lower = order_kth(&t->order, k);
+    const fraction upper = mpq_sgn(place) ? order_kth(&t->order, k + 1) : lower;
+    fraction_to_mpq(&lower, value);
+    fraction_to_mpq(&upper, above);
+    mpq_sub(above, above, value);
+    mpq_mul(above, above, place);
+    mpq_add(value, value, above);
+    mpq_clears(place, above, NULL);
+    return t->is_rough ? rough_error * fmax(fabs(lower.value), fabs(upper.value)) + 1e-300 : 0;
+}
+
+static double find_sum(const layer_total *t, double divisor, mpq_t value)
+{
+    const bool is_exact = fraction_sum_total(&t->sum, value);
+    mpq_t by;
+    mpq_init(by);
+    mpq_set_d(by, divisor);
+    mpq_div(value, value, by);
+    mpq_clear(by);
+    return is_exact ? 0 : rough_error * t->sum.sizes / divisor + 1e-300;
+}
+
+static double find_value(const expr_aggregate *a, layer_total *t, mpq_t value)
+{
+    switch (a->kind) {
+    case AGGREGATE_COUNT: mpq_set_d(value, (double)t->values.holds); return 0;
+    case AGGREGATE_ALL: mpq_set_d(value, t->values.fails == 0); return 0;
+    case AGGREGATE_ANY: mpq_set_d(value, t->values.holds > 0); return 0;
+    case AGGREGATE_SUM: return find_sum(t, 1, value);
+    case AGGREGATE_MEAN: return find_sum(t, (double)t->count, value);
+    case AGGREGATE_MEDIAN:
+    case AGGREGATE_QUANTILE: return find_quantile(a, t, value);
+    default: break;
+    }
+    fraction_to_mpq(&t->extreme, value);
+    return t->is_rough ? rough_error * fabs(t->extreme.value) + 1e-300 : 0;
+}
+
+static bool end_layer(void *context, void *state, uint32_t a, error *err)
+{
+    const expr_aggregate *aggregate = context;
+    layer_total *t = state;
+    aggregate_value *result = &aggregate->values[a];
+    *result = (aggregate_value){.value = {NAN, 0}};
+    if (!has_value(aggregate->kind, t, &result->reason)) return true;
+    if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum over layer %u is above 1e308", a);
+    result->reason = MISSING_OTHERWISE;
+    mpq_init(result->exact);
+    const double radius = find_value(aggregate, t, result->exact);
+    result->value = ball_of_rational(result->exact);
+    result->value.radius += radius;
+    result->is_exact = radius == 0;
+    if (!result->is_exact) mpq_clear(result->exact);
+    return true;
+}
+
+static void release_layer(void *state)
+{
+    layer_total *t = state;
+    fraction_sum_clear(&t->sum);
+    order_clear(&t->order);
+}
+
+static holding aggregate_holds(const void *context, pass_size size)
+{
+    enum { BYTES_OF_A_VALUE = 128 };
+    const expr_aggregate *a = context;
+    const bool may_list = is_quantile(a->kind) && expr_type_of(a->of) == EXPR_NUMBER;
+    return (holding){.per_layer = may_list ? size.layer_positions * 3 * sizeof(double) : 0,
+                     .in_all = (double)size.n * BYTES_OF_A_VALUE};
+}
+
+case_consumer aggregator_of(expr_aggregate *a)
+{
+    return (case_consumer){a,         sizeof(layer_total), add_cases,
+                           end_layer, release_layer,       aggregate_holds};
+}

@@ -1,0 +1,165 @@
+#include "analysis/query/plan.h"
+
+#include "common/relay.h"
+
+/* Holding more layers than this back for a summary costs more than making the summary first. */
+enum { LONGEST_WAIT = 64 };
+
+/* What the questions of one pass need, and whether a later one needs the summary. */
+typedef struct {
+    layer_reach positions, layers;
+    bool needs_whole, summary_later;
+} demands;
+
+static bool is_answered_in(const question *q, uint32_t level)
+{
+    return q->over->from_positions && q->level == level;
+}
+
+static demands demands_of(const plan *p, uint32_t level)
+{
+    demands d = {0};
+    for (const question *q = p->questions; q; q = q->next) {
+        if (q->over->scan || (q->level > level && q->needs.layers.any)) d.summary_later = true;
+        if (!is_answered_in(q, level)) continue;
+        reach_include(&d.positions, &q->needs.positions);
+        reach_include(&d.layers, &q->needs.layers);
+        d.needs_whole = d.needs_whole || !q->over->takes_subset || q->fills_aggregate;
+    }
+    d.needs_whole = d.needs_whole || d.positions.any || d.layers.any;
+    return d;
+}
+
+bool plan_needs_families(const plan *p)
+{
+    for (const question *q = p->questions; q; q = q->next)
+        if (world_needs_families(&p->facts, &q->needs)) return true;
+    return false;
+}
+
+/* Without enough rows or layers to tell the families apart, high and low have no value. */
+static bool split_families(plan *p, error *err)
+{
+    world *w = &p->facts;
+    if (!plan_needs_families(p) || p->data->rows < 3) return true;
+    w->has_families = families_fixed(&w->split, p->data->rows, p->threshold) ||
+                      families_init(&w->split, p->data, p->threshold, err);
+    return w->has_families || lacks_data(err);
+}
+
+static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, bool summarises,
+                 error *err)
+{
+    source *data = p->data;
+    if (d->needs_whole && !source_require_whole(data, err))
+        return d->positions.any ? FAIL_IN(err, "P(...) cannot be answered from a subset") : false;
+    if (d->summary_later) return source_scan_and_summarise(data, data->n, to, err);
+    if (summarises) return source_scan_and_summarise(data, last, to, err);
+    return source_scan_subset(data, last, to, err);
+}
+
+/* Leaves in `d->layers` only what must be waited for. */
+static bool fetch_far_summaries(plan *p, demands *d, error *err)
+{
+    const uint32_t n = p->data->n;
+    const range l = p->layers;
+    const uint32_t at_first = reach_last(&d->layers, l.first, n),
+                   at_last = reach_last(&d->layers, l.last, n);
+    const uint32_t middle = (l.first + l.last) / 2;
+    const uint32_t wait =
+        MAX(MAX(at_first - l.first, at_last - l.last), reach_last(&d->layers, middle, n) - middle);
+    if (wait > LONGEST_WAIT && !source_summary(p->data, err)) return false;
+    if (p->data->store->summarised_to >= MAX(at_first, at_last)) d->layers.any = false;
+    return true;
+}
+
+static window_plan plan_window(const plan *p, const demands *d, const consumer *to)
+{
+    const source *data = p->data;
+    return (window_plan){
+        to,        data->rows,   data->n,  relay_threads(data->options.solve.threads),
+        p->layers, d->positions, d->layers};
+}
+
+static bool run_pass(plan *p, demands d, const consumer *to, error *err)
+{
+    if (!fetch_far_summaries(p, &d, err)) return false;
+    if (!d.positions.any && !d.layers.any) return scan(p, &d, p->layers.last, to, false, err);
+    const window_plan wanted = plan_window(p, &d, to);
+    window w;
+    p->facts.positions = &w;
+    const consumer through = window_consumer(&w);
+    const bool ok = window_init(&w, &wanted, err) &&
+                    scan(p, &d, window_last_layer(&wanted), &through, d.layers.any, err);
+    p->facts.positions = NULL;
+    window_clear(&w);
+    return ok;
+}
+
+static bool run_level(plan *p, uint32_t level, error *err)
+{
+    panel panels[DOMAINS];
+    consumer own[DOMAINS], joined[DOMAINS];
+    consumer_pair pairs[DOMAINS];
+    const consumer *all = NULL;
+    for (domain_id id = 0; id < DOMAINS; id++) {
+        if (!domains[id]->from_positions) continue;
+        panel_init(&panels[id], domains[id], level, p->questions, p->layers, &p->facts.answers);
+        if (panels[id].count == 0) continue;
+        own[id] = panel_consumer(&panels[id]);
+        pairs[id] = (consumer_pair){all, &own[id]};
+        joined[id] = all ? consumer_of_both(&pairs[id]) : own[id];
+        all = &joined[id];
+    }
+    return !all || run_pass(p, demands_of(p, level), all, err);
+}
+
+/* Where a domain with its own scan looks positions up, that scan is run a layer at a time, as a
+ * window hands the layers on. */
+typedef struct {
+    const panel *asked;
+    source *data;
+} paced_scan;
+
+static bool skip_positions(const void *context, void *state, const chunk *positions, error *err)
+{
+    (void)context;
+    (void)state;
+    (void)positions;
+    (void)err;
+    return true;
+}
+
+static bool scan_one_layer(void *context, void *state, uint32_t a, error *err)
+{
+    (void)state;
+    const paced_scan *s = context;
+    return s->asked->over->scan(s->data, (range){a, a}, &s->asked->cases, err);
+}
+
+static bool run_own_scan(plan *p, const domain *over, error *err)
+{
+    panel asked;
+    demands d = {.needs_whole = true};
+    panel_init(&asked, over, 0, p->questions, p->layers, &p->facts.answers);
+    if (asked.count == 0) return true;
+    for (const question *q = p->questions; q; q = q->next)
+        if (q->over == over) reach_include(&d.positions, &q->needs.positions);
+    if (!d.positions.any) return over->scan(p->data, p->layers, &asked.cases, err);
+    const consumer paced = {&(paced_scan){&asked, p->data}, 0, skip_positions, scan_one_layer};
+    return source_require_positions(p->data, err) && source_summary(p->data, err) &&
+           run_pass(p, d, &paced, err);
+}
+
+bool plan_run(plan *p, error *err)
+{
+    uint32_t levels = 0;
+    for (const question *q = p->questions; q; q = q->next)
+        levels = MAX(levels, q->level + 1);
+    if (!split_families(p, err)) return false;
+    for (uint32_t level = 0; level < levels; level++)
+        if (!run_level(p, level, err)) return false;
+    for (domain_id id = 0; id < DOMAINS; id++)
+        if (domains[id]->scan && !run_own_scan(p, domains[id], err)) return false;
+    return true;
+}

@@ -1,0 +1,27 @@
+/* What any case can ask about the game: the names of a layer, and P. A new one is an entry in the
+ * table of world.c. */
+#ifndef ANALYSIS_QUERY_WORLD_H
+#define ANALYSIS_QUERY_WORLD_H
+
+#include "analysis/query/expr/needs.h"
+#include "analysis/query/window.h"
+#include "analysis/source/family.h"
+
+/* Do not move it. */
+typedef struct {
+    expr_world answers;
+    const summary *layers; /* which may still be growing */
+    summary_column columns[SUMMARY_MOST_COLUMNS];
+    bool has_families;
+    families split;
+    const window *positions; /* NULL unless an expression looks them up */
+} world;
+
+void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n);
+
+void world_init(world *w, const source *data);
+
+/* Whether these needs depend on the threshold between the families. */
+bool world_needs_families(const world *w, const expr_needs *needs);
+
+#endif
