@@ -8,7 +8,7 @@
 
 /* clang-format off */
 #define EACH_COMMAND(F)                                                                            \
-    F(solve) F(positions) F(layers) F(moves) F(openings) F(verify) F(check) F(stats) F(identify)   \
+    F(solve) F(positions) F(list) F(layers) F(moves) F(openings) F(verify) F(check) F(stats) F(identify)   \
     F(families) F(gaps) F(limits) F(fit) F(quadratic) F(predict) F(waves) F(structure)             \
     F(autocorr) F(chisq) F(classify) F(cone) F(periods) F(claims) F(plot) F(reproduce)
 

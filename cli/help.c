@@ -1,11 +1,12 @@
 /* --help. */
 #include "cli/help.h"
 
+#include "cli/language.h"
 #include "common/wrap.h"
 
 #include <string.h>
 
-enum { WIDTH = 88, OPTION_INDENT = 26, NAME_INDENT = 14 };
+enum { WIDTH = 88, OPTION_INDENT = 26, NAME_INDENT = 14, TERM_INDENT = 21 };
 
 static void print_entry(FILE *out, const char *term, const char *text, int indent)
 {
@@ -66,6 +67,7 @@ void help_overview(FILE *out)
     fputs("\nTo begin with:\n"
           "  chomp reproduce -n 3000 -o out                      the paper's figures and tables\n"
           "  chomp check 'a - b <= 1.3*c + 3' -n 1000            test a conjecture\n"
+          "  chomp help expressions                              all that a conjecture can say\n"
           "  chomp identify --limit L3H -n 3000 --candidate 1/4  compare candidates for a limit\n",
           out);
 }
@@ -104,6 +106,22 @@ void help_figure(const figure *f, FILE *out)
         print_option(out, o);
 }
 
+static void print_heading(FILE *out, const char *text)
+{
+    fprintf(out, "\n%s:\n", text);
+}
+
+static void print_term(FILE *out, const char *term, const char *text)
+{
+    print_entry(out, term, text, TERM_INDENT);
+}
+
+void help_expressions(FILE *out)
+{
+    fputs("The language of EXPR, with the names for four rows.\n", out);
+    language_reference(&(typesetter){out, print_heading, print_term});
+}
+
 const char help_on_words[] =
     "A position is row lengths a >= b >= c >= d, and is a P-position if the player to move loses. "
     "A layer is all P-positions with one a. The paper is A. Garg, Structural Results for 4 x n "
@@ -117,10 +135,7 @@ const char help_on_status[] =
     "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "
     "for bad usage, bad input or a failure to read or write.";
 
-const char help_on_expressions[] =
-    "EXPR has + - * / ^ %, comparisons (which chain), and, or, not, pi, and the functions abs, "
-    "min, max, floor, ceil, round, sqrt, cbrt, gcd, log, exp, cos, sin and defined. Arithmetic is "
-    "exact (irrational values get 512 bits), and % is never negative. Over positions the names are "
-    "a, b, c, d. Over triples they are a, b, c and extends. Over layers they are a, count, "
-    "median_b, ..., opening_b, ..., opening_row, high and low. A case in which it has no value, as "
-    "after a division by zero, is counted apart.";
+const char help_on_expressions[] = "EXPR is a formula in exact arithmetic, such as 'P(a+1, b+1, c, "
+                                   "d) implies a - b <= c'. A case in which it has no value, as "
+                                   "after a division by zero, is counted apart. `chomp help "
+                                   "expressions` lists all its names and functions.";

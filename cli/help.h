@@ -8,6 +8,7 @@
 void help_overview(FILE *out);
 void help_command(const command *c, FILE *out);
 void help_figure(const figure *f, FILE *out);
+void help_expressions(FILE *out);
 void help_manual(FILE *out);
 void help_bash_completion(FILE *out);
 void help_zsh_completion(FILE *out);

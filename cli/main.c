@@ -49,6 +49,10 @@ static bool wants_help(size_t count, const char *const *words)
 static bool print_help(size_t count, const char *const *words, error *err)
 {
     const size_t at = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
+    if (strcmp(words[at], "expressions") == 0) {
+        help_expressions(stdout);
+        return true;
+    }
     const command *c = command_named(words[at], err);
     if (!c) return false;
     const figure *f =

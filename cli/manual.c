@@ -1,5 +1,6 @@
 /* The man page. */
 #include "cli/help.h"
+#include "cli/language.h"
 #include "solver/chomp.h"
 
 /* Prints a line of text after a request, so that roff takes none of it for a request itself. */
@@ -21,10 +22,20 @@ static void print_roff(FILE *out, const char *macro, const char *text)
     fputc('\n', out);
 }
 
+static void print_heading(FILE *out, const char *text)
+{
+    print_roff(out, ".SS ", text);
+}
+
+static void print_term(FILE *out, const char *term, const char *text)
+{
+    print_roff(out, ".TP\n.B ", term);
+    print_roff(out, "", text);
+}
+
 static void print_option(FILE *out, const option *o)
 {
-    print_roff(out, ".TP\n.B ", option_usage(o).text);
-    print_roff(out, "", option_help(o).text);
+    print_term(out, option_usage(o).text, option_help(o).text);
 }
 
 static void print_command(FILE *out, const command *c)
@@ -44,7 +55,8 @@ void help_manual(FILE *out)
           out);
     print_roff(out, ".SH DESCRIPTION\n", help_on_words);
     print_roff(out, ".PP\n", help_on_sources);
-    print_roff(out, ".PP\n", help_on_expressions);
+    print_roff(out, ".SH EXPRESSIONS\n", help_on_expressions);
+    language_reference(&(typesetter){out, print_heading, print_term});
     fputs(".SH COMMANDS\n", out);
     for (const command *const *c = commands; *c; c++)
         print_command(out, *c);

@@ -1,29 +1,48 @@
 /* A *column* is the P-positions that share every row below the second. It has at most one for each
  * b, and either it ends, or a - b is seen to become periodic in b, or it is not settled. */
-#include "analysis/command/command.h"
+#include "analysis/game/layer_period.h"
 #include "analysis/stats/period.h"
-#include "common/map.h"
+#include "common/buffer.h"
 #include "common/memory.h"
 #include "solver/rules.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     optional_whole max_c, max_b;
     uint32_t min_repeats;
+    const char *of;
+    case_scope scope;
 } periods_options;
 
 enum { MOST_COLUMNS = 1000000 };
 
+/* What a column has for one b. From FIRST_LETTER on, it is a letter of the survey's alphabet. */
+enum { BEYOND_N, NOT_SELECTED, FIRST_LETTER };
+
+/* A position as a layer keeps it. */
+typedef struct {
+    double value, selected;
+} sighting;
+
+typedef struct {
+    chunk_buffer positions;
+    buffer sightings;
+} layer_sightings;
+
 typedef struct {
     double key;
-    uint32_t *gaps_after; /* [b - c]: a - b + 1, or 0 if a is beyond n */
+    uint32_t *terms; /* [b - c] */
     size_t capacity;
     uint32_t end; /* the b with a = b, which shadows the rest of the column; or 0 */
 } column_of_positions;
 
 typedef struct {
     uint32_t rows, max_c, last_b, min_repeats;
+    const expr *of, *where; /* `where` may be NULL */
+    bool of_is_gap;
+    alphabet values;
     map columns;
     map counts; /* of period_count */
     size_t ended, observed, unsettled;
@@ -45,29 +64,46 @@ static column_of_positions *column_at(survey *s, const position *lower, uint32_t
     return map_record(&s->columns, rank, sizeof(column_of_positions), err);
 }
 
-static bool keep_short(const void *context, void *state, const chunk *positions, error *err)
+/* Positions that --where leaves out are kept too: they show how far a column is known. */
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
     const survey *s = context;
-    for (size_t i = 0; i < positions->count; i++)
-        if (positions->length[2][i] <= s->max_c && positions->length[1][i] <= s->last_b &&
-            !chunk_buffer_push(state, s->rows, position_at(positions, i).length, err))
+    layer_sightings *layer = state;
+    expr_fractions of;
+    double selected[EXPR_BLOCK];
+    if (!expr_evaluate_fractions(s->of, cases, &of, NULL, err) ||
+        (s->where && !expr_evaluate(s->where, cases, selected, err)))
+        return false;
+    for (size_t i = 0; i < cases->count; i++) {
+        const sighting seen = {of.value[i], s->where ? selected[i] : 1};
+        uint32_t lengths[MAX_ROWS];
+        for (uint32_t r = 0; r < s->rows; r++)
+            lengths[r] = cases->columns[r][i];
+        if (!chunk_buffer_push(&layer->positions, s->rows, lengths, err) ||
+            !buffer_append(&layer->sightings, &seen, sizeof seen, err))
             return false;
+    }
     return true;
 }
 
 static bool file_layer(void *context, void *state, uint32_t a, error *err)
 {
     survey *s = context;
-    const chunk *layer = &((const chunk_buffer *)state)->view;
+    const layer_sightings *all = state;
+    const chunk *layer = &all->positions.view;
     position lower = {.rows = s->rows - 2};
     for (size_t i = 0; i < layer->count; i++) {
+        sighting seen;
+        memcpy(&seen, all->sightings.bytes + i * sizeof seen, sizeof seen);
         for (uint32_t r = 0; r < lower.rows; r++)
             lower.length[r] = layer->length[r + 2][i];
         const uint32_t b = layer->length[1][i], at = b - lower.length[0];
+        uint32_t letter;
         column_of_positions *c = column_at(s, &lower, a, err);
-        if (!c || !memory_reserve(&c->gaps_after, &c->capacity, at + 1, sizeof(uint32_t), err))
+        if (!c || !memory_reserve(&c->terms, &c->capacity, at + 1, sizeof(uint32_t), err) ||
+            !alphabet_letter(&s->values, seen.value, &letter, err))
             return false;
-        c->gaps_after[at] = a - b + 1;
+        c->terms[at] = seen.selected == 1 ? FIRST_LETTER + letter : NOT_SELECTED;
         if (a == b) c->end = b;
     }
     return true;
@@ -75,7 +111,9 @@ static bool file_layer(void *context, void *state, uint32_t a, error *err)
 
 static void release_layer(void *state)
 {
-    chunk_buffer_clear(state);
+    layer_sightings *layer = state;
+    chunk_buffer_clear(&layer->positions);
+    buffer_clear(&layer->sightings);
 }
 
 /* A layer has at most one position in each column, and a column's array grows by half. */
@@ -84,7 +122,8 @@ static holding survey_holds(const void *context, pass_size size)
     const survey *s = context;
     const double columns = rules_count_positions(s->rows - 2, MIN(s->max_c, size.n));
     const double gaps = MIN(columns * MIN(s->last_b, size.n), size.layer_positions * size.n);
-    return (holding){.per_layer = chunk_buffer_bytes(s->rows, MIN(columns, size.layer_positions)),
+    return (holding){.per_layer = chunk_buffer_bytes(s->rows + sizeof(sighting) / sizeof(uint32_t),
+                                                     MIN(columns, size.layer_positions)),
                      .in_all =
                          columns * sizeof(column_of_positions) + 1.5 * gaps * sizeof(uint32_t)};
 }
@@ -101,32 +140,53 @@ static bool find_end(survey *s, const position *lower, bool *ended, error *err)
     return true;
 }
 
+/* The terms are those that are selected, before the first that is not known. */
+typedef struct {
+    size_t known, terms;
+    period found;
+    size_t start_at; /* the b - c of the period's first term */
+} reading;
+
+static bool read_column(const column_of_positions *c, uint32_t min_repeats, reading *r, error *err)
+{
+    *r = (reading){0};
+    while (r->known < c->capacity && c->terms[r->known] != BEYOND_N)
+        r->known++;
+    uint32_t *selected = memory_array(r->known + 1, sizeof *selected, err);
+    if (!selected) return false;
+    for (size_t at = 0; at < r->known; at++)
+        if (c->terms[at] != NOT_SELECTED) selected[r->terms++] = c->terms[at];
+    const bool ok = eventual_period(selected, r->terms, min_repeats, &r->found, err);
+    for (size_t passed = 0; ok && r->found.length; r->start_at++)
+        if (c->terms[r->start_at] != NOT_SELECTED && passed++ == r->found.start) break;
+    free(selected);
+    return ok;
+}
+
 static bool add_column(survey *s, report_table *t, const position *lower, error *err)
 {
     bool ended;
+    reading r;
     const column_of_positions *c =
         find_end(s, lower, &ended, err) ? column_at(s, lower, MAX_LENGTH, err) : NULL;
-    if (!c) return false;
+    if (!c || !read_column(c, s->min_repeats, &r, err)) return false;
+    if (s->where && r.terms == 0) return true;
     ended = ended || c->end;
-    size_t known = 0;
-    while (known < c->capacity && c->gaps_after[known])
-        known++;
-    period p = {0};
-    if (!ended && !eventual_period(c->gaps_after, known, s->min_repeats, &p, err)) return false;
-    for (uint32_t r = 0; r < lower->rows; r++)
-        CELLS(t, NUM(lower->length[r]));
+    const period p = ended ? (period){0} : r.found;
+    for (uint32_t row = 0; row < lower->rows; row++)
+        CELLS(t, NUM(lower->length[row]));
     CELLS(t, STR(ended ? "ends" : p.length ? "observed" : "not settled"));
     s->ended += ended;
     s->observed += p.length > 0;
     s->unsettled += !ended && p.length == 0;
-    const cell last_b = known ? NUM(lower->length[0] + known - 1) : BLANK;
+    const cell last_b = r.known ? NUM(lower->length[0] + r.known - 1) : BLANK;
     if (!p.length) {
         CELLS(t, BLANK, BLANK, BLANK, BLANK, last_b);
         return true;
     }
-    const size_t repeats = (known - p.start) / p.length;
-    CELLS(t, NUM(p.length), NUM(lower->length[0] + p.start), NUM(repeats),
-          NUM(c->gaps_after[p.start] - 1), last_b);
+    const size_t repeats = (r.terms - p.start) / p.length;
+    CELLS(t, NUM(p.length), NUM(lower->length[0] + r.start_at), NUM(repeats),
+          NUM(alphabet_value(&s->values, c->terms[r.start_at] - FIRST_LETTER)), last_b);
     period_count *count = map_record(&s->counts, (double)p.length, sizeof *count, err);
     if (count) count->columns++;
     return count != NULL;
@@ -153,18 +213,20 @@ static void add_totals(survey *s, report *out)
     report_note(
         out,
         "An end is certain. A period is only observed: it holds at least %u times over the last "
-        "two thirds of the column, and may yet break. gap is a - b at its start.",
-        s->min_repeats);
+        "two thirds of the column, and may yet break. %s at its start.",
+        s->min_repeats, s->of_is_gap ? "gap is a - b" : "value is that");
 }
 
-static bool add_columns(survey *s, report *out, uint32_t n, error *err)
+static bool add_columns(survey *s, report *out, const periods_options *o, uint32_t n, error *err)
 {
-    report_table *t = report_add_table(out, "columns",
-                                       "The period of a - b in b for each column, up to n = %u", n);
+    report_table *t =
+        report_add_table(out, "columns", "The period of %s in b for each column, up to n = %u%s%s",
+                         o->of ? o->of : "a - b", n, o->scope.where ? ", where " : "",
+                         o->scope.where ? o->scope.where : "");
     for (uint32_t r = 2; r < s->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, s->rows).text));
     COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),
-            INTEGER("gap"), INTEGER("last_b"));
+            s->of_is_gap ? INTEGER("gap") : GENERAL("value", 12), INTEGER("last_b"));
     for (uint32_t c = 0; c <= s->max_c; c++) {
         position lower = {.rows = s->rows - 2, .length = {c}};
         do {
@@ -175,10 +237,30 @@ static bool add_columns(survey *s, report *out, uint32_t n, error *err)
     return true;
 }
 
+static bool take_survey(const request *r, source *data, survey *s, error *err)
+{
+    const periods_options *o = r->options;
+    const short_text is_short = text_format("r3 <= %u and r2 <= %u", s->max_c, s->last_b);
+    const case_consumer to = {s,          sizeof(layer_sightings), add_cases,
+                              file_layer, release_layer,           survey_holds};
+    query *q = query_open(r, data, &o->scope, err);
+    question *asked = q ? query_ask(q, &(case_scope){.where = is_short.text}, to, err) : NULL;
+    s->of = asked ? query_compile(q, asked, o->of ? o->of : "r1 - r2", err) : NULL;
+    if (s->of && o->scope.where) s->where = query_compile_condition(q, asked, o->scope.where, err);
+    const bool ok = s->of && (s->where || !o->scope.where) && source_require_whole(data, err) &&
+                    query_run(q, err);
+    query_close(q);
+    return ok;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
+    if (o->scope.over == OVER_layers)
+        return layer_period(r, data, &o->scope, o->of, o->min_repeats, out, err);
+    if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     survey s = {.rows = data->rows,
+                .of_is_gap = !o->of,
                 .max_c = MIN(VALUE_OR(o->max_c, data->rows <= 4 ? 40 : 5), data->n),
                 .last_b = MIN(VALUE_OR(o->max_b, data->n), data->n),
                 .min_repeats = o->min_repeats};
@@ -186,18 +268,32 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (columns > MOST_COLUMNS)
         return FAIL(err, "--max-c %u makes %.3g columns, and the limit is %d", s.max_c, columns,
                     MOST_COLUMNS);
-    const consumer to = {&s,         sizeof(chunk_buffer), keep_short,
-                         file_layer, release_layer,        survey_holds};
-    const bool ok = source_scan(data, data->n, &to, err) && add_columns(&s, out, data->n, err);
+    const bool ok = take_survey(r, data, &s, err) && add_columns(&s, out, o, data->n, err);
     for (size_t i = 0; i < s.columns.count; i++)
-        free(((column_of_positions *)s.columns.records)[i].gaps_after);
+        free(((column_of_positions *)s.columns.records)[i].terms);
     map_clear(&s.columns);
     map_clear(&s.counts);
+    alphabet_clear(&s.values);
     return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    const periods_options *o = r->options;
+    if (o->scope.over == OVER_positions)
+        return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
+                                                  "short, and --where selects from it");
+    request_unused(r, &o->max_c, "over layers");
+    request_unused(r, &o->max_b, "over layers");
+    if (o->scope.over != OVER_layers)
+        return FAIL(err, "periods are found over positions or over layers");
+    return o->of || FAIL(err, "--over layers needs --of, as in: --of high");
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
+    {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
+    SCOPE_OPTIONS(periods_options),
     {"max-c", "C",
      "the longest third row, which bounds the memory (default 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
@@ -213,13 +309,15 @@ const command command_periods = {
     .name = "periods",
     .operands = "SOURCE",
     .summary = "the periods of a - b in each column",
-    .description = "For each fixed (c, d), finds whether the positions end, or a - b is seen to "
-                   "become periodic in b, with the least period, its start and its repeats. It "
-                   "also counts the periods that occur. An observed period can still break.",
+    .description =
+        "For each fixed (c, d), finds whether the positions end, or a - b is seen to "
+        "become periodic in b, with the least period, its start and its repeats. It "
+        "also counts the periods that occur. With --over layers there is one sequence, in a. A "
+        "period counts the terms that --where selects. An observed period can still break.",
     .example = "chomp periods -n 300 --max-c 8",
     .options = options,
     .options_size = sizeof(periods_options),
-    .needs = NEEDS_POSITIONS,
-    .rows = {3, MAX_ROWS},
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
     .analyse = analyse,
 };

@@ -67,15 +67,26 @@ static void release_layer(void *state)
     lag_sums_clear(state);
 }
 
+static short_text usual_terms(domain_id over, uint32_t rows)
+{
+    if (over == OVER_triples) return (short_text){"extends"};
+    return text_format("%s%s", over == OVER_layers ? "median_" : "",
+                       row_name_of(rows - 1, rows).text);
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const autocorr_options *o = r->options;
-    const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(DEFAULT_MAX_LAG, VALUE_OR(o->lag, 0)));
-    const row_name last_row = row_name_of(data->rows - 1, data->rows);
-    const char *of = o->of ? o->of : last_row.text;
+    const short_text usual = usual_terms(o->scope.over, data->rows);
+    const char *of = o->of ? o->of : usual.text;
     query *q = query_open(r, data, &o->scope, err);
     if (!q) return false;
-    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)), .n = query_layers(q).last};
+    const range layers = query_layers(q);
+    const uint32_t usual_lag = o->scope.over == OVER_layers
+                                   ? MIN(DEFAULT_MAX_LAG, (layers.last - layers.first) / 4 + 1)
+                                   : DEFAULT_MAX_LAG;
+    const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(usual_lag, VALUE_OR(o->lag, 0)));
+    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)), .n = layers.last};
     c.summed_lags = MAX(max_lag, c.lag + REACH);
     report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag%s",
                                           of, query_describe(q, &o->scope).text);
@@ -107,21 +118,14 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     return ok;
 }
 
-static bool prepare(request *r, error *err)
-{
-    const autocorr_options *o = r->options;
-    return o->of || o->scope.over != OVER_layers ||
-           FAIL(err, "--over layers needs --of, as in: --of high");
-}
-
 static const option options[] = {
     SOURCE_OPTIONS,
     SCOPE_OPTIONS(autocorr_options),
-    {"max-lag", "L", "the longest lag (default 350)", FIELD(autocorr_options, max_lag), .least = 1,
-     .most = MOST_LAG},
+    {"max-lag", "L", "the longest lag (default 350; over layers, at most a quarter of them)",
+     FIELD(autocorr_options, max_lag), .least = 1, .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),
      .least = 1, .most = MOST_LAG},
-    {"of", "EXPR", "correlate this expression (default: the last row)",
+    {"of", "EXPR", "correlate this expression (default: d, or extends, or median_d)",
      FIELD(autocorr_options, of)},
     REPORT_OPTIONS,
     {0},
@@ -138,6 +142,5 @@ const command command_autocorr = {
     .options = options,
     .options_size = sizeof(autocorr_options),
     .needs = NEEDS_LAYERS,
-    .prepare = prepare,
     .analyse = analyse,
 };

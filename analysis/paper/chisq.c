@@ -114,7 +114,7 @@ static bool add_report(report *out, const map *counts, const char *of, const chi
                        error *err)
 {
     if (counts->count < 2)
-        return FAIL_SHORT(err, "%s takes fewer than two values, so there is no test", of);
+        return FAIL_SHORT(err, "%s takes at most one value, so there is no test", of);
     const range_list scanned = {1, {o->scan}};
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");

@@ -29,3 +29,25 @@ bool eventual_period(const uint32_t *values, size_t count, uint32_t min_repeats,
     *found = (period){least, start};
     return true;
 }
+
+enum { MOST_LETTERS = 1 << 22 };
+
+bool alphabet_letter(alphabet *a, double value, uint32_t *letter, error *err)
+{
+    const double *record = map_record(&a->letters, value, sizeof value, err);
+    if (!record) return false;
+    *letter = (uint32_t)(record - (const double *)a->letters.records);
+    return *letter < MOST_LETTERS ||
+           FAIL(err, "the sequence takes more than %d values, so it has no period to find",
+                MOST_LETTERS);
+}
+
+double alphabet_value(const alphabet *a, uint32_t letter)
+{
+    return ((const double *)a->letters.records)[letter];
+}
+
+void alphabet_clear(alphabet *a)
+{
+    map_clear(&a->letters);
+}

@@ -1,7 +1,7 @@
 #ifndef ANALYSIS_STATS_PERIOD_H
 #define ANALYSIS_STATS_PERIOD_H
 
-#include "common/error.h"
+#include "common/map.h"
 
 #include <stddef.h>
 #include <stdint.h>
@@ -14,5 +14,15 @@ typedef struct {
 /* The least period of the last two thirds of the values, if it repeats often enough there. */
 bool eventual_period(const uint32_t *values, size_t count, uint32_t min_repeats, period *found,
                      error *err);
+
+/* Numbers the distinct values from 0, in the order met. NaN is a value like any other.
+ * Zero-initialise. */
+typedef struct {
+    map letters;
+} alphabet;
+
+bool alphabet_letter(alphabet *a, double value, uint32_t *letter, error *err);
+double alphabet_value(const alphabet *a, uint32_t letter);
+void alphabet_clear(alphabet *a);
 
 #endif

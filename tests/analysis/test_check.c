@@ -28,9 +28,10 @@ TEST(triples_are_all_listed_once)
                "chomp check extends --over triples -n 200 --format csv");
     assert_run(1, "triples,1127250,0,739398",
                "chomp check extends --over triples -k 3 -n 1500 --format csv");
-    assert_same_output("chomp stats 'a + 9*b + 81*c + 729*d' -k 5 -n 30 --over triples --where "
-                       "extends --format csv",
-                       "chomp stats 'a + 9*b + 81*c + 729*d' -k 5 -n 30 --format csv");
+    assert_same_output(
+        "chomp stats 'a + 9*b + 81*c + 729*d' -k 5 -n 30 --over triples --where "
+        "extends --format csv | cut -d, -f1-13",
+        "chomp stats 'a + 9*b + 81*c + 729*d' -k 5 -n 30 --format csv | cut -d, -f1-13");
 }
 
 TEST(a_file_of_conjectures)

@@ -7,6 +7,7 @@ TEST(each_consumer_on_one_thread_and_on_four)
     static const char *const lines[] = {
         "positions",
         "positions --format bfile --where 'd > 3'",
+        "list 'd/a, P(a-1, b, c, d), count(a + 1)' --where 'c < 9'",
         "layers",
         "openings",
         "verify -n 16",

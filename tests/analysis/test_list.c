@@ -1,0 +1,75 @@
+/* `list`, and the commands that take a user's own sequence. */
+#include "tests/support/support.h"
+
+TEST(aggregates_have_the_independent_values)
+{
+    assert_run(
+        0, "a,median(d),max(d),sum(d),count\n100,19.5,45,18015,898\n400,100,362,2172425,18634\n",
+        "chomp list 'a, median(d), max(d), sum(d), count' --over layers -n 400 --where 'a == 100 "
+        "or a == 400'");
+}
+
+TEST(the_rows_are_listed_as_positions_lists_them)
+{
+    assert_same_output("chomp list 'a, b,c , d' -n 40 --where 'c > d'",
+                       "chomp positions -n 40 --where 'c > d'");
+    assert_same_output("chomp list c -n 40 --format bfile",
+                       "chomp positions -n 40 --format bfile --column c");
+    assert_same_output("chomp list a,b,c,d -n 20 --over triples --where extends",
+                       "chomp positions -n 20");
+}
+
+TEST(each_kind_of_value_is_written_as_what_it_is)
+{
+    assert_run(0,
+               "\"max(a, 3)\",'-a,a/4,a > 1,7^30*a,1/(a - "
+               "1)\n3,-1,0.25,false,22539340290692258087863249,\n",
+               "chomp list 'max(a, 3), -a, a/4, a > 1, 7^30*a, 1/(a - 1)' -n 1");
+    assert_run(0,
+               "{\"a/4\": 0.25, \"a > 1\": false, \"7^30\": \"22539340290692258087863249\", "
+               "\"0/0\": null}",
+               "chomp list 'a/4, a > 1, 7^30, 0/0' -n 1 --format json");
+    assert_run(0, "opening_b\n0\n\"\"\n\"\"\n1\n", "chomp list opening_b --over layers -n 4");
+    assert_run(0, "1 0\n2 1\n", "chomp list 'a > 1' --over layers -n 2 --format bfile");
+    assert_run(0, "a,b\n", "chomp list a,b -n 5 --where false");
+}
+
+TEST(what_cannot_be_listed_is_refused)
+{
+    assert_run(2, "at (1, 0, 0, 0) the value is 0.5", "chomp list a/2 -n 5 --format bfile");
+    assert_run(2, "one expression", "chomp list a,b -n 5 --format bfile");
+    assert_run(2, "two columns", "chomp list a,a -n 5");
+    assert_run(2, "chomp: ", "chomp list a,,b -n 5");
+    assert_run(2, "at most 100000", "chomp list a -n 200 --format json");
+}
+
+TEST(periods_of_a_sequence_whose_period_is_known)
+{
+    /* With two rows, layer a is (a, a - 1) alone. */
+    assert_run(0, "observed,90,6,1,15,0",
+               "chomp periods -k 2 -n 90 --over layers --of 'sum(b) %% 6' --format csv");
+    assert_run(0, "observed,45,3,2,15,1",
+               "chomp periods -k 2 -n 90 --over layers --of 'sum(b) %% 6' --where 'a %% 2 == 0' "
+               "--format csv");
+    assert_run(0, "not settled,90,,,,",
+               "chomp periods -k 2 -n 90 --over layers --of a --format csv");
+    /* The column c = 0 is the same positions. */
+    assert_run(0, "0,0,observed,5,0,18,0,89",
+               "chomp periods -n 90 --of 'b %% 5' --max-c 0 --format csv");
+    assert_run(0, "last_b\n0,0,observed,5,11,8,1,89\n",
+               "chomp periods -n 90 --of 'b %% 5' --where 'c == 0 and b > 10 and b %% 2 == 1' "
+               "--format csv");
+}
+
+TEST(where_selects_the_terms)
+{
+    assert_same_output("chomp autocorr -n 60 --where 'a >= 30' --max-lag 20 --format csv",
+                       "chomp autocorr -n 60 --range 30:60 --max-lag 20 --format csv");
+    assert_same_output("chomp chisq -n 60 --where 'a >= 30' --format csv",
+                       "chomp chisq -n 60 --range 30:60 --format csv");
+    assert_run(0, "\n1,-0.99", "chomp autocorr -n 150 --over layers --of 'a %% 2' --format csv");
+}
+
+RUN_TESTS(T(aggregates_have_the_independent_values), T(the_rows_are_listed_as_positions_lists_them),
+          T(each_kind_of_value_is_written_as_what_it_is), T(what_cannot_be_listed_is_refused),
+          T(periods_of_a_sequence_whose_period_is_known), T(where_selects_the_terms))
