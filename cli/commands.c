@@ -8,9 +8,10 @@
 
 /* clang-format off */
 #define EACH_COMMAND(F)                                                                            \
-    F(solve) F(positions) F(list) F(layers) F(moves) F(openings) F(verify) F(check) F(stats) F(identify)   \
-    F(families) F(gaps) F(limits) F(fit) F(quadratic) F(predict) F(waves) F(structure)             \
-    F(autocorr) F(chisq) F(classify) F(cone) F(periods) F(claims) F(plot) F(reproduce)
+    F(solve) F(positions) F(layers) F(moves) F(openings) F(verify)                                 \
+    F(check) F(stats) F(list) F(bounds) F(identify) F(limits) F(fit) F(waves) F(periods)           \
+    F(families) F(gaps) F(quadratic) F(predict) F(structure) F(autocorr) F(chisq) F(classify)      \
+    F(cone) F(claims) F(plot) F(reproduce)
 
 #define DECLARE(name) extern const command command_##name;
 #define LIST(name) &command_##name,

@@ -114,6 +114,7 @@ static const char *const own_lines[] = {
     "list a -n 9",
     "periods -n 120",
     "periods -n 120 --over layers --of 'a%4+(count>500)'",
+    "bounds a --against a%7 -n 120",
     "identify 0.3217 --max-denominator 50 --max-coefficient 4",
     "identify --limit L3H -n 120 --max-denominator 50 --max-coefficient 2",
     "identify --limit S2 ../layers.csv --max-denominator 50 --max-coefficient 2",

@@ -14,6 +14,8 @@ TEST(each_consumer_on_one_thread_and_on_four)
         "check 'sqrt(a)^2 == a or d > 0' --where 'c < 3'",
         "check 'extends or c >= 0' --over triples",
         "stats d/a --by 'a % 3'",
+        "bounds 'a - b' --against c",
+        "bounds d/b --against c/a",
         "limits --pooled",
         "structure -n 20",
         "autocorr",
