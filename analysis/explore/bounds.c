@@ -2,8 +2,8 @@
 #include <stdarg.h> /* first, or gmp.h leaves out gmp_vsnprintf */
 
 #include "analysis/command/command.h"
+#include "analysis/explore/hull_sieve.h"
 #include "analysis/query/query.h"
-#include "analysis/stats/hull_sieve.h"
 #include "common/memory.h"
 
 #include <ctype.h>
@@ -189,7 +189,7 @@ static uint32_t edge_width(range layers)
 
 static bool is_at_edge(const hull_point *ends, range layers)
 {
-    const uint32_t earliest = MIN(ends[0].witness.values[0], ends[1].witness.values[0]);
+    const uint32_t earliest = MIN(ends[0].label[0], ends[1].label[0]);
     return ends->since > layers.last - edge_width(layers) ||
            (layers.first > 1 && earliest < layers.first + edge_width(layers));
 }
@@ -199,6 +199,13 @@ static void add_rational(report_table *t, const mpq_t value)
     formula f = {0};
     append(&f, "%Qd", value);
     CELLS(t, STR(f.text));
+}
+
+static case_text case_of(const bounder *b, const hull_point *p)
+{
+    case_key key = {(uint32_t)b->names->key_count};
+    memcpy(key.values, p->label, sizeof key.values);
+    return case_key_text(&key);
 }
 
 static void add_facet(report_table *t, const bounder *b, const facet *f)
@@ -211,8 +218,7 @@ static void add_facet(report_table *t, const bounder *b, const facet *f)
     add_rational(t, intercept);
     CELLS(t, NUM(f->ends->since), NUM(f->is_edge));
     for (const hull_point *p = f->ends; p < f->ends + 2; p++)
-        CELLS(t, STR(case_key_text(&p->witness).text),
-              STR(fraction_text(p->x.numerator, p->x.denominator).text),
+        CELLS(t, STR(case_of(b, p).text), STR(fraction_text(p->x.numerator, p->x.denominator).text),
               STR(fraction_text(p->y.numerator, p->y.denominator).text));
     formula inequality = {0};
     append_inequality(&inequality, b, f->side, slope, intercept);

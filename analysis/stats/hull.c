@@ -93,10 +93,10 @@ static size_t place_of(const hull_chain *c, const fraction *x)
     return low;
 }
 
-static bool comes_before(const case_key *key, const case_key *other)
+static bool comes_before(const hull_point *p, const hull_point *q)
 {
-    for (uint32_t k = 0; k < key->count; k++)
-        if (key->values[k] != other->values[k]) return key->values[k] < other->values[k];
+    for (size_t k = 0; k < HULL_LABEL; k++)
+        if (p->label[k] != q->label[k]) return p->label[k] < q->label[k];
     return false;
 }
 
@@ -124,7 +124,7 @@ bool hull_add_to_side(hull *h, hull_side side, const hull_point *p, error *err)
     size_t first = place_of(c, &p->x), end = first;
     if (first < c->count && fraction_compare(&v[first].x, &p->x) == 0) {
         const int order = fraction_compare(&p->y, &v[first].y);
-        if (order == 0 && comes_before(&p->witness, &v[first].witness)) v[first] = *p;
+        if (order == 0 && comes_before(p, &v[first])) v[first] = *p;
         if (order != outside) return true;
         end++;
     } else if (first > 0 && first < c->count && height(&v[first - 1], &v[first], p) != outside) {

@@ -2,17 +2,18 @@
 #ifndef ANALYSIS_STATS_HULL_H
 #define ANALYSIS_STATS_HULL_H
 
-#include "analysis/query/cases.h"
 #include "analysis/stats/fraction.h"
 
 enum { HULL_MOST_VERTICES = 5000 }; /* on one side */
 
+enum { HULL_LABEL = 32 };
+
 typedef enum { HULL_UPPER, HULL_LOWER, HULL_SIDES } hull_side;
 
 typedef struct {
-    fraction x, y;    /* both exact */
-    case_key witness; /* of equal points, the first in lexicographic order */
-    uint32_t since;   /* of the facet to its right; see hull_date */
+    fraction x, y;              /* both exact */
+    uint32_t label[HULL_LABEL]; /* of equal points, the lexicographically first is kept */
+    uint32_t since;             /* of the facet to its right; see hull_date */
 } hull_point;
 
 /* One side. x increases strictly, and no three vertices are in line. */

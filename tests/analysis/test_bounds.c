@@ -1,3 +1,4 @@
+#include "analysis/query/cases.h"
 #include "analysis/stats/hull.h"
 #include "tests/support/support.h"
 
@@ -95,15 +96,15 @@ TEST(random_points_against_the_definition)
         for (uint32_t step = 0; step < COUNT_OF(all); step++) {
             const uint32_t i = step * 7 % COUNT_OF(all);
             const hull_point p = {
-                fraction_of(all[i].x, all[i].u), fraction_of(all[i].y, all[i].v), {1, {i}}};
+                fraction_of(all[i].x, all[i].u), fraction_of(all[i].y, all[i].v), {i}};
             assert_ok(hull_add(&h, &p, &problem));
         }
         for (hull_side side = 0; side < HULL_SIDES; side++) {
             const hull_chain *c = &h.sides[side];
             assert_int_equal(c->count - 1, count_facets(all, COUNT_OF(all), side));
             for (const hull_point *v = c->vertices; v + 1 < c->vertices + c->count; v++)
-                assert_true(is_facet(all, COUNT_OF(all), all + v[0].witness.values[0],
-                                     all + v[1].witness.values[0], side));
+                assert_true(
+                    is_facet(all, COUNT_OF(all), all + v[0].label[0], all + v[1].label[0], side));
         }
         hull_clear(&h);
     }

@@ -1,4 +1,4 @@
-#include "analysis/stats/hull_sieve.h"
+#include "analysis/explore/hull_sieve.h"
 
 #include "common/memory.h"
 #include "common/vectors.h"
@@ -36,10 +36,10 @@ static bool pour_slot(const hull_sieve *s, size_t at, hull *into, error *err)
     const slot *from = &s->slots[at];
     if (isnan(from->x)) return true;
     const size_t width = s->key_count - 1;
-    hull_point p = {fraction_of(from->x, s->x_denominator), .witness = {s->key_count, {s->a}}};
+    hull_point p = {fraction_of(from->x, s->x_denominator), .label = {s->a}};
     for (hull_side side = 0; side < HULL_SIDES; side++) {
         p.y = fraction_of(from->y[side], s->y_denominator);
-        memcpy(p.witness.values + 1, s->witnesses + (at * HULL_SIDES + side) * width,
+        memcpy(p.label + 1, s->witnesses + (at * HULL_SIDES + side) * width,
                width * sizeof(uint32_t));
         if (!hull_add_to_side(into, side, &p, err)) return false;
     }
@@ -107,13 +107,15 @@ bool hull_sieve_add(hull_sieve *s, const expr_vocabulary *names, const expr_bloc
             s->y_denominator = y->denominator[i];
             if (!open_slots(s, cases->a, names->key_count, err)) return false;
         }
-        if (x->denominator[i] == s->x_denominator && y->denominator[i] == s->y_denominator) {
+        if (s->slots && x->denominator[i] == s->x_denominator &&
+            y->denominator[i] == s->y_denominator) {
             if (!add_run(s, cases, x->numerator, y->numerator, i, i + 1, err)) return false;
             continue;
         }
         hull_point p = {{x->value[i], x->numerator[i], x->denominator[i]},
                         {y->value[i], y->numerator[i], y->denominator[i]}};
-        case_key_set(&p.witness, names, cases, i);
+        p.label[0] = cases->a;
+        keep_witness(p.label + 1, names->key_count - 1, cases, i);
         if (!hull_add(&s->rest, &p, err)) return false;
     }
     return true;

@@ -2,10 +2,13 @@
  *
  * Most share their denominators and take few values of x, so a table keeps the highest and the
  * lowest at each x. What does not fit there goes to a hull, which is slower. */
-#ifndef ANALYSIS_STATS_HULL_SIEVE_H
-#define ANALYSIS_STATS_HULL_SIEVE_H
+#ifndef ANALYSIS_EXPLORE_HULL_SIEVE_H
+#define ANALYSIS_EXPLORE_HULL_SIEVE_H
 
+#include "analysis/query/cases.h"
 #include "analysis/stats/hull.h"
+
+_Static_assert((int)MAX_ROWS <= (int)HULL_LABEL, "the label of a point is the key of its case");
 
 /* Zero-initialise. */
 typedef struct {
