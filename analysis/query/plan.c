@@ -47,12 +47,17 @@ static bool split_families(plan *p, error *err)
     return w->has_families || lacks_data(err);
 }
 
+static bool has_enough_data(const plan *p, const demands *d, error *err)
+{
+    if (!source_require_positions(p->data, err)) return false;
+    if (!d->needs_whole || source_require_whole(p->data, err)) return true;
+    return d->positions.any ? FAIL_IN(err, "P(...) cannot be answered from a subset") : false;
+}
+
 static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, bool summarises,
                  error *err)
 {
     source *data = p->data;
-    if (d->needs_whole && !source_require_whole(data, err))
-        return d->positions.any ? FAIL_IN(err, "P(...) cannot be answered from a subset") : false;
     if (d->summary_later) return source_scan_and_summarise(data, data->n, to, err);
     if (summarises) return source_scan_and_summarise(data, last, to, err);
     return source_scan_subset(data, last, to, err);
@@ -83,7 +88,7 @@ static window_plan plan_window(const plan *p, const demands *d, const consumer *
 
 static bool run_pass(plan *p, demands d, const consumer *to, error *err)
 {
-    if (!fetch_far_summaries(p, &d, err)) return false;
+    if (!has_enough_data(p, &d, err) || !fetch_far_summaries(p, &d, err)) return false;
     if (!d.positions.any && !d.layers.any) return scan(p, &d, p->layers.last, to, false, err);
     const window_plan wanted = plan_window(p, &d, to);
     window w;
@@ -147,7 +152,7 @@ static bool run_own_scan(plan *p, const domain *over, error *err)
         if (q->over == over) reach_include(&d.positions, &q->needs.positions);
     if (!d.positions.any) return over->scan(p->data, p->layers, &asked.cases, err);
     const consumer paced = {&(paced_scan){&asked, p->data}, 0, skip_positions, scan_one_layer};
-    return source_require_positions(p->data, err) && source_summary(p->data, err) &&
+    return has_enough_data(p, &d, err) && source_summary(p->data, err) &&
            run_pass(p, d, &paced, err);
 }
 

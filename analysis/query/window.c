@@ -51,8 +51,9 @@ void window_clear(window *w)
 static bool pack(const void *context, void *state, const chunk *positions, error *err)
 {
     const window *w = context;
-    if (positions->length[0][0] < first_needed(&w->plan, w->plan.cases.first)) return true;
-    return packed_layer_add(state, &w->ranks, positions, err);
+    const range needed = {first_needed(&w->plan, w->plan.cases.first), window_last_layer(&w->plan)};
+    return !range_holds(needed, positions->length[0][0]) ||
+           packed_layer_add(state, &w->ranks, positions, err);
 }
 
 static bool hand_on_layer(void *context, const relay_task *task, error *err)

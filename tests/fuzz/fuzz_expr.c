@@ -1,22 +1,46 @@
 /* The parser must survive any text, and the fast evaluator must agree with the exact one. */
+#include "analysis/query/expr/aggregate.h"
 #include "analysis/query/expr/exact.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* Any world will do, so long as both evaluators see the same one. */
+static double of_layer(const void *context, size_t index, uint32_t a)
+{
+    (void)context;
+    (void)index;
+    return a % 5 ? (double)(a % 100) : NAN;
+}
+
+static void of_positions(const void *context, size_t index, const uint32_t *const *lengths,
+                         size_t count, double *values)
+{
+    (void)context;
+    (void)index;
+    for (size_t i = 0; i < count; i++)
+        if (lengths[0][i] > 0) values[i] = lengths[0][i] == lengths[1][i] + 1;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static const expr_vocabulary names = {
-        2, {{"a", "r1", EXPR_WHOLE, 3000}, {"b", "r2", EXPR_WHOLE, 3000}}};
+    static const expr_vocabulary names = {4,
+                                          {{"a", "r1", EXPR_WHOLE, 3000},
+                                           {"b", "r2", EXPR_WHOLE, 3000},
+                                           {"count", "", EXPR_WHOLE, 100, NAME_OF_LAYER},
+                                           {"P", "", EXPR_CONDITION, 1, NAME_OF_POSITION}},
+                                          .within = &names};
+    static const expr_world world = {NULL, 2, 3000, of_layer, of_positions};
     static const uint32_t a[] = {1, 25, 3000, 7}, b[] = {0, 25, 2999, 3};
-    const expr_block cases = {COUNT_OF(a), {a, b}};
+    const expr_block cases = {COUNT_OF(a), {a, b}, 7, &world};
     char *text = strndup((const char *)bytes, size);
     error err;
     expr *e = text ? expr_parse(text, &names, &err) : NULL;
     double fast[EXPR_BLOCK];
-    for (size_t i = 0; e && i < cases.count && (i > 0 || expr_evaluate(e, &cases, fast, &err));
-         i++) {
+    /* An aggregate has no value until a query fills it in. */
+    const bool evaluated = e && !expr_aggregates(e) && expr_evaluate(e, &cases, fast, &err);
+    for (size_t i = 0; evaluated && i < cases.count; i++) {
         exact_result exact;
         if (!exact_evaluate(e, e->root, &cases, i, &exact, &err)) continue;
         const ball slow = exact.value;

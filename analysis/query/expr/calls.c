@@ -137,8 +137,11 @@ static const node *finish_aggregate(parser *p, const function *f, size_t at, exp
     mpq_set_ui(a->share, 1, 2);
     const bool ok = (a->kind < AGGREGATE_COUNT || as_condition(p, at, of->root)) &&
                     parse_where(p, a) && (a->kind != AGGREGATE_QUANTILE || parse_share(p, a, at)) &&
-                    parse_where(p, a) && close_bracket(p, ")");
-    return ok ? add(p, (node){.op = OP_AGGREGATE, .at = at, .aggregate = a}) : NULL;
+                    parse_where(p, a);
+    if (ok && *rest(p) == ',') return reject(p, p->at, "too many arguments for %s", f->name);
+    return ok && close_bracket(p, ")")
+               ? add(p, (node){.op = OP_AGGREGATE, .at = at, .aggregate = a})
+               : NULL;
 }
 
 static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
@@ -162,10 +165,16 @@ static const node *parse_aggregate_or_look_up(parser *p, const function *f, cons
                       f->name, f->op == OP_AGGREGATE ? "" : "; give it two arguments");
     const size_t start = p->at;
     expr *of = parse_within(p);
-    if (!of || !v || of->root->type == EXPR_CONDITION) return finish_aggregate(p, f, at, of);
+    if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_aggregate(p, f, at, of);
+    /* A look-up may use names that positions lack. If neither reading works, the first explains. */
+    const bool was_read = of != NULL;
+    const error first = *p->err;
     expr_free(of);
     p->at = start;
-    return parse_look_up(p, v, at);
+    const node *n = parse_look_up(p, v, at);
+    if (n && (was_read || n->arguments[0]->type != EXPR_CONDITION)) return n;
+    if (!was_read) *p->err = first;
+    return NULL;
 }
 
 /* Whether the call that the text is inside has a comma of its own. */

@@ -67,6 +67,11 @@ const node *reject_leftover(parser *p, const char *wanted)
     const char next = *rest(p);
     if (next == '=') return reject(p, p->at, "write == to compare (or <=, >=, !=)");
     if (next == '&' || next == '|') return reject(p, p->at, "write && for and, and || for or");
+    const size_t at = p->at;
+    if (accept(p, "where"))
+        return reject(p, at,
+                      "where can only end an aggregate, as in sum(b where c > 0); to choose cases, "
+                      "use --where");
     if (is_word_character(next) || next == '(')
         return reject(p, p->at, "an operator is missing; write * to multiply");
     return reject(p, p->at, "expected an operator or %s", wanted);
