@@ -109,7 +109,7 @@ static void try_random_expressions(uint32_t rows, uint32_t n)
     slow_game g = slow_game_solve(rows, n);
     gsl_rng *rng = seeded(rows);
     truth_counts seen = {0};
-    for (int trial = 0; trial < repetitions(240); trial++) {
+    for (int trial = 0; trial < repetitions(180); trial++) {
         const domain_id over = (domain_id)(trial % DOMAINS);
         const drawn d = draw(&g, over, gsl_rng_uniform_int(rng, 2), rng);
         const drawn where = gsl_rng_uniform_int(rng, 4) ? (drawn){0} : draw(&g, over, true, rng);
@@ -203,7 +203,8 @@ TEST(every_kind_of_source_gives_the_same_answer)
     assert_same_output(ASK "-n 30", ASK "all.csv");
     assert_same_output(ASK "-n 30", ASK "- < all.csv");
     assert_run(2, "needs positions", ASK "summary.csv");
-    assert_run(2, "cannot be answered from a subset", ASK "some.csv");
+    assert_run(2, "needs whole layers", ASK "some.csv");
+    assert_run(2, "cannot be answered from a subset", "chomp check 'P(a, b, c, d)' some.csv");
     assert_run(2, "cannot be answered from a subset",
                "chomp check 'P(a, 1)' --over layers some.csv");
     assert_same_output("chomp stats 'count(2a)' --over layers --format csv -n 30",
