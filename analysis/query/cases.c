@@ -63,7 +63,7 @@ case_text case_key_text(const case_key *key)
 short_text fraction_text(double numerator, double denominator)
 {
     const int64_t top = (int64_t)numerator, bottom = (int64_t)denominator;
-    const int64_t common = greatest_common_divisor(top, bottom);
+    const int64_t divisor = greatest_common_divisor(top, bottom), common = MAX(divisor, 1);
     if (bottom == common) return text_format("%" PRId64, top / common);
     return text_format("%" PRId64 "/%" PRId64, top / common, bottom / common);
 }

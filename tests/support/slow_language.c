@@ -18,33 +18,33 @@ typedef enum {
  * layer's positions. The first rule of each kind ends the recursion. */
 static const struct {
     char kind;
-    const char *text;
     meaning means;
+    const char *text;
 } grammar[] = {
-    {'N', "$R", SAME}, {'N', "$R", SAME}, {'N', "$K", SAME}, {'N', "$L", SAME},
-    {'N', "($N + $N)", ADD}, {'N', "($N - $N)", SUBTRACT}, {'N', "($N*$N)", MULTIPLY},
-    {'N', "($N/$N)", DIVIDE}, {'N', "($N % $N)", MODULO}, {'N', "($C + $N)", ADD},
-    {'N', "min($N, $N)", LESSER}, {'N', "max($N, $N)", GREATER}, {'N', "if($C, $N, $N)", IF},
-    {'N', "count", LAYER_COUNT}, {'N', "count($L)", LAYER_COUNT},
-    {'N', "median_$Z", LAYER_MEDIAN}, {'N', "median_$Z($L)", LAYER_MEDIAN},
-    {'N', "opening_b($L)", LAYER_OPENING},
-    {'N', "min($n)", LEAST}, {'N', "max($n where $c)", MOST}, {'N', "sum($n)", SUM},
-    {'N', "sum($n where $c)", SUM}, {'N', "mean($n where $c)", MEAN}, {'N', "median($n)", MEDIAN},
-    {'N', "quantile($n, 2/7 where $c)", QUANTILE}, {'N', "count($c)", COUNT},
-    {'N', "count($c where $c)", COUNT},
-    {'C', "($R >= $K)", AT_LEAST}, {'C', "($N < $N)", LESS}, {'C', "($N ≥ $N)", AT_LEAST},
-    {'C', "($N == $N)", EQUAL}, {'C', "(not $C)", NOT}, {'C', "($C and $C)", AND},
-    {'C', "($C or $C)", OR}, {'C', "($C implies $C)", IMPLIES}, {'C', "($C ⇒ $C)", IMPLIES},
-    {'C', "($C iff $C)", EQUAL}, {'C', "if($C, $C, $C)", IF}, {'C', "defined($N)", DEFINED},
-    {'C', "P($L$P)", IS_P}, {'C', "P($L$P)", IS_P}, {'C', "P($L$P)", IS_P},
-    {'C', "P($L, $N)", IS_P}, {'C', "high", LAYER_HIGH}, {'C', "high($L)", LAYER_HIGH},
-    {'C', "all($c)", ALL}, {'C', "all($c where $c)", ALL}, {'C', "any($c where $c)", ANY},
-    {'C', "extends", EXTENDS},
-    {'L', "($A + $K)", ADD}, {'L', "$A", SAME}, {'L', "($A - $K)", SUBTRACT},
-    {'L', "($K*$A)", MULTIPLY}, {'L', "($A/$K)", DIVIDE}, {'L', "floor($L/$K)", FLOOR_DIVIDE},
-    {'L', "($L + $R)", ADD}, {'L', "($L - $L)", SUBTRACT}, {'L', "min($L, $L)", LESSER},
-    {'L', "max($L, $L)", GREATER}, {'L', "if($C, $L, $L)", IF}, {'L', "$N", SAME},
-    {'M', "$R", SAME}, {'M', "($R + $K)", ADD}, {'M', "($R - $K)", SUBTRACT},
+    {'N', SAME, "$R"}, {'N', SAME, "$R"}, {'N', SAME, "$K"}, {'N', SAME, "$L"},
+    {'N', ADD, "($N + $N)"}, {'N', SUBTRACT, "($N - $N)"}, {'N', MULTIPLY, "($N*$N)"},
+    {'N', DIVIDE, "($N/$N)"}, {'N', MODULO, "($N % $N)"}, {'N', ADD, "($C + $N)"},
+    {'N', LESSER, "min($N, $N)"}, {'N', GREATER, "max($N, $N)"}, {'N', IF, "if($C, $N, $N)"},
+    {'N', LAYER_COUNT, "count"}, {'N', LAYER_COUNT, "count($L)"},
+    {'N', LAYER_MEDIAN, "median_$Z"}, {'N', LAYER_MEDIAN, "median_$Z($L)"},
+    {'N', LAYER_OPENING, "opening_b($L)"},
+    {'N', LEAST, "min($n)"}, {'N', MOST, "max($n where $c)"}, {'N', SUM, "sum($n)"},
+    {'N', SUM, "sum($n where $c)"}, {'N', MEAN, "mean($n where $c)"}, {'N', MEDIAN, "median($n)"},
+    {'N', QUANTILE, "quantile($n, 2/7 where $c)"}, {'N', COUNT, "count($c)"},
+    {'N', COUNT, "count($c where $c)"},
+    {'C', AT_LEAST, "($R >= $K)"}, {'C', LESS, "($N < $N)"}, {'C', AT_LEAST, "($N ≥ $N)"},
+    {'C', EQUAL, "($N == $N)"}, {'C', NOT, "(not $C)"}, {'C', AND, "($C and $C)"},
+    {'C', OR, "($C or $C)"}, {'C', IMPLIES, "($C implies $C)"}, {'C', IMPLIES, "($C ⇒ $C)"},
+    {'C', EQUAL, "($C iff $C)"}, {'C', IF, "if($C, $C, $C)"}, {'C', DEFINED, "defined($N)"},
+    {'C', IS_P, "P($L$P)"}, {'C', IS_P, "P($L$P)"}, {'C', IS_P, "P($L$P)"},
+    {'C', IS_P, "P($L, $N)"}, {'C', LAYER_HIGH, "high"}, {'C', LAYER_HIGH, "high($L)"},
+    {'C', ALL, "all($c)"}, {'C', ALL, "all($c where $c)"}, {'C', ANY, "any($c where $c)"},
+    {'C', EXTENDS, "extends"},
+    {'L', ADD, "($A + $K)"}, {'L', SAME, "$A"}, {'L', SUBTRACT, "($A - $K)"},
+    {'L', MULTIPLY, "($K*$A)"}, {'L', DIVIDE, "($A/$K)"}, {'L', FLOOR_DIVIDE, "floor($L/$K)"},
+    {'L', ADD, "($L + $R)"}, {'L', SUBTRACT, "($L - $L)"}, {'L', LESSER, "min($L, $L)"},
+    {'L', GREATER, "max($L, $L)"}, {'L', IF, "if($C, $L, $L)"}, {'L', SAME, "$N"},
+    {'M', SAME, "$R"}, {'M', ADD, "($R + $K)"}, {'M', SUBTRACT, "($R - $K)"},
 };
 /* clang-format on */
 

@@ -112,7 +112,7 @@ WIDEST_VECTORS static void evaluate_look_up(evaluation on, const node *n, balls 
         evaluate_node(on, argument, z, doubts);
         for (size_t i = 0; argument->rounds && i < on.count; i++) { /* it may or may not be whole */
             const double to_whole = fabs(z->mid[i] - rint(z->mid[i]));
-            doubts[i] += (z->radius[i] > 0) & (to_whole <= 2 * z->radius[i]) ? 1.0 : 0.0;
+            doubts[i] += ((z->radius[i] > 0) & (to_whole <= 2 * z->radius[i])) ? 1.0 : 0.0;
         }
         lookup_add(&l, z->mid, argument->explains ? z->reason : NULL);
     }

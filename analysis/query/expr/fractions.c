@@ -28,7 +28,7 @@ WIDEST_VECTORS static void numerators_of(evaluation on, const node *n, double *r
     denominators_of(on, n, sizes);
     for (size_t i = 0; i < on.count; i++) {
         const double size = z.radius[i] * sizes[i] < 0.25 ? fabs(rint(z.mid[i] * sizes[i])) : 0;
-        sizes[i] = (doubts[i] > 0) | (isnan(sizes[i]) != 0) ? NAN : size;
+        sizes[i] = ((doubts[i] > 0) | (isnan(sizes[i]) != 0)) ? NAN : size;
     }
     if (n->steady) fill(sizes, on.cases->count, sizes[0]);
 }
@@ -64,7 +64,7 @@ WIDEST_VECTORS static void of_pair(evaluation on, operation op, const node *x, c
         denominators_of(on, y, other);
     const bool multiplies = op == OP_MULTIPLY || op == OP_DIVIDE;
     for (size_t i = 0; i < on.count; i++)
-        d[i] = !multiplies & (d[i] == other[i]) ? d[i] : d[i] * other[i];
+        d[i] = (!multiplies & (d[i] == other[i])) ? d[i] : d[i] * other[i];
 }
 
 static double of_aggregate(const node *n, uint32_t a)
@@ -108,7 +108,7 @@ WIDEST_VECTORS static bool settle(const balls *restrict z, size_t count,
         const double quotient = numerator / d + 0.0; /* which turns -0 into 0 */
         out->numerator[i] = numerator;
         out->value[i] = sure ? quotient : mid;
-        out->denominator[i] = sure | asks ? d : 0;
+        out->denominator[i] = (sure | asks) ? d : 0;
         unsure |= asks;
     }
     return unsure != 0;
