@@ -166,7 +166,8 @@ static void warn_of_missing(const request *r, const conjecture *c, const char *w
 {
     if (truth_counts_missing(counts) == 0) return;
     say(r->messages, "warning",
-        "%s: %s has no value in %s cases (%s beyond the data, %s not a position, %s otherwise), %s",
+        "%s: %s has no value in %s of the cases (%s beyond the data, %s not a position, %s "
+        "otherwise), %s",
         c->name, what, text_of_count(truth_counts_missing(counts)).text,
         text_of_count(counts->missing[MISSING_BEYOND_DATA]).text,
         text_of_count(counts->missing[MISSING_NO_POSITION]).text,
