@@ -27,6 +27,21 @@ INLINE void apply_to_block(operation op, balls *restrict x, const balls *restric
     }
 }
 
+/* The commonest quotient, as in d/a. The general loop for it has too many cases to vectorise. */
+INLINE void divide_whole_numbers(balls *restrict x, const balls *restrict y, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const double z = x->mid[i] / (y->mid[i] != 0 ? y->mid[i] : NAN);
+        x->radius[i] = fabs(rint(z) * y->mid[i] - x->mid[i]) > 0 ? fabs(z) * rounding : 0;
+        x->mid[i] = z;
+    }
+}
+
+INLINE bool is_small_and_whole(const node *n)
+{
+    return n->type != EXPR_NUMBER && !n->rounds && n->bound < EXACT_BELOW / 2;
+}
+
 INLINE void fill(balls *restrict z, size_t count, ball value, double *restrict doubts)
 {
     for (size_t i = 0; i < count; i++) {
@@ -126,11 +141,15 @@ WIDEST_VECTORS static void evaluate_operation(evaluation on, const node *n, ball
     balls y;
     evaluate_node(on, n->x, z, doubts);
     if (n->y) evaluate_node(on, n->y, &y, doubts);
-    switch (n->op) {
+    if (n->op == OP_DIVIDE && is_small_and_whole(n->x) && is_small_and_whole(n->y)) {
+        divide_whole_numbers(z, &y, on.count);
+    } else {
+        switch (n->op) {
 #define APPLY(op)                                                                                  \
     case op: apply_to_block(op, z, &y, on.count, n->rounds, doubts); break;
-        EACH_OPERATION(APPLY)
-    default: break;
+            EACH_OPERATION(APPLY)
+        default: break;
+        }
     }
     if (!n->explains) return;
     if (!n->x->explains) fill_reasons(z, on.count, MISSING_OTHERWISE);
