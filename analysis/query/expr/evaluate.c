@@ -28,9 +28,11 @@ INLINE void apply_to_block(operation op, balls *restrict x, const balls *restric
 }
 
 /* The commonest quotient, as in d/a. The general loop for it has too many cases to vectorise. */
-INLINE void divide_whole_numbers(balls *restrict x, const balls *restrict y, size_t count)
+INLINE void divide_whole_numbers(balls *restrict x, const balls *restrict y, size_t count,
+                                 double *restrict doubts)
 {
     for (size_t i = 0; i < count; i++) {
+        doubts[i] += x->radius[i] + y->radius[i] > 0 ? 1.0 : 0.0; /* as a^20 % 7 may be */
         const double z = x->mid[i] / (y->mid[i] != 0 ? y->mid[i] : NAN);
         x->radius[i] = fabs(rint(z) * y->mid[i] - x->mid[i]) > 0 ? fabs(z) * rounding : 0;
         x->mid[i] = z;
@@ -39,7 +41,7 @@ INLINE void divide_whole_numbers(balls *restrict x, const balls *restrict y, siz
 
 INLINE bool is_small_and_whole(const node *n)
 {
-    return n->type != EXPR_NUMBER && !n->rounds && n->bound < EXACT_BELOW / 2;
+    return n->type != EXPR_NUMBER && !n->rounds;
 }
 
 INLINE void fill(balls *restrict z, size_t count, ball value, double *restrict doubts)
@@ -142,7 +144,7 @@ WIDEST_VECTORS static void evaluate_operation(evaluation on, const node *n, ball
     evaluate_node(on, n->x, z, doubts);
     if (n->y) evaluate_node(on, n->y, &y, doubts);
     if (n->op == OP_DIVIDE && is_small_and_whole(n->x) && is_small_and_whole(n->y)) {
-        divide_whole_numbers(z, &y, on.count);
+        divide_whole_numbers(z, &y, on.count, doubts);
     } else {
         switch (n->op) {
 #define APPLY(op)                                                                                  \
