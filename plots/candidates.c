@@ -25,7 +25,7 @@ static void draw(FILE *script, const report *data, uint32_t rows)
     fprintf(script, "set format y '%%.%.0ff'\n",
             fmax(ceil(-log10(4 * uncertainty)), 1) + (uncertainty < 2e-4));
     fprintf(script,
-            "set xlabel 'n'; set ylabel 'estimate of '.limit; set autoscale xfix\n"
+            "set xlabel 'n'; set ylabel 'estimate of '.limit noenhanced; set autoscale xfix\n"
             "set key above vertical maxrows 3; set offsets 0, 0, graph 0.04, graph 0.04\n"
             "plot $band using 'n':'low':'high' with filledcurves fillstyle solid noborder "
             "lc '#d8d8d8' title 'interval', \\\n"
@@ -35,6 +35,12 @@ static void draw(FILE *script, const report *data, uint32_t rows)
             lines);
 }
 
+static bool check(const report *data, error *err)
+{
+    return report_find(data, "band") ||
+           FAIL(err, "plot candidates needs --limit NAME or --of EXPR");
+}
+
 extern const command command_identify;
 
 const figure figure_candidates = {
@@ -42,7 +48,7 @@ const figure figure_candidates = {
     .summary = "closed forms against a limit's interval as n grows",
     .height = 3.5,
     .analysis = &command_identify,
-    .required = "limit",
     .undrawn = "error show",
+    .check = check,
     .draw = draw,
 };

@@ -1,21 +1,17 @@
 /* The paper's convergence fit, L + C * a^-alpha, for each family and ratio. Beside it are the
  * profile over alpha, an interval for L, the constant model, and a score on later layers. */
-#include "analysis/command/command.h"
-#include "analysis/query/points.h"
-#include "analysis/source/family.h"
+#include "analysis/explore/quantity.h"
 #include "analysis/stats/power_law.h"
 
 typedef struct {
     optional_range range;
-    optional_whole family;
     real_range alpha;
-    const char *of;
-    optional_real threshold;
+    quantity_choice quantity;
     double level;
 } fit_options;
 
 typedef struct {
-    report_table *fits, *constant, *later, *profile, *points;
+    report_table *fits, *constant, *later, *profile, *points, *intervals;
     range layers;
     real_range alpha;
     uint32_t n;
@@ -45,6 +41,11 @@ static void add_tables(fitting *job, report *out)
             FIXED("high", 6), GENERAL("power_error", 7));
     job->points = report_add_table(out, "points", "The layers and the fitted curves");
     COLUMNS(job->points, TEXT("limit"), INTEGER("a"), GENERAL("value", 6), GENERAL("fitted", 6));
+    job->intervals = report_add_table(
+        out, "intervals",
+        "For comparison, the intervals that limits gives, without and with --drift");
+    COLUMNS(job->intervals, TEXT("limit"), FIXED("window_low", 4), FIXED("window_high", 4),
+            FIXED("drift_low", 4), FIXED("drift_high", 4));
     job->profile->bulky = job->points->bulky = true;
 }
 
@@ -68,7 +69,7 @@ static bool score_later(const fitting *job, const char *name, const series *all,
 
 static bool fit_series(fitting *job, const char *name, const series *all, error *err)
 {
-    static const char *const bounds[] = {"none", "lower", "upper"};
+    static const char *const bounds[] = {"none", "lower", "upper", "fixed"};
     const series used = series_between(all, job->layers.first, job->layers.last);
     power_law_fit fit;
     if (!power_law_fit_to(&used, job->alpha.first, job->alpha.last, job->level, &fit, err))
@@ -84,68 +85,79 @@ static bool fit_series(fitting *job, const char *name, const series *all, error 
     for (size_t i = 0; i < used.count; i++)
         CELLS(job->points, STR(name), NUM(used.x[i]), NUM(used.y[i]),
               NUM(power_law_at(best, used.x[i])));
-    job->on_bound += fit.bound != BOUND_NONE;
+    job->on_bound += fit.bound == BOUND_LOWER || fit.bound == BOUND_UPPER;
     job->unidentified += !fit.identified;
     return score_later(job, name, all, &fit, err);
 }
 
-static bool fit_family(fitting *job, source *data, const families *f, family which,
-                       const fit_options *o, error *err)
+static bool add_intervals(const fitting *job, const quantity *q, error *err)
 {
-    bool ok = true;
-    for (uint32_t row = 1; ok && row < (o->of ? 2 : f->rows); row++) {
-        series all = {0};
-        const case_scope scope = {.over = OVER_layers,
-                                  .where = which == FAMILY_HIGH ? "high" : "low",
-                                  .threshold = o->threshold};
-        ok = (o->of ? points_collect(NULL, data, &scope, "a", o->of, &all, NULL, err)
-                    : family_series(f, which, row, &all, err)) &&
-             fit_series(job, o->of ? family_name(which) : limit_name(which, row).text, &all, err);
-        series_clear(&all);
+    CELLS(job->intervals, STR(q->name));
+    for (int drift = 0; drift <= 1; drift++) {
+        const estimator method = {job->level, drift};
+        estimate e = {.low = NAN, .high = NAN};
+        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->n), &e, err) &&
+            !lacks_data(err))
+            return false;
+        CELLS(job->intervals, NUM(e.low), NUM(e.high));
     }
-    return ok;
+    return true;
+}
+
+static void add_notes(report *out, const fitting *job)
+{
+    report_note(out,
+                "The errors are sums of squares. The %g%% interval for L assumes the model, and "
+                "%s. The one to quote for the limit is that of limits --drift.",
+                100 * job->level,
+                job->alpha.first == job->alpha.last
+                    ? "the exponent that you fixed"
+                    : "takes in every alpha within the bounds that the data accept");
+    if (job->on_bound)
+        report_note(out, "Where alpha is on a bound, the bound chose it and the data did not.");
+    if (job->unidentified)
+        report_note(out, "Where L is not identified, the data accept the least alpha, and a lower "
+                         "bound would widen the interval without end.");
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const fit_options *o = r->options;
-    families f;
     fitting job = {.layers = VALUE_OR(o->range, ((range){data->n / 6, data->n})),
                    .alpha = o->alpha,
                    .n = data->n,
                    .level = o->level};
-    if (!source_clip(data, &job.layers, err) || !families_init(&f, data, o->threshold, err))
-        return false;
+    quantity_list all = {0};
+    bool ok =
+        source_clip(data, &job.layers, err) && quantities_collect(&all, r, data, &o->quantity, err);
     add_tables(&job, out);
-    for (family which = 0; which < FAMILIES; which++)
-        if ((!o->family.given || o->family.value == which) &&
-            !fit_family(&job, data, &f, which, o, err))
-            return false;
-    if (o->of) {
+    for (const quantity *q = all.items; ok && q < all.items + all.count; q++)
+        ok = fit_series(&job, q->name, &q->values.points, err) && add_intervals(&job, q, err);
+    quantities_clear(&all);
+    if (o->quantity.of) {
         report_table *t = report_add_table(out, "quantity", "What is fitted");
         COLUMNS(t, TEXT("of"));
-        CELLS(t, STR(o->of));
+        CELLS(t, STR(o->quantity.of));
     }
-    report_note(out,
-                "The errors are sums of squares. The %g%% interval for L takes in every alpha "
-                "within the bounds that the data accept, and assumes the model.",
-                100 * job.level);
-    if (job.on_bound)
-        report_note(out, "Where alpha is on a bound, the bound chose it and the data did not.");
-    if (job.unidentified)
-        report_note(out, "Where L is not identified, the data accept the least alpha, and a lower "
-                         "bound would widen the interval without end.");
+    add_notes(out, &job);
+    return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    (void)err;
+    ((fit_options *)r->options)->quantity.of_each_family = true;
     return true;
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
     OPTION_RANGE(fit_options, "the layers to fit (default: all but the first sixth)"),
-    {"family", NULL, "only this family", FIELD(fit_options, family), .choices = "high|low"},
+    {"family", NULL, "only this family", FIELD(fit_options, quantity.family),
+     .choices = "high|low"},
     {"alpha", "LO:HI", "the bounds on the exponent", FIELD(fit_options, alpha), .initial = "0.05:3",
      .least = 0.001, .most = 20},
-    {"of", "EXPR", "fit this expression over layers, such as count/a^2", FIELD(fit_options, of)},
-    OPTION_THRESHOLD(fit_options),
+    QUANTITY_OPTIONS(fit_options),
     OPTION_LEVEL(fit_options),
     REPORT_OPTIONS,
     {0},
@@ -156,13 +168,14 @@ const command command_fit = {
     .operands = "SOURCE",
     .summary = "the power law L + C*a^-alpha for each limit",
     .description =
-        "Fits each family's median ratios by least squares. It gives an interval for L and the "
+        "Fits each family's median ratios by least squares; or the quantity --of, in each family "
+        "unless there is a --where. It gives an interval for L and the "
         "profile over alpha, compares the fit with a constant, and says when alpha is on a bound "
         "or L is not identified. Layers beyond --range are used to score it.",
     .example = "chomp fit -n 500 --family high --alpha 0.05:3",
     .options = options,
     .options_size = sizeof(fit_options),
     .needs = NEEDS_LAYERS,
-    .rows = {3, MAX_ROWS},
+    .prepare = prepare,
     .analyse = analyse,
 };

@@ -1,30 +1,27 @@
-/* The paper's Table 3: the mean of each family's median ratios over a window of layers. Beside it
- * are an interval, a check of such intervals on the data themselves, and the opening slopes. */
-#include "analysis/command/command.h"
+/* The limit of any quantity; by default the paper's Table 3, of each family's median ratios. Beside
+ * it are an interval, a check of such intervals on the data themselves, and the opening slopes. */
 #include "analysis/explore/pooled.h"
-#include "analysis/game/slope.h"
-#include "analysis/source/family.h"
+#include "analysis/explore/quantity.h"
 
 typedef struct {
     range_list windows;
     bool paper_windows, pooled;
-    optional_real threshold;
-    double level;
+    quantity_choice quantity;
+    estimator method;
 } limits_options;
 
 enum { CHECK_WINDOWS = 8 };
 
 static const range paper_windows[] = {{400, 499}, {1800, 2000}, {2750, 3000}};
 
-static bool add_window(report_table *t, const families *f, range window, double level, error *err)
+static bool add_window(report_table *t, const quantity_list *all, range window,
+                       const estimator *method, error *err)
 {
-    for (family which = 0; which < FAMILIES; which++) {
-        for (uint32_t row = 1; row < f->rows; row++) {
-            estimate limit;
-            if (!family_limit(f, which, row, window, level, &limit, err)) return false;
-            CELLS(t, STR(limit_name(which, row).text), NUM(window.first), NUM(window.last),
-                  STR(ratio_name(row, f->rows).text), ESTIMATE_CELLS(limit), NUM(limit.freedom));
-        }
+    for (const quantity *q = all->items; q < all->items + all->count; q++) {
+        estimate limit;
+        if (!quantity_estimate(q, method, window, &limit, err)) return false;
+        CELLS(t, STR(q->name), NUM(window.first), NUM(window.last), STR(q->formula),
+              ESTIMATE_CELLS(limit), NUM(limit.freedom));
     }
     return true;
 }
@@ -73,23 +70,18 @@ static bool compare_windows(const series *points, uint32_t n, uint32_t windows, 
     return true;
 }
 
-static bool add_agreement(report *out, const families *f, double level, error *err)
+static bool add_agreement(report *out, const quantity_list *quantities, uint32_t n, double level,
+                          error *err)
 {
     report_table *t = report_add_table(
         out, "agreement", "How often estimates from disjoint windows of %u:%u agree, at %g%%",
-        f->n / 3 + 1, f->n, 100 * level);
+        n / 3 + 1, n, 100 * level);
     COLUMNS(t, INTEGER("windows"), INTEGER("pairs"), INTEGER("agreeing"), FIXED("rate", 3));
     for (uint32_t windows = CHECK_WINDOWS / 2; windows <= CHECK_WINDOWS; windows *= 2) {
         agreement all = {0};
-        for (family which = 0; which < FAMILIES; which++) {
-            for (uint32_t row = 1; row < f->rows; row++) {
-                series points = {0};
-                const bool ok = family_series(f, which, row, &points, err) &&
-                                compare_windows(&points, f->n, windows, level, &all, err);
-                series_clear(&points);
-                if (!ok) return false;
-            }
-        }
+        for (size_t i = 0; i < quantities->count; i++)
+            if (!compare_windows(&quantities->items[i].values.points, n, windows, level, &all, err))
+                return false;
         CELLS(t, NUM(windows), NUM(all.pairs), NUM(all.agreeing),
               NUM((double)all.agreeing / (double)all.pairs));
     }
@@ -100,7 +92,7 @@ static bool choose_windows(const limits_options *o, const source *data, range_li
                            error *err)
 {
     *windows = (range_list){0};
-    for (size_t i = 0; o->paper_windows && i < COUNT_OF(paper_windows); i++)
+    for (size_t i = 0; o->paper_windows && !o->method.drift && i < COUNT_OF(paper_windows); i++)
         if (paper_windows[i].last <= data->n) windows->items[windows->count++] = paper_windows[i];
     if (windows->count + o->windows.count > MOST_ITEMS)
         return FAIL(err, "give at most %d windows", MOST_ITEMS);
@@ -109,59 +101,89 @@ static bool choose_windows(const limits_options *o, const source *data, range_li
         *window = o->windows.items[i];
         if (!source_clip(data, window, err)) return false;
     }
-    if (o->windows.count == 0) windows->items[windows->count++] = families_last_window(data->n);
+    if (o->windows.count == 0)
+        windows->items[windows->count++] =
+            o->method.drift ? drift_range(data->n) : families_last_window(data->n);
     return true;
+}
+
+static bool add_slopes(report *out, source *data, uint32_t last_a, const limits_options *o,
+                       error *err)
+{
+    families f;
+    report_note(out,
+                "A slope is left blank if its row has fewer than %d openings, or for W, if layers "
+                "are missing.",
+                SLOW_NOISE_LEAST_POINTS);
+    return families_init(&f, data, o->quantity.threshold, err) &&
+           report_opening_slopes(out, &f, last_a, &o->method, err);
+}
+
+static bool add_limits(report *out, source *data, const quantity_list *all,
+                       const range_list *windows, const limits_options *o, error *err)
+{
+    const char *what = o->quantity.of ? o->quantity.of : "the layer medians in each family";
+    report_table *t =
+        report_add_table(out, "limits", "The %s of %s, with %g%% intervals",
+                         o->method.drift ? "limit" : "mean", what, 100 * o->method.level);
+    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), TEXT("ratio"),
+            ESTIMATE_COLUMNS(7), INTEGER("df"));
+    uint32_t last_a = 0;
+    for (const range *window = windows->items; window < windows->items + windows->count; window++) {
+        if (!add_window(t, all, *window, &o->method, err)) return false;
+        last_a = MAX(last_a, window->last);
+    }
+    if (windows->count > 1) add_by_window(out, t, windows);
+    estimator_note(out, &o->method);
+    report_note(out, "Quote the interval from low to high. standard_error is only its half-width "
+                     "over Student's t, which is large with so few degrees of freedom (df).");
+    if (o->quantity.of && !o->quantity.where && data->rows >= 3)
+        report_note(out, "This mixes the two families, which may have limits of their own: try "
+                         "--where high and --where low.");
+    if (!o->quantity.of && !o->quantity.where && !add_slopes(out, data, last_a, o, err))
+        return false;
+    return o->method.drift || add_agreement(out, all, data->n, o->method.level, err);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const limits_options *o = r->options;
     if (o->pooled) {
-        request_unused(r, &o->level, "with --pooled, whose medians are exact");
-        request_unused(r, &o->paper_windows, "with --pooled");
-        return report_pooled(out, data, o->windows, o->threshold, err);
+        request_unused(r, &o->method.level, "with --pooled, whose medians are exact");
+        const void *const others[] = {&o->paper_windows, &o->method.drift, &o->quantity.of,
+                                      &o->quantity.where};
+        for (size_t i = 0; i < COUNT_OF(others); i++)
+            request_unused(r, others[i], "with --pooled");
+        return source_require_rows(data, 3, MAX_ROWS, err) &&
+               report_pooled(out, data, o->windows, o->quantity.threshold, err);
     }
-    if (data->n < paper_windows[0].last) request_unused(r, &o->paper_windows, "at so small an n");
-    families f;
+    if (o->method.drift)
+        request_unused(r, &o->paper_windows, "with --drift, which needs a long range");
+    else if (data->n < paper_windows[0].last)
+        request_unused(r, &o->paper_windows, "at so small an n");
     range_list windows;
-    if (!choose_windows(o, data, &windows, err) || !families_init(&f, data, o->threshold, err))
-        return false;
-
-    report_table *t = report_add_table(
-        out, "limits", "The mean of the layer medians in each family, with %g%% intervals",
-        100 * o->level);
-    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), TEXT("ratio"),
-            ESTIMATE_COLUMNS(7), INTEGER("df"));
-    uint32_t last_a = 0;
-    for (range *window = windows.items; window < windows.items + windows.count; window++) {
-        if (!add_window(t, &f, *window, o->level, err)) return false;
-        last_a = MAX(last_a, window->last);
-    }
-    if (windows.count > 1) add_by_window(out, t, &windows);
-    if (!report_opening_slopes(out, &f, last_a, o->level, err) ||
-        !add_agreement(out, &f, o->level, err))
-        return false;
-    report_note(out, "The medians move in slow waves, so the noise is measured on the longer "
-                     "stretch from half of each window's end. An interval is for the level "
-                     "around that window: none covers a slow drift beyond it.");
-    report_note(out,
-                "A slope is left blank if its row has fewer than %d openings, or for W, if layers "
-                "are missing.",
-                SLOW_NOISE_LEAST_POINTS);
-    return true;
+    quantity_list all = {0};
+    const bool ok = choose_windows(o, data, &windows, err) &&
+                    quantities_collect(&all, r, data, &o->quantity, err) &&
+                    add_limits(out, data, &all, &windows, o, err);
+    quantities_clear(&all);
+    return ok;
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    {"range", "LO:HI,...", "the window, or several (default: the last sixth of the layers)",
+    {"range", "LO:HI,...",
+     "the window, or several (default: the last sixth of the layers; with --drift, all but the "
+     "first sixth)",
      FIELD(limits_options, windows), .most = MAX_LENGTH},
     {"paper-windows", NULL,
      "put first the windows that give the paper's Table 3, as far as the data go",
      FIELD(limits_options, paper_windows)},
     {"pooled", NULL, "take medians over all positions, with the families unsplit",
      FIELD(limits_options, pooled)},
-    OPTION_THRESHOLD(limits_options),
-    OPTION_LEVEL(limits_options),
+    OPTION_DRIFT(limits_options),
+    QUANTITY_OPTIONS(limits_options),
+    OPTION_METHOD_LEVEL(limits_options),
     REPORT_OPTIONS,
     {0},
 };
@@ -169,15 +191,15 @@ static const option options[] = {
 const command command_limits = {
     .name = "limits",
     .operands = "SOURCE",
-    .summary = "each family's limiting ratios (the paper's Table 3)",
-    .description = "Estimates each limit as the mean of a family's layer medians over a window, "
-                   "with an interval that allows for their slow waves. L3H is the limit of d/a in "
-                   "the HIGH family. S2 is the slope of a against the length left by openings in "
-                   "row 2, and W2 its slope against their number.",
+    .summary = "the limit of any quantity (by default the paper's Table 3)",
+    .description =
+        "Estimates each family's median ratios, or the quantity --of, by the mean over a window, "
+        "with an interval that allows for their slow waves. L3H is the limit of d/a in "
+        "the HIGH family. S2 is the slope of a against the length left by openings in "
+        "row 2, and W2 its slope against their number.",
     .example = "chomp limits -n 500 --range 400:499",
     .options = options,
     .options_size = sizeof(limits_options),
     .needs = NEEDS_LAYERS,
-    .rows = {3, MAX_ROWS},
     .analyse = analyse,
 };

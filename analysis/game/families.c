@@ -93,7 +93,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         return FAIL_SHORT(err, "no layer in %u:%u", layers.first, layers.last);
     add_link(out, &f, layers);
     add_rule(out, &f, layers);
-    if (!report_opening_slopes(out, &f, layers.last, slope_level, err)) return false;
+    if (!report_opening_slopes(out, &f, layers.last, &(estimator){slope_level}, err)) return false;
     report_note(out,
                 "HIGH is a median %s above %.4g. The opening is left blank where a board has "
                 "several.",

@@ -109,9 +109,14 @@ question *query_ask(query *q, const case_scope *scope, case_consumer to, error *
     return asked->where ? asked : NULL;
 }
 
+bool query_needs_families(const query *q)
+{
+    return plan_needs_families(&q->plan);
+}
+
 bool query_run(query *q, error *err)
 {
-    if (q->request && !plan_needs_families(&q->plan))
+    if (q->request && !query_needs_families(q))
         request_unused(q->request, &q->scope->threshold, "unless an expression has high or low");
     return plan_run(&q->plan, err);
 }

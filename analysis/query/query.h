@@ -44,6 +44,9 @@ question *query_ask(query *q, const case_scope *scope, case_consumer to, error *
 const expr *query_compile(query *q, question *asked, const char *text, error *err);
 const expr *query_compile_condition(query *q, question *asked, const char *text, error *err);
 
+/* Whether an expression has high or low. */
+bool query_needs_families(const query *q);
+
 /* Gives each question's cases to its consumer. */
 bool query_run(query *q, error *err);
 

@@ -79,6 +79,7 @@ static void fit_profile(problem *p, double least_alpha, double most_alpha, power
     }
     if (p->failed) return;
     fit->bound = best == 0 ? BOUND_LOWER : best == last ? BOUND_UPPER : BOUND_NONE;
+    if (least_alpha == most_alpha) fit->bound = BOUND_FIXED;
     const power_law *near = &fit->profile[best];
     fit->best = law_at(p, fit->bound == BOUND_NONE ? refine(p, near) : near->alpha, &best_leverage);
 
@@ -91,9 +92,10 @@ static void fit_profile(problem *p, double least_alpha, double most_alpha, power
         fit->best.low = fmin(fit->best.low, fit->profile[i].low);
         fit->best.high = fmax(fit->best.high, fit->profile[i].high);
     }
-    fit->identified = isnan(fit->profile[0].low);
+    fit->identified = fit->bound == BOUND_FIXED || isnan(fit->profile[0].low);
+    const double fitted = fit->bound == BOUND_FIXED ? 1 : 2; /* besides L */
     fit->beats_constant = fit->constant_error - least_error >
-                          2 * noise * gsl_cdf_fdist_Qinv(1 - p->level, 2, freedom);
+                          fitted * noise * gsl_cdf_fdist_Qinv(1 - p->level, fitted, freedom);
 }
 
 bool power_law_fit_to(const series *points, double least_alpha, double most_alpha, double level,

@@ -16,9 +16,9 @@ typedef struct {
 typedef struct {
     power_law best; /* its interval allows for every alpha that the data accept */
     power_law profile[POWER_LAW_PROFILE];
-    enum { BOUND_NONE, BOUND_LOWER, BOUND_UPPER } bound;
+    enum { BOUND_NONE, BOUND_LOWER, BOUND_UPPER, BOUND_FIXED } bound;
     /* As alpha falls to 0 the limit can be anything, so it is identified only if the data reject
-     * the least alpha tried. */
+     * the least alpha tried, or if alpha is fixed. */
     bool identified;
     bool beats_constant;
     double constant, constant_error;

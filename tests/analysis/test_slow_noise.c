@@ -1,4 +1,5 @@
 #include "analysis/source/family.h"
+#include "analysis/stats/drift.h"
 #include "tests/support/support.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -40,6 +41,34 @@ TEST(intervals_cover_the_truth_in_slow_waves)
     assert_between(naive / trials, 0, 0.5); /* so the noise is a real trial */
 }
 
+/* The drift is large beside the waves, so that a window's interval nearly always misses. */
+TEST(drift_intervals_cover_a_limit_that_is_approached_slowly)
+{
+    static const struct {
+        double alpha, least, most;
+    } drifts[] = {{0.5, 0.93, 0.995}, {0.75, 0.93, 1}, {1, 0.93, 1}};
+    gsl_rng *rng = seeded(2);
+    const int trials = repetitions(200);
+    for (size_t k = 0; k < COUNT_OF(drifts); k++) {
+        double covered = 0, by_window = 0;
+        for (int trial = 0; trial < trials; trial++) {
+            series points = {0};
+            wavy_noise(rng, 500, 3000, &points);
+            const double size = 5 * gsl_stats_sd(points.y, 1, points.count);
+            for (size_t i = 0; i < points.count; i++)
+                points.y[i] += size * pow(points.x[i] / 3000, -drifts[k].alpha);
+            estimate limit, level;
+            assert_ok(drift_limit(&points, 0.95, &limit, &problem));
+            assert_ok(window_mean(&points, (range){2500, 3000}, 0.95, &level, &problem));
+            covered += estimate_covers(&limit, 0);
+            by_window += estimate_covers(&level, 0);
+            series_clear(&points);
+        }
+        assert_between(covered / trials, drifts[k].least, drifts[k].most);
+        assert_between(by_window / trials, 0, 0.5);
+    }
+}
+
 TEST(a_line_needs_points_that_vary)
 {
     series points = {0};
@@ -64,5 +93,6 @@ TEST(a_line_under_one_cosine_has_a_known_error)
     series_clear(&points);
 }
 
-RUN_TESTS(T(a_line_under_one_cosine_has_a_known_error), T(one_cosine_has_a_known_error),
+RUN_TESTS(T(drift_intervals_cover_a_limit_that_is_approached_slowly),
+          T(a_line_under_one_cosine_has_a_known_error), T(one_cosine_has_a_known_error),
           T(intervals_cover_the_truth_in_slow_waves), T(a_line_needs_points_that_vary))
