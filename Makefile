@@ -21,7 +21,7 @@ COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=
            -fno-math-errno -fno-trapping-math $(WARNINGS) $(BREW_HEADERS)
 LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
 LINK = $(CC) $(LINK_FLAGS)
-LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lmpfr -lgmp -lm
+LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lflint -lmpfr -lgmp -lm
 
 X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))

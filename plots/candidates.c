@@ -48,7 +48,7 @@ const figure figure_candidates = {
     .summary = "closed forms against a limit's interval as n grows",
     .height = 3.5,
     .analysis = &command_identify,
-    .undrawn = "error show",
+    .undrawn = "error show with",
     .check = check,
     .draw = draw,
 };

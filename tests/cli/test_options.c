@@ -92,6 +92,7 @@ static const struct {
     {"", "limit", "L3L"},
     {"", "error", "0.01"},
     {"", "candidate", "pi/12"},
+    {"identify", "with", "pi"},
     {"plot candidates", "max-denominator", "9"},
     {"plot candidates", "max-coefficient", "9"},
     {"", "max-denominator", "3"},

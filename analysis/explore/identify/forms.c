@@ -1,5 +1,6 @@
 #include "analysis/explore/identify/forms.h"
 
+#include "analysis/explore/identify/relation.h"
 #include "common/gcd.h"
 
 #include <ctype.h>
@@ -7,6 +8,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+
+#include <flint/ulong_extras.h>
+
+/* Above every listed form's discriminant, which spares those FLINT's table of primes. */
+enum { TRIAL_DIVISION_UP_TO = 10000 };
 
 /* So that a cubic or a named function counts for about as much as one more small integer. */
 static const double symbol_size = 4;
@@ -17,10 +23,17 @@ typedef struct {
     const form_visitor *to;
 } search;
 
-/* The largest f whose square divides x. */
-static int64_t square_part(int64_t x)
+int64_t square_part(int64_t x)
 {
     int64_t part = 1;
+    if (x > TRIAL_DIVISION_UP_TO) {
+        n_factor_t factors;
+        n_factor_init(&factors);
+        n_factor(&factors, (ulong)x, 1);
+        for (int i = 0; i < factors.num; i++)
+            part *= (int64_t)n_pow(factors.p[i], (ulong)factors.exp[i] / 2);
+        return part;
+    }
     for (int64_t f = 2; f * f <= x; f++)
         for (; x % (f * f) == 0; x /= f * f)
             part *= f;
@@ -168,6 +181,33 @@ void forms_each_irrational(const form_bounds *bounds, double low, double high,
     if (bounds->degree < 2) return;
     each_radical(&s);
     each_root(&s);
+}
+
+void form_precise(const form *f, mpfr_t value)
+{
+    const int64_t *t = f->terms;
+    if (f->kind == FORM_RATIONAL) {
+        mpfr_set_si(value, t[0], MPFR_RNDN);
+        mpfr_div_si(value, value, t[1], MPFR_RNDN);
+    } else if (f->kind == FORM_CUBIC) {
+        const relation cubic = {
+            4, {{NULL, 3, t[0]}, {NULL, 2, t[1]}, {NULL, 1, t[2]}, {NULL, 0, t[3]}}};
+        mpfr_set_d(value, f->value, MPFR_RNDN);
+        (void)relation_solve(&cubic, value); /* it is irreducible, so its roots are simple */
+    } else {
+        mpfr_sqrt_ui(value, (unsigned long)t[2], MPFR_RNDN);
+        mpfr_mul_si(value, value, t[1], MPFR_RNDN);
+        mpfr_add_si(value, value, t[0], MPFR_RNDN);
+        mpfr_div_si(value, value, t[3], MPFR_RNDN);
+    }
+}
+
+double form_miss(const form *f, const measurement *target)
+{
+    if (!target->is_sharp) return f->value - target->value;
+    MPFR_DECL_INIT(value, PRECISE_BITS);
+    form_precise(f, value);
+    return measurement_miss(target, value);
 }
 
 double form_size(const form *f)

@@ -3,8 +3,7 @@
 #ifndef ANALYSIS_EXPLORE_IDENTIFY_FORMS_H
 #define ANALYSIS_EXPLORE_IDENTIFY_FORMS_H
 
-#include "common/range.h"
-#include "common/text.h"
+#include "analysis/explore/identify/measurement.h"
 
 /* How far the search goes. */
 typedef struct {
@@ -52,6 +51,14 @@ typedef struct {
 
 denominator denominator_of(uint32_t q);
 int64_t count_numerators(const denominator *q, int64_t first, int64_t last);
+
+void form_precise(const form *f, mpfr_t value);
+
+/* Its value less the target, to as many digits as that needs. */
+double form_miss(const form *f, const measurement *target);
+
+/* The largest f whose square divides x, which is positive. */
+int64_t square_part(int64_t x);
 
 /* The product of its integers' sizes, each plus one. Its logarithm is about its length in digits.
  */

@@ -1,10 +1,11 @@
 #include "analysis/explore/identify/ranking.h"
 
+#include "analysis/query/expr/exact.h"
 #include "analysis/query/expr/expr.h"
 #include "common/signs.h"
 
-#include <float.h>
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 enum { BINS_PER_OCTAVE = 16 };
@@ -12,26 +13,8 @@ enum { BINS_PER_OCTAVE = 16 };
 /* Beyond this many uncertainties, no simplicity makes up for the misfit. */
 static const double reach = 5;
 
-/* No double is known more closely than this share of its size. */
-static const double precision = 1e-15;
-
-measurement measurement_of(double value, double uncertainty)
-{
-    uncertainty = fmax(uncertainty, fmax(precision * fabs(value), DBL_MIN));
-    const double margin = FITS_WITHIN * uncertainty;
-    return (measurement){value, uncertainty, value - margin, value + margin};
-}
-
-measurement measurement_of_digits(double value, double unit)
-{
-    measurement m = measurement_of(value, unit / 2);
-    if (m.uncertainty > unit / 2) return m;
-    const double slack = precision * (fabs(value) + unit) / 4;
-    const double rounded = unit / 2 + slack, cut = unit - slack;
-    m.low = value - (value > 0 ? rounded : cut);
-    m.high = value + (value < 0 ? rounded : cut);
-    return m;
-}
+/* The listed forms are found in doubles, which are within this share of their values. */
+static const double blur = 1e-14;
 
 const char *ranked_text(const ranked_form *f)
 {
@@ -101,20 +84,55 @@ typedef struct {
     size_t shown;
 } contest;
 
-static ranked_form judge(const contest *c, double value, double size)
+static double lists_of(const form_census *census)
+{
+    return census->reach.constants.count > 0 ? 2 : 1;
+}
+
+static double crowd_of_size(const form_census *census, double size)
 {
     /* Far from 0, the forms listed are all large, and a user's short one may have no crowd. */
-    const double crowd = fmax(c->census->crowd[bin_of(size)], 1);
-    const double miss = value - c->target.value, z = miss / c->target.uncertainty;
-    const bool fits = value >= c->target.low && value <= c->target.high;
-    return (ranked_form){.value = value,
-                         .size = size,
-                         .z = z,
-                         .chance = 2 * fabs(miss) * crowd,
-                         .score = log(crowd) + z * z / 2,
-                         .fits = fits,
-                         .stands_out = fits && 2 * FITS_WITHIN * c->target.uncertainty * crowd <
-                                                   STANDS_OUT_BELOW};
+    return fmax(census->crowd[bin_of(size)], 1);
+}
+
+/* What each form in a crowd adds to the luck. */
+static double luck_of_one(const contest *c)
+{
+    return 2 * FITS_WITHIN * c->target.uncertainty * lists_of(c->census);
+}
+
+/* All but the name and the kind, which few forms come to need. */
+static void judge(ranked_form *f, const contest *c, double value, double miss, double crowd)
+{
+    f->value = value;
+    f->miss = miss;
+    f->z = miss / c->target.uncertainty;
+    f->chance = 2 * fabs(miss) * crowd * lists_of(c->census);
+    f->luck = luck_of_one(c) * crowd;
+    f->score = log(crowd) + f->z * f->z / 2;
+    f->fits = measurement_admits(&c->target, value, miss);
+    f->stands_out = f->fits && f->luck < STANDS_OUT_BELOW;
+}
+
+static void name_as_listed(ranked_form *ranked, const form *f)
+{
+    snprintf(ranked->listed.text, sizeof ranked->listed.text, "%s", form_text(f).text);
+    ranked->typed = NULL;
+    ranked->kind = form_kind_name(f->kind);
+}
+
+/* Whether two numbers are the same, as far as the target's digits call for. */
+static bool is_same(const contest *c, const ranked_form *f, double value, double miss)
+{
+    if (!c->target.is_sharp) return fabs(f->value - value) <= 4e-16 * fabs(value);
+    return fabs(f->miss - miss) <= 4e-16 * fabs(miss) + 1e-9 * c->target.uncertainty;
+}
+
+static ranked_form *find_same(const contest *c, double value, double miss)
+{
+    for (size_t i = 0; i < c->result->count; i++)
+        if (is_same(c, &c->result->forms[i], value, miss)) return &c->result->forms[i];
+    return NULL;
 }
 
 static void insert(ranking *r, const ranked_form *f, size_t room)
@@ -132,12 +150,13 @@ static void consider(void *context, const form *f)
 {
     const contest *c = context;
     ranking *r = c->result;
-    ranked_form judged = judge(c, f->value, form_size(f));
+    ranked_form judged;
+    judge(&judged, c, f->value, form_miss(f, &c->target), crowd_of_size(c->census, form_size(f)));
     r->radicals_within_one += f->kind == FORM_RADICAL && fabs(judged.z) <= 1;
-    r->fitting += f->kind != FORM_RATIONAL && judged.fits;
+    r->fitting += (f->kind != FORM_RATIONAL || c->target.is_sharp) && judged.fits;
     if (r->count == c->shown && judged.score >= r->forms[r->count - 1].score) return;
-    judged.listed = form_text(f);
-    judged.kind = form_kind_name(f->kind);
+    name_as_listed(&judged, f);
+    judged.given = false;
     insert(r, &judged, c->shown);
 }
 
@@ -146,46 +165,101 @@ static bool could_rank(const void *context, double size)
     const contest *c = context;
     const ranking *r = c->result;
     return r->count < c->shown ||
-           judge(c, c->target.value, size).score < r->forms[r->count - 1].score;
+           log(crowd_of_size(c->census, size)) < r->forms[r->count - 1].score;
 }
+
+static void add_listed(contest *c)
+{
+    const measurement *t = &c->target;
+    const form_bounds *bounds = &c->census->bounds;
+    const double margin = fmax(fmin(reach * t->uncertainty, fmax(0.5, t->high - t->low)),
+                               t->is_sharp ? blur * fabs(t->value) : 0);
+    /* Near a sharp value the fractions are few, and each must be seen to know whether it fits. */
+    const form_visitor to = {consider, t->is_sharp ? NULL : could_rank, c};
+    forms_each_rational(bounds, t->value - margin, t->value + margin, &to);
+    forms_each_irrational(bounds, t->value - margin, t->value + margin, &to);
+    for (uint32_t q = 1; !t->is_sharp && q <= bounds->denominator; q++) {
+        const denominator d = denominator_of(q);
+        c->result->fitting +=
+            (uint64_t)count_numerators(&d, first_numerator(t->low, q), last_numerator(t->high, q));
+    }
+}
+
+/* `ahead` forms count as simpler than any of its search. */
+static void add_found(const contest *c, const found_form *found, double ahead)
+{
+    if (!found->kind || find_same(c, found->value, found->miss)) return;
+    ranked_form judged = {.listed = found->name, .kind = found->kind};
+    judge(&judged, c, found->value, found->miss, ahead + found->crowd);
+    c->result->fitting++;
+    insert(c->result, &judged, c->shown);
+}
+
+static bool add_relations(const contest *c, error *err)
+{
+    const form_census *census = c->census;
+    const double most_crowd = STANDS_OUT_BELOW / luck_of_one(c);
+    const double listed = census->crowd[SIZE_BINS - 1];
+    found_form found;
+    if (census->reach.constants.count > 0) {
+        if (!search_constants(&found, &c->target, &census->reach.constants, most_crowd, err))
+            return false;
+        add_found(c, &found, 0);
+    }
+    if (census->reach.past_bounds && most_crowd > listed) {
+        search_algebraic(&found, &c->target, census->bounds.degree, most_crowd - listed);
+        add_found(c, &found, listed);
+    }
+    return true;
+}
+
+typedef struct {
+    const contest *contest;
+    ranked_form ranked;
+    double size;
+} candidate;
 
 static void adopt_if_simpler(void *context, const form *f)
 {
-    ranked_form *candidate = context;
-    if (form_size(f) > 16 * candidate->size) return; /* a coincidence, and not the same number */
-    candidate->size = form_size(f);
-    candidate->listed = form_text(f);
-    candidate->typed = NULL;
-    candidate->kind = form_kind_name(f->kind);
+    candidate *own = context;
+    if (form_size(f) > 16 * own->size) return; /* a coincidence, and not the same number */
+    if (!is_same(own->contest, &own->ranked, f->value, form_miss(f, &own->contest->target))) return;
+    own->size = form_size(f);
+    name_as_listed(&own->ranked, f);
+}
+
+static bool evaluate_candidate(const measurement *target, const char *text, ranked_form *f,
+                               error *err)
+{
+    if (!expr_constant(text, &f->value, err)) return false;
+    if (!(fabs(f->value) < 1e9)) return FAIL(err, "'%.200s' has no value below 1e9", text);
+    f->miss = f->value - target->value;
+    if (!target->is_sharp) return true;
+    MPFR_DECL_INIT(precise, PRECISE_BITS);
+    if (!exact_constant(text, precise, NULL, err)) return false;
+    f->miss = measurement_miss(target, precise);
+    return true;
 }
 
 /* A candidate that the search also lists takes the reduced form, so that it appears once. */
 static bool add_candidate(const contest *c, const char *text, error *err)
 {
-    double value;
-    if (!expr_constant(text, &value, err)) return FAIL_IN(err, "--candidate");
-    if (!(fabs(value) < 1e9))
-        return FAIL(err, "--candidate: '%.200s' has no value below 1e9", text);
-    respelt plain;
-    signs_respell(text, &plain);
-    const double same = 4e-16 * fabs(value);
-    ranked_form known = {
-        .typed = text + (*text == '\''), .kind = "other", .size = form_size_of_text(plain.text)};
-    const form_visitor adopt = {adopt_if_simpler, NULL, &known};
-    forms_each_rational(&c->census->bounds, value - same, value + same, &adopt);
-    forms_each_irrational(&c->census->bounds, value - same, value + same, &adopt);
-    ranking *r = c->result;
-    for (ranked_form *f = r->forms; f < r->forms + r->count; f++) {
-        if (fabs(f->value - value) > same) continue;
-        f->given = true;
+    candidate own = {c, {.typed = text + (*text == '\''), .kind = "other", .given = true}};
+    if (!evaluate_candidate(&c->target, text, &own.ranked, err)) return FAIL_IN(err, "--candidate");
+    const double value = own.ranked.value, miss = own.ranked.miss, near = blur * fabs(value);
+    ranked_form *shown = find_same(c, value, miss);
+    if (shown) {
+        shown->given = true;
         return true;
     }
-    ranked_form judged = judge(c, value, known.size);
-    judged.listed = known.listed;
-    judged.typed = known.typed;
-    judged.kind = known.kind;
-    judged.given = true;
-    insert(r, &judged, COUNT_OF(r->forms));
+    respelt plain;
+    signs_respell(text, &plain);
+    own.size = form_size_of_text(plain.text);
+    const form_visitor adopt = {adopt_if_simpler, NULL, &own};
+    forms_each_rational(&c->census->bounds, value - near, value + near, &adopt);
+    forms_each_irrational(&c->census->bounds, value - near, value + near, &adopt);
+    judge(&own.ranked, c, value, miss, crowd_of_size(c->census, own.size));
+    insert(c->result, &own.ranked, COUNT_OF(c->result->forms));
     return true;
 }
 
@@ -194,15 +268,8 @@ bool ranking_init(ranking *r, const form_census *census, measurement target, siz
 {
     *r = (ranking){0};
     contest c = {r, census, target, shown};
-    const double margin = fmin(reach * target.uncertainty, fmax(0.5, target.high - target.low));
-    const form_visitor to = {consider, could_rank, &c};
-    forms_each_rational(&census->bounds, target.value - margin, target.value + margin, &to);
-    forms_each_irrational(&census->bounds, target.value - margin, target.value + margin, &to);
-    for (uint32_t q = 1; q <= census->bounds.denominator; q++) {
-        const denominator d = denominator_of(q);
-        r->fitting += (uint64_t)count_numerators(&d, first_numerator(target.low, q),
-                                                 last_numerator(target.high, q));
-    }
+    add_listed(&c);
+    if (!add_relations(&c, err)) return false;
     for (size_t i = 0; i < candidates->count; i++)
         if (!add_candidate(&c, candidates->items[i], err)) return false;
     return true;

@@ -430,3 +430,20 @@ bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_
     mpq_clear(z.mid);
     return ok;
 }
+
+bool exact_constant(const char *text, mpfr_t value, bool *is_rational, error *err)
+{
+    expr *e = expr_parse(text, NULL, err);
+    if (!e) return false;
+    exact z;
+    exact_init(&z);
+    const bool ok =
+        evaluate(&(context){e, &(expr_block){0}, 0, err}, e->root, &z) &&
+        (!z.missing || FAIL(err, "'%.200s' has no value", text)) &&
+        (z.radius < 1e-120 || FAIL(err, "'%.200s' cannot be computed to 120 decimals", text));
+    mpfr_set_q(value, z.mid, MPFR_RNDN);
+    if (is_rational) *is_rational = z.radius == 0;
+    mpq_clear(z.mid);
+    expr_free(e);
+    return ok;
+}

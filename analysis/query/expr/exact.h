@@ -4,6 +4,8 @@
 
 #include "analysis/query/expr/node.h"
 
+#include <mpfr.h>
+
 typedef struct {
     ball value;
     missing_kind reason;
@@ -18,6 +20,9 @@ bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_
  */
 bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
                     bool *is_rational, error *err);
+
+/* An expression with no variables, to at least 120 decimals. `is_rational` may be NULL. */
+bool exact_constant(const char *text, mpfr_t value, bool *is_rational, error *err);
 
 /* The nearest double, with the error of rounding to it. */
 ball ball_of_rational(const mpq_t value);
