@@ -1,6 +1,6 @@
 /* Values of many digits, and the forms that integer relations find for them. */
 #include "analysis/explore/identify/ranking.h"
-#include "analysis/query/expr/exact.h"
+#include "analysis/query/expr/precise.h"
 #include "tests/support/support.h"
 
 typedef struct {
@@ -11,7 +11,7 @@ static decimal digits_of(const char *expression, int digits)
 {
     MPFR_DECL_INIT(value, PRECISE_BITS);
     decimal result;
-    assert_ok(exact_constant(expression, value, NULL, &problem));
+    assert_ok(precise_constant(expression, value, NULL, &problem));
     mpfr_snprintf(result.text, sizeof result.text, "%#.*Rg", digits, value);
     return result;
 }
@@ -108,6 +108,7 @@ TEST(the_verdict_quotes_what_decides_it)
 TEST(bad_values_and_constants_are_refused)
 {
     assert_run(2, "at most 100 significant", "chomp identify %s", digits_of("pi", 101).text);
+    assert_run(2, "too small", "chomp identify 1e-400");
     assert_run(2, "is rational", "chomp identify 0.123 --with pi,3/2");
     assert_run(2, "--with", "chomp identify 0.123 --with pi,");
     assert_run(2, "--with", "chomp identify 0.123 --with 'log(2'");

@@ -57,11 +57,13 @@ bool measurement_read(measurement *m, const char *decimal, optional_real uncerta
     if (fabs(value) > 1e6) return FAIL(err, "the value must be from -1e6 to 1e6");
     if (significant_digits(decimal) > MOST_VALUE_DIGITS)
         return FAIL(err, "the value may have at most %d significant digits", MOST_VALUE_DIGITS);
+    if (fabs(value) < DBL_MIN && significant_digits(decimal) > 0)
+        return FAIL(err, "%.40s is too small", decimal);
     const double stated = uncertainty.given ? uncertainty.value : text_half_unit(decimal);
     if (!uncertainty.given && stated > 0.1)
         return FAIL(err, "an uncertainty of %g fits too much; give more digits, or --error",
                     stated);
-    *m = within(value, stated, stated > 0 ? finest : double_precision);
+    *m = within(value, stated, finest);
     m->decimal = decimal;
     m->is_sharp = m->uncertainty < sharp_below * fabs(value);
     if (!uncertainty.given && m->uncertainty == stated) narrow_to_digits(m, 2 * stated);

@@ -1,7 +1,7 @@
 #include "analysis/explore/identify/ranking.h"
 
-#include "analysis/query/expr/exact.h"
 #include "analysis/query/expr/expr.h"
+#include "analysis/query/expr/precise.h"
 #include "common/signs.h"
 
 #include <math.h>
@@ -236,7 +236,7 @@ static bool evaluate_candidate(const measurement *target, const char *text, rank
     f->miss = f->value - target->value;
     if (!target->is_sharp) return true;
     MPFR_DECL_INIT(precise, PRECISE_BITS);
-    if (!exact_constant(text, precise, NULL, err)) return false;
+    if (!precise_constant(text, precise, NULL, err)) return false;
     f->miss = measurement_miss(target, precise);
     return true;
 }

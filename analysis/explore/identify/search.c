@@ -1,6 +1,6 @@
 #include "analysis/explore/identify/search.h"
 
-#include "analysis/query/expr/exact.h"
+#include "analysis/query/expr/precise.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -142,7 +142,7 @@ bool search_constants(found_form *best, const measurement *target, const constan
     for (size_t i = 0; i < count; i++) {
         known[i].name = constants->names[i];
         mpfr_init2(known[i].value, PRECISE_BITS);
-        ok = ok && exact_constant(known[i].name.text, known[i].value, NULL, err);
+        ok = ok && precise_constant(known[i].name.text, known[i].value, NULL, err);
     }
     const uint32_t sums = (1U << count) - 1;
     const double families = 2;
@@ -185,7 +185,7 @@ static bool add_constant(constant_list *constants, const char *text, size_t leng
     const short_text name = text_format("%.*s", (int)length, text);
     MPFR_DECL_INIT(value, PRECISE_BITS);
     bool is_rational;
-    if (!exact_constant(name.text, value, &is_rational, err)) return false;
+    if (!precise_constant(name.text, value, &is_rational, err)) return false;
     if (is_rational) return FAIL(err, "'%s' is rational, and so adds no forms", name.text);
     const double size = fabs(mpfr_get_d(value, MPFR_RNDN));
     if (size < 1e-9 || size > 1e9)

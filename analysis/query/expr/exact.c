@@ -419,31 +419,23 @@ bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_
     return ok;
 }
 
-bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
-                    bool *is_rational, error *err)
+bool exact_midpoint(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
+                    double *radius, error *err)
 {
     exact z;
     exact_init(&z);
     const bool ok = evaluate(&(context){e, cases, i, err}, n, &z);
-    *is_rational = ok && !z.missing && z.radius == 0;
+    *radius = ok && !z.missing ? z.radius : NAN;
     mpq_swap(value, z.mid);
     mpq_clear(z.mid);
     return ok;
 }
 
-bool exact_constant(const char *text, mpfr_t value, bool *is_rational, error *err)
+bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
+                    bool *is_rational, error *err)
 {
-    expr *e = expr_parse(text, NULL, err);
-    if (!e) return false;
-    exact z;
-    exact_init(&z);
-    const bool ok =
-        evaluate(&(context){e, &(expr_block){0}, 0, err}, e->root, &z) &&
-        (!z.missing || FAIL(err, "'%.200s' has no value", text)) &&
-        (z.radius < 1e-120 || FAIL(err, "'%.200s' cannot be computed to 120 decimals", text));
-    mpfr_set_q(value, z.mid, MPFR_RNDN);
-    if (is_rational) *is_rational = z.radius == 0;
-    mpq_clear(z.mid);
-    expr_free(e);
+    double radius;
+    const bool ok = exact_midpoint(e, n, cases, i, value, &radius, err);
+    *is_rational = radius == 0;
     return ok;
 }

@@ -4,8 +4,6 @@
 
 #include "analysis/query/expr/node.h"
 
-#include <mpfr.h>
-
 typedef struct {
     ball value;
     missing_kind reason;
@@ -21,8 +19,9 @@ bool exact_evaluate(const expr *e, const node *n, const expr_block *cases, size_
 bool exact_rational(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
                     bool *is_rational, error *err);
 
-/* An expression with no variables, to at least 120 decimals. `is_rational` may be NULL. */
-bool exact_constant(const char *text, mpfr_t value, bool *is_rational, error *err);
+/* The same for any value: it is within `radius` of `value`, or missing if `radius` is NaN. */
+bool exact_midpoint(const expr *e, const node *n, const expr_block *cases, size_t i, mpq_t value,
+                    double *radius, error *err);
 
 /* The nearest double, with the error of rounding to it. */
 ball ball_of_rational(const mpq_t value);
