@@ -1,202 +1,68 @@
 /* Closed forms for a given value, or for a limit and its measured interval. */
 #include "analysis/command/command.h"
+#include "analysis/explore/identify/trend.h"
 #include "analysis/explore/identify/verdict.h"
-#include "analysis/game/slope.h"
 #include "analysis/query/expr/expr.h"
 
-#include <strings.h>
-
 typedef struct {
-    const char *value, *limit;
+    const char *value;
     optional_real uncertainty;
     text_list candidates, with;
     form_reach reach;
     optional_range range;
     uint32_t shown;
     form_bounds bounds;
-    optional_real threshold;
-    double level;
+    quantity_choice quantity;
+    estimator method;
 } identify_options;
 
-enum { BAND_STEPS = 80, MOST_TREND_STEPS = 32, LEAST_TREND_N = 40 };
-
-/* A family's limit, or with `row` 0, a slope of the openings. */
-typedef struct {
-    short_text name;
-    family which;
-    uint32_t row;
-    slope_choice slope;
-    families data;
-    optional_range window; /* at the last n */
-    double level;
-} limit;
-
-static bool limit_named(limit *l, const char *name, uint32_t rows, error *err)
+static bool search(const identify_options *o, const limit_study *l, measurement target, report *out,
+                   error *err)
 {
-    for (uint32_t row = 1; row < rows; row++) {
-        const slope_choice length = {AGAINST_LENGTH, row + 1}, number = {AGAINST_NUMBER, row + 1};
-        const limit choices[] = {{limit_name(FAMILY_HIGH, row), FAMILY_HIGH, row},
-                                 {limit_name(FAMILY_LOW, row), FAMILY_LOW, row},
-                                 {slope_name(length), .slope = length},
-                                 {slope_name(number), .slope = number}};
-        for (size_t i = 0; i < COUNT_OF(choices); i++) {
-            *l = choices[i];
-            if (strcasecmp(l->name.text, name) == 0) return true;
-        }
-    }
-    return FAIL(err,
-                "--limit: no limit '%.40s'; choose from L1H to L%uH, L1L to L%uL, and the slopes "
-                "S2 to S%u and W2 to W%u",
-                name, rows - 1, rows - 1, rows, rows);
-}
-
-static bool limit_init(limit *l, const request *r, source *data, error *err)
-{
-    const identify_options *o = r->options;
-    if (!limit_named(l, o->limit, data->rows, err)) return false;
-    if (l->row == 0) request_unused(r, &o->threshold, "on a slope");
-    l->window = o->range;
-    l->level = o->level;
-    return (!l->window.given || source_clip(data, &l->window.value, err)) &&
-           families_init(&l->data, data, o->threshold, err);
-}
-
-/* The window when the data stop at n: the user's, shrunk in proportion; or as `limits` has it. */
-static range window_at(const limit *l, uint32_t n)
-{
-    if (!l->window.given) return l->row ? families_last_window(n) : opening_slope_range(n);
-    const double scale = (double)n / l->data.n;
-    return (range){(uint32_t)lround(scale * l->window.value.first),
-                   (uint32_t)lround(scale * l->window.value.last)};
-}
-
-static bool limit_estimate(const limit *l, uint32_t n, estimate *e, error *err)
-{
-    if (l->row) return family_limit(&l->data, l->which, l->row, window_at(l, n), l->level, e, err);
-    line_fit line;
-    if (!opening_slope(&l->data, l->slope, window_at(l, n), l->level, &line, err)) return false;
-    *e = line.slope;
-    return true;
-}
-
-/* So that a form fits exactly when the interval holds it. */
-static measurement measurement_of_estimate(const estimate *e)
-{
-    return measurement_of(e->value, (e->high - e->value) / FITS_WITHIN);
-}
-
-static bool add_band(report *out, const limit *l, error *err)
-{
-    report_table *t = report_add_table(out, "band", "The estimate and its interval as n grows");
-    t->bulky = true;
-    COLUMNS(t, INTEGER("n"), ESTIMATE_COLUMNS(7));
-    for (uint32_t step = BAND_STEPS / 8; step <= BAND_STEPS; step++) {
-        const uint32_t n = l->data.n * step / BAND_STEPS;
-        estimate e;
-        if (limit_estimate(l, n, &e, err))
-            CELLS(t, NUM(n), ESTIMATE_CELLS(e));
-        else if (!lacks_data(err))
-            return false;
-    }
-    return true;
-}
-
-/* How one of the user's candidates has fared as n grew. */
-typedef struct {
-    uint32_t fitted, stood_out, first_n;
-} track_record;
-
-static void add_records(report *out, const ranking *final, const track_record *records,
-                        size_t steps)
-{
-    report_table *t = report_add_table(
-        out, "record",
-        "At how many of those n each candidate fitted, and stood out, and where it first did");
-    COLUMNS(t, TEXT("form"), INTEGER("steps"), INTEGER("fitted"), INTEGER("stood_out"),
-            INTEGER("first_n"));
-    for (size_t i = 0; i < final->count; i++)
-        if (final->forms[i].given)
-            CELLS(t, STR(ranked_text(&final->forms[i])), NUM(steps), NUM(records[i].fitted),
-                  NUM(records[i].stood_out), records[i].first_n ? NUM(records[i].first_n) : BLANK);
-}
-
-/* Repeats the search at smaller n, to show whether its answer has settled. */
-static bool add_trend(report *out, const limit *l, const form_census *census, const ranking *final,
-                      error *err)
-{
-    report_table *t = report_add_table(
-        out, "trend",
-        "%s as n grows: its interval, the form that stands out, and each candidate's z",
-        l->name.text);
-    COLUMNS(t, INTEGER("n"), FIXED("estimate", 7), FIXED("low", 7), FIXED("high", 7),
-            TEXT("match"));
-    for (size_t i = 0; i < final->count; i++)
-        if (final->forms[i].given) COLUMNS(t, FIXED(ranked_text(&final->forms[i]), 2));
-    track_record records[COUNT_OF(final->forms)] = {0};
-    for (int step = MOST_TREND_STEPS; step >= 0; step--) {
-        const uint32_t n = (uint32_t)lround(l->data.n / pow(M_SQRT2, step));
-        estimate e;
-        ranking best;
-        if (n < LEAST_TREND_N) continue;
-        if (!limit_estimate(l, n, &e, err)) {
-            if (lacks_data(err)) continue;
-            return false;
-        }
-        const measurement then = measurement_of_estimate(&e);
-        if (!ranking_init(&best, census, then, 1, &(text_list){0}, err)) return false;
-        const bool match = best.count && best.forms[0].stands_out;
-        CELLS(t, NUM(n), NUM(e.value), NUM(e.low), NUM(e.high),
-              match ? STR(ranked_text(&best.forms[0])) : BLANK);
-        for (size_t i = 0; i < final->count; i++) {
-            if (!final->forms[i].given) continue;
-            const double z = (final->forms[i].value - then.value) / then.uncertainty;
-            CELLS(t, NUM(z));
-            records[i].fitted += fabs(z) <= FITS_WITHIN;
-            if (match && best.forms[0].value == final->forms[i].value &&
-                records[i].stood_out++ == 0)
-                records[i].first_n = n;
-        }
-    }
-    add_records(out, final, records, report_rows(t));
-    return true;
-}
-
-static bool measure_limit(const request *r, source *data, limit *l, measurement *target, error *err)
-{
-    const identify_options *o = r->options;
-    estimate e;
-    if (!limit_init(l, r, data, err) || !limit_estimate(l, data->n, &e, err)) return false;
-    *target = o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
-                                   : measurement_of_estimate(&e);
-    return true;
-}
-
-static bool analyse(const request *r, source *data, report *out, error *err)
-{
-    const identify_options *o = r->options;
-    limit l = {0};
-    measurement target;
-    const bool measured = o->limit ? measure_limit(r, data, &l, &target, err)
-                                   : measurement_read(&target, o->value, o->uncertainty, err);
-    if (!measured) return false;
+    const char *name = l ? l->what->name : "";
     form_census census;
     ranking ranked;
     form_census_init(&census, o->bounds, target.value);
     census.reach = o->reach;
     if (!ranking_init(&ranked, &census, target, o->shown, &o->candidates, err)) return false;
-    verdict_report(out, &ranked, &census, l.name.text, target);
-    if (!o->limit) return true;
-    if (o->uncertainty.given)
-        report_note(out,
-                    "The uncertainty is the one that --error gave. The trend uses each estimate's "
-                    "own %g%% interval, which covers no slow drift.",
-                    100 * o->level);
-    else
-        report_note(out,
-                    "The uncertainty is a quarter of the width of the %g%% interval, which covers "
-                    "no slow drift.",
-                    100 * o->level);
-    return add_trend(out, &l, &census, &ranked, err) && add_band(out, &l, err);
+    verdict_report(out, &ranked, &census, name, target);
+    return !l || trend_report(out, l, &census, &ranked, err);
+}
+
+static bool identify_limit(const identify_options *o, const limit_study *l, report *out, error *err)
+{
+    estimate e;
+    if (!study_estimate(l, l->n, &e, err)) return false;
+    if (fabs(e.value) > 1e6)
+        return FAIL(err, "the limit must be from -1e6 to 1e6, and seems to be %g", e.value);
+    report_note(out, "%s is %.7g, with the interval %.7g to %.7g, as limits gives it. %s",
+                l->what->name, e.value, e.low, e.high,
+                o->uncertainty.given
+                    ? "The uncertainty after +/- is the one that --error gave; the trend uses the "
+                      "intervals."
+                    : "The uncertainty after +/- is the unit of z: a quarter of that width.");
+    estimator_note(out, &l->method);
+    return search(o, l,
+                  o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
+                                       : measurement_of_estimate(&e),
+                  out, err);
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const identify_options *o = r->options;
+    measurement target;
+    if (o->value)
+        return measurement_read(&target, o->value, o->uncertainty, err) &&
+               search(o, NULL, target, out, err);
+    quantity_list one = {0};
+    limit_study l = {.method = o->method, .n = data->n, .window = o->range};
+    bool ok = (!l.window.given || source_clip(data, &l.window.value, err)) &&
+              quantities_collect(&one, r, data, &o->quantity, err);
+    l.what = one.items;
+    ok = ok && identify_limit(o, &l, out, err);
+    quantities_clear(&one);
+    return ok;
 }
 
 static bool prepare(request *r, error *err)
@@ -215,13 +81,20 @@ static bool prepare(request *r, error *err)
     o->reach.past_bounds =
         !request_gave(r, &o->bounds.denominator) && !request_gave(r, &o->bounds.radical) &&
         !request_gave(r, &o->bounds.multiplier) && !request_gave(r, &o->bounds.coefficient);
-    if (o->limit) return true;
+    if (o->quantity.name) {
+        request_unused(r, &o->quantity.of, "with --limit");
+        request_unused(r, &o->quantity.where, "with --limit; use --of");
+        o->quantity.of = o->quantity.where = NULL;
+    }
+    if (o->quantity.name || o->quantity.of) return true;
     if (r->operand_count != 1 || r->source.solve.n > 0 || o->range.given)
-        return FAIL(err, "identify takes one decimal, or --limit NAME and a source");
+        return FAIL(err, "identify takes one decimal, or --limit NAME or --of EXPR, and a source");
     r->wants_source = false;
     o->value = request_take_operand(r);
-    request_unused(r, &o->threshold, "without --limit");
-    request_unused(r, &o->level, "without --limit; --error gives the uncertainty");
+    request_unused(r, &o->quantity.threshold, "on a given value");
+    request_unused(r, &o->quantity.where, "on a given value");
+    request_unused(r, &o->method.drift, "on a given value");
+    request_unused(r, &o->method.level, "on a given value; --error gives the uncertainty");
     measurement target;
     return measurement_read(&target, o->value, o->uncertainty, err);
 }
@@ -230,7 +103,9 @@ static const option options[] = {
     SOURCE_OPTIONS,
     {"limit", "NAME",
      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, S4, W2, W3, W4)",
-     FIELD(identify_options, limit)},
+     FIELD(identify_options, quantity.name)},
+    QUANTITY_OPTIONS(identify_options),
+    OPTION_DRIFT(identify_options),
     {"error", "E", "the uncertainty (default: half a unit of the last digit, or the limit's own)",
      FIELD(identify_options, uncertainty), .most = 1e4},
     {"candidate", "EXPR", "a closed form of your own; may be repeated",
@@ -253,15 +128,14 @@ static const option options[] = {
      "1 for fractions only, 2 to add radicals, 3 to add cubics, 4 to add nested radicals and sums "
      "of two, and so on",
      FIELD(identify_options, bounds.degree), .initial = "8", .least = 1, .most = MOST_DEGREE},
-    OPTION_THRESHOLD(identify_options),
-    OPTION_LEVEL(identify_options),
+    OPTION_METHOD_LEVEL(identify_options),
     REPORT_OPTIONS,
     {0},
 };
 
 const command command_identify = {
     .name = "identify",
-    .operands = "VALUE | --limit NAME SOURCE",
+    .operands = "VALUE | --limit NAME SOURCE | --of EXPR SOURCE",
     .summary = "rank closed forms for a value or a limit",
     .description =
         "Searches fractions, radicals and roots of cubics, and ranks them by fit and simplicity "
@@ -273,7 +147,6 @@ const command command_identify = {
     .options = options,
     .options_size = sizeof(identify_options),
     .needs = NEEDS_LAYERS,
-    .rows = {3, MAX_ROWS},
     .prepare = prepare,
     .analyse = analyse,
 };
