@@ -52,6 +52,8 @@ typedef struct {
     uint32_t block_planes;
     kernel_bytes (*bytes)(uint32_t rows, uint32_t b);
     bool (*sweep)(const sweep *work, error *err);
+    /* Closes the bit of row1 for a position with a > b, in the block that has just been swept. */
+    void (*close)(const sweep *work, const uint32_t *lengths);
 } kernel;
 
 extern const kernel kernel_general, kernel_three, kernel_portable, kernel_avx2, kernel_avx512;

@@ -288,9 +288,21 @@ static bool general_sweep(const sweep *work, error *err)
     return !s.failed;
 }
 
+/* The bit is found as in `record`, by the sizes that the sweep has left in the scratch. */
+static void general_close(const sweep *work, const uint32_t *lengths)
+{
+    const search s = {.work = work, .size = work->scratch};
+    const uint32_t last = lengths[work->rows - 1];
+    size_t at = last / 8;
+    for (uint32_t j = 2; j + 2 <= work->rows; j++)
+        at += size_of(&s, j, lengths[work->rows - j]);
+    work->row1->bits.bytes[at] &= (uint8_t) ~(1U << last % 8);
+}
+
 const kernel kernel_general = {.name = "general",
                                .max_n = MAX_LENGTH,
                                .batch_layers = 1,
                                .block_planes = 1,
                                .bytes = general_bytes,
-                               .sweep = general_sweep};
+                               .sweep = general_sweep,
+.close = general_close};

@@ -283,8 +283,14 @@ static bool lanes_sweep(const sweep *work, error *err)
     return true;
 }
 
+static void lanes_close(const sweep *work, const uint32_t *lengths)
+{
+    const uint32_t b = lengths[1], c = lengths[2], d = lengths[3];
+    row1_band(work, b, c / TILE)[d / TILE * TILE + c % TILE] &= ~(1U << d % TILE);
+}
+
 #define LANES_KERNEL(kernel_name)                                                                  \
     {                                                                                              \
         .name = (kernel_name), .rows = 4, .max_n = MAX_N, .batch_layers = LANES,                   \
-        .block_planes = PLANES, .bytes = lanes_bytes, .sweep = lanes_sweep                         \
+        .block_planes = PLANES, .bytes = lanes_bytes, .sweep = lanes_sweep, .close = lanes_close                         \
     }

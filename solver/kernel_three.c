@@ -229,10 +229,18 @@ static bool three_sweep(const sweep *work, error *err)
     return true;
 }
 
+static void three_close(const sweep *work, const uint32_t *lengths)
+{
+    row1_words *row1 = (row1_words *)work->row1->bits.bytes;
+    const uint32_t b = lengths[1], c = lengths[2];
+    row1[c / WORD][b - work->first_b] &= ~(UINT64_C(1) << c % WORD);
+}
+
 const kernel kernel_three = {.name = "three",
                              .rows = 3,
                              .max_n = MAX_LENGTH,
                              .batch_layers = LAYERS,
                              .block_planes = PLANES,
                              .bytes = three_bytes,
-                             .sweep = three_sweep};
+                             .sweep = three_sweep,
+.close = three_close};

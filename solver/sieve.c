@@ -15,6 +15,7 @@
 #include "common/invariant.h"
 #include "common/relay.h"
 #include "solver/budget.h"
+#include "solver/perturbation.h"
 #include "solver/summary.h"
 
 #include <stdlib.h>
@@ -34,6 +35,7 @@ typedef struct {
     row1_block *blocks;
     worker *workers;
     pages tied;
+    perturbation perturbed;
 } sieve;
 
 /* The last plane that is swept. */
@@ -119,7 +121,7 @@ bool sieve_check_for(const sieve_options *options, const consumer *to, error *er
     if (options->n < 1 || options->n > MAX_LENGTH)
         return FAIL(err, "n must be from 1 to %d", MAX_LENGTH);
     const kernel *k = kernel_choose(options->rows, options->kernel, err);
-    if (!k) return false;
+    if (!k || !perturbation_check(options, err)) return false;
     const plan p = {options, k, to};
     const budget room = budget_of(&p);
     if (!budget_check(&room, err)) return false;
@@ -134,6 +136,17 @@ bool sieve_check(const sieve_options *options, error *err)
     return sieve_check_for(options, &tallies, err);
 }
 
+/* Casts the shadows of the fiat positions whose layer and plane this sweep has just finished. */
+static void close_fiat_positions(const sieve *s, const sweep *work)
+{
+    for (size_t i = 0; i < s->perturbed.count; i++) {
+        const uint32_t *lengths = s->perturbed.fiat[i].length, planes = s->kernel->block_planes;
+        INVARIANT((lengths[0] + 1) % s->kernel->batch_layers == 0);
+        if (lengths[0] == work->last_a && lengths[1] / planes == work->first_b / planes)
+            s->kernel->close(work, lengths);
+    }
+}
+
 /* Carries one batch over its blocks. A dead block stays dead, so the thread skips those that it
  * knows of without waiting. Passing a later block tells the next batch that these are passed too.
  */
@@ -144,6 +157,7 @@ static bool sweep_blocks(const sieve *s, const relay_task *task, sweep *work, er
     for (uint32_t i = self->live_block; i <= last_block; i++) {
         if (!relay_await(task, i) || !kernel_sweep_block(s->kernel, work, s->blocks, i, err))
             return false;
+        close_fiat_positions(s, work);
         if (work->row2_is_new) {
             INVARIANT(self->live_block == i); /* the skipped blocks are a prefix */
             self->live_block = i + 1;
@@ -183,6 +197,7 @@ bool sieve_run(const sieve_options *options, const consumer *to, error *err)
     const kernel_bytes bytes = k->bytes(options->rows, last_plane(options, k));
     const uint32_t threads = thread_count(options, k), blocks = options->n / k->block_planes + 1;
     sieve s = {.options = options, .kernel = k, .to = to};
+    if (!perturbation_choose(&s.perturbed, options, err)) return false;
     s.blocks = memory_array(blocks, sizeof *s.blocks, err);
     s.workers = memory_array(threads, sizeof *s.workers, err);
     bool ok = s.blocks && s.workers && pages_init(&s.tied, (size_t)bytes.tied, err);

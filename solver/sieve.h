@@ -11,6 +11,7 @@ typedef struct {
     const char *kernel; /* NULL for the fastest */
     double memory;      /* the bytes that may be used; 0 for all that the machine has */
     uint32_t longest_b; /* positions with a longer second row may be left out; 0 for no limit */
+    uint32_t seed;      /* of a perturbed game (perturbation.h); 0 for Chomp itself */
 } sieve_options;
 
 /* Refuses bad options, and a board that cannot fit together with what the consumer holds: the

@@ -265,9 +265,12 @@ double summary_value(const layer_summary *layer, const summary_column *column)
 
 static void print_header(const summary_printer *printer)
 {
-    for (size_t i = 0; i < summary_column_count(printer->rows); i++)
-        fprintf(printer->out.file, "%s%s", i ? "," : "", printer->columns[i].name);
-    fputc('\n', printer->out.file);
+    for (size_t i = 0; i < summary_column_count(printer->rows); i++) {
+        const summary_column *column = &printer->columns[i];
+        const bool marked = printer->seed && column->kind == SUMMARY_COUNT;
+        fprintf(printer->out.file, "%s%s", i ? "," : "", marked ? SUMMARY_PERTURBED_COUNT : column->name);
+    }
+    fputs(printer->seed ? "," SUMMARY_SEED "\n" : "\n", printer->out.file);
 }
 
 static bool print_layer(void *context, const layer_summary *layer, error *err)
@@ -283,6 +286,7 @@ static bool print_layer(void *context, const layer_summary *layer, error *err)
         else if (!isnan(value))
             fprintf(out, "%" PRIu64, (uint64_t)value);
     }
+    if (printer->seed) fprintf(out, ",%u", printer->seed);
     fputc('\n', out);
     return output_check(&printer->out, err);
 }
@@ -294,4 +298,12 @@ summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bo
         printer->columns[i] = summary_column_at(rows, i);
     if (with_header) print_header(printer);
     return (summary_visitor){rows, print_layer, printer};
+}
+
+summary_visitor summary_printer_of_game(summary_printer *printer, uint32_t rows, uint32_t seed)
+{
+    const summary_visitor visitor = summary_printer_init(printer, rows, false);
+    printer->seed = seed;
+    print_header(printer);
+    return visitor;
 }

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t rows;
     size_t count, capacity;
     layer_summary *layers; /* by increasing a */
+    uint32_t seed; /* if it was read from the file of a perturbed game; otherwise 0 */
 } summary;
 
 bool summary_append(summary *all, const layer_summary *layer, error *err);
@@ -107,8 +108,17 @@ typedef struct {
     uint32_t rows;
     output out;
     summary_column columns[SUMMARY_MOST_COLUMNS];
+    uint32_t seed;
 } summary_printer;
 
 summary_visitor summary_printer_init(summary_printer *printer, uint32_t rows, bool with_header);
+
+/* A perturbed game's summary has its seed in one more column. Its count has another name, so that
+ * a reader that ignores unknown columns, as release 1.0 does, refuses it all the same. */
+#define SUMMARY_SEED "perturbed_by_seed"
+#define SUMMARY_PERTURBED_COUNT "perturbed_count"
+
+/* With a header. The seed 0 is Chomp itself. */
+summary_visitor summary_printer_of_game(summary_printer *printer, uint32_t rows, uint32_t seed);
 
 #endif

@@ -9,6 +9,7 @@
 typedef struct {
     const char *table;
     bool resume, force;
+    uint32_t seed;
 } solve_options;
 
 extern const command command_layers;
@@ -17,7 +18,7 @@ extern const command command_layers;
 static bool print_summary(source *data, const consumer *also, error *err)
 {
     summary_printer printer;
-    summary_visitor visitor = summary_printer_init(&printer, data->rows, true);
+    summary_visitor visitor = summary_printer_of_game(&printer, data->rows, source_seed(data));
     const consumer summaries = consumer_of_summaries(&visitor);
     consumer_pair pair = {also, &summaries};
     const consumer to = also ? consumer_of_both(&pair) : summaries;
@@ -42,16 +43,27 @@ static bool solve_into_table(const request *r, source *data, error *err)
                                                : "--resume continues it");
 }
 
+/* It has a source of its own, since `data` may be shared with other requests. */
+static bool print_perturbed(const source *data, uint32_t seed, error *err)
+{
+    source perturbed;
+    const bool ok = source_open_perturbed(&perturbed, data, seed, err) && print_summary(&perturbed, NULL, err);
+    source_close(&perturbed);
+    return ok;
+}
+
 static bool stream(const request *r, source *data, output *out, error *err)
 {
     (void)out; /* always standard output, since -o names the table */
     const solve_options *o = r->options;
+    if (o->seed) return print_perturbed(data, o->seed, err);
     return o->table ? solve_into_table(r, data, err) : print_summary(data, NULL, err);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const solve_options *o = r->options;
+    if (o->seed) return FAIL(err, "--perturb prints only the CSV summary, which is marked as such");
     if (o->table && !solve_into_table(r, data, err)) return false;
     return command_layers.analyse(r, data, out, err);
 }
@@ -62,6 +74,8 @@ static bool prepare(request *r, error *err)
     if (r->operand_count > 0 || !request_gave(r, &r->source.solve.n))
         return FAIL(err, "solve takes its size as -n N, and reads no file");
     if (o->resume && o->force) return FAIL(err, "choose one of --resume and --force");
+    if (o->seed && o->table)
+        return FAIL(err, "a table holds only the true game: with --perturb, redirect the summary with > FILE.csv");
     r->streams = output_format(&r->output, FORMAT_CSV) == FORMAT_CSV;
     if (!o->table)
         return !(o->resume || o->force) || FAIL(err, "--resume and --force need -o TABLE");
@@ -82,6 +96,8 @@ static const option options[] = {
      "continue an unfinished table, repair a damaged one, or extend one to a larger n",
      FIELD(solve_options, resume)},
     {"force", NULL, "replace the table if it exists", FIELD(solve_options, force)},
+    {"perturb", "SEED", "solve another game, in which a few small positions are declared losing",
+     FIELD(solve_options, seed), .least = 1, .most = UINT32_MAX},
     OPTION_FORMAT("", "the form of the summary (default csv)"),
     {0},
 };

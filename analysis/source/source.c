@@ -17,6 +17,12 @@ bool source_open_input(source *s, const source_options *options, input *in, erro
 {
     source_store *store = store_of_input(in, &options->solve, err);
     input_close(in);
+    if (store && store->layers.seed && !options->takes_perturbed) {
+        (void)FAIL(err, "%s is of a perturbed game (seed %u), and not of Chomp: only "
+                   "`chomp replicas --perturbed FILE` reads it", store->name, store->layers.seed);
+        store_free(store);
+        store = NULL;
+    }
     return adopt(s, options, store);
 }
 
@@ -40,6 +46,21 @@ bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n
         .terminal = like->options.terminal};
     like->store->used_threads = true;
     return source_open(s, &options, err);
+}
+
+bool source_open_perturbed(source *s, const source *like, uint32_t seed, error *err)
+{
+    source_options options = {.solve = like->options.solve, .terminal = like->options.terminal};
+    options.solve.rows = like->rows;
+    options.solve.n = like->n;
+    options.solve.seed = seed;
+    like->store->used_threads = true;
+    return source_open(s, &options, err);
+}
+
+uint32_t source_seed(const source *s)
+{
+    return s->store->kind == SOURCE_SOLVER ? s->options.solve.seed : s->store->layers.seed;
 }
 
 void source_close(source *s)

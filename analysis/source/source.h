@@ -28,6 +28,12 @@ bool source_open_input(source *s, const source_options *options, input *in, erro
 /* The solver as a source for another board, with the threads and terminal of `like`. */
 bool source_open_solver(source *s, const source *like, uint32_t rows, uint32_t n, error *err);
 
+/* The solver as a source for a perturbed game, on the board of `like` and with its settings. */
+bool source_open_perturbed(source *s, const source *like, uint32_t seed, error *err);
+
+/* The seed of a perturbed game, or 0 for Chomp itself. */
+uint32_t source_seed(const source *s);
+
 /* Also takes a view, and a zeroed source. */
 void source_close(source *s);
 

@@ -9,7 +9,7 @@
 
 /* Where each column of the summary is among a record's fields. */
 typedef struct {
-    size_t a, count, median[MAX_ROWS], opening[MAX_ROWS];
+    size_t a, count, seed, median[MAX_ROWS], opening[MAX_ROWS];
 } summary_fields;
 
 static bool is_of_kind(const char *name, summary_kind kind)
@@ -58,6 +58,8 @@ static bool find_columns(const record_reader *reader, summary_fields *at, uint32
     const size_t absent = reader->width;
     at->a = field_of(reader, SUMMARY_A, 0);
     at->count = field_of(reader, SUMMARY_COUNT, 0);
+    at->seed = records_column(reader, SUMMARY_SEED);
+    if (at->seed != absent) at->count = records_column(reader, SUMMARY_PERTURBED_COUNT);
     if (at->a == absent || at->count == absent) {
         const summary_kind missing = at->a == absent ? SUMMARY_A : SUMMARY_COUNT;
         return FAIL(err, "%s: a summary needs the column '%s'", file,
@@ -112,6 +114,18 @@ static bool read_layer(record_reader *reader, const summary_fields *at, uint32_t
     return true;
 }
 
+/* The last field of a perturbed summary is its seed, so a row that is cut short fails here. */
+static bool read_seed(record_reader *reader, const summary_fields *at, summary *all, error *err)
+{
+    if (at->seed == reader->width) return true;
+    uint64_t seed;
+    if (!records_whole(reader, at->seed, UINT32_MAX, &seed, err)) return false;
+    if (seed == 0 || (all->seed != 0 && seed != all->seed))
+        return FAIL_AT_RECORD(reader, err, "a perturbed summary has one seed, which is not 0");
+    all->seed = (uint32_t)seed;
+    return true;
+}
+
 static void note_last_row(const record_reader *reader, uint32_t rows, const layer_summary *layer,
                           last_row *last)
 {
@@ -136,12 +150,12 @@ bool csv_read_summary(record_reader *reader, uint32_t n, summary *all, last_row 
     bool ok = seen != NULL;
     while (ok && !records_ended(reader)) {
         layer_summary layer;
-        ok = read_layer(reader, &at, all->rows, &layer, err) &&
+        ok = read_seed(reader, &at, all, err) && read_layer(reader, &at, all->rows, &layer, err) &&
              (!seen[layer.a] || FAIL_AT_RECORD(reader, err, "layer %u appears twice", layer.a)) &&
              (layer.a > n || summary_append(all, &layer, err));
         if (!ok) break;
         seen[layer.a] = true;
-        if (reader->lines.unfinished && layer.a <= n)
+        if (reader->lines.unfinished && layer.a <= n && all->seed == 0)
             note_last_row(reader, all->rows, &layer, last);
         ok = records_next(reader, err);
     }
