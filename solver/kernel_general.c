@@ -305,4 +305,4 @@ const kernel kernel_general = {.name = "general",
                                .block_planes = 1,
                                .bytes = general_bytes,
                                .sweep = general_sweep,
-.close = general_close};
+                               .close = general_close};

@@ -243,4 +243,4 @@ const kernel kernel_three = {.name = "three",
                              .block_planes = PLANES,
                              .bytes = three_bytes,
                              .sweep = three_sweep,
-.close = three_close};
+                             .close = three_close};

@@ -268,7 +268,8 @@ static void print_header(const summary_printer *printer)
     for (size_t i = 0; i < summary_column_count(printer->rows); i++) {
         const summary_column *column = &printer->columns[i];
         const bool marked = printer->seed && column->kind == SUMMARY_COUNT;
-        fprintf(printer->out.file, "%s%s", i ? "," : "", marked ? SUMMARY_PERTURBED_COUNT : column->name);
+        fprintf(printer->out.file, "%s%s", i ? "," : "",
+                marked ? SUMMARY_PERTURBED_COUNT : column->name);
     }
     fputs(printer->seed ? "," SUMMARY_SEED "\n" : "\n", printer->out.file);
 }

@@ -19,7 +19,7 @@ typedef struct {
     uint32_t rows;
     size_t count, capacity;
     layer_summary *layers; /* by increasing a */
-    uint32_t seed; /* if it was read from the file of a perturbed game; otherwise 0 */
+    uint32_t seed;         /* if it was read from the file of a perturbed game; otherwise 0 */
 } summary;
 
 bool summary_append(summary *all, const layer_summary *layer, error *err);

@@ -47,7 +47,8 @@ static bool solve_into_table(const request *r, source *data, error *err)
 static bool print_perturbed(const source *data, uint32_t seed, error *err)
 {
     source perturbed;
-    const bool ok = source_open_perturbed(&perturbed, data, seed, err) && print_summary(&perturbed, NULL, err);
+    const bool ok =
+        source_open_perturbed(&perturbed, data, seed, err) && print_summary(&perturbed, NULL, err);
     source_close(&perturbed);
     return ok;
 }
@@ -75,7 +76,8 @@ static bool prepare(request *r, error *err)
         return FAIL(err, "solve takes its size as -n N, and reads no file");
     if (o->resume && o->force) return FAIL(err, "choose one of --resume and --force");
     if (o->seed && o->table)
-        return FAIL(err, "a table holds only the true game: with --perturb, redirect the summary with > FILE.csv");
+        return FAIL(err, "a table holds only the true game: with --perturb, redirect the summary "
+                         "with > FILE.csv");
     r->streams = output_format(&r->output, FORMAT_CSV) == FORMAT_CSV;
     if (!o->table)
         return !(o->resume || o->force) || FAIL(err, "--resume and --force need -o TABLE");

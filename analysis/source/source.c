@@ -18,8 +18,10 @@ bool source_open_input(source *s, const source_options *options, input *in, erro
     source_store *store = store_of_input(in, &options->solve, err);
     input_close(in);
     if (store && store->layers.seed && !options->takes_perturbed) {
-        (void)FAIL(err, "%s is of a perturbed game (seed %u), and not of Chomp: only "
-                   "`chomp replicas --perturbed FILE` reads it", store->name, store->layers.seed);
+        (void)FAIL(err,
+                   "%s is of a perturbed game (seed %u), and not of Chomp: only "
+                   "`chomp replicas --perturbed FILE` reads it",
+                   store->name, store->layers.seed);
         store_free(store);
         store = NULL;
     }
