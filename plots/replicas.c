@@ -39,7 +39,7 @@ static void draw(FILE *script, const report *data, uint32_t rows)
 {
     (void)rows;
     set_windows(script, report_find(data, "replicas"));
-    fputs("set multiplot layout 2,2 margins 0.12,0.96,0.11,0.88 spacing 0.16,0.07\n"
+    fputs("set multiplot layout 2,2 margins 0.13,0.96,0.11,0.89 spacing 0.18,0.13\n"
           "middle(shift) = shift*sqrt(column('first_a')*column('last_a'))\n"
           "of(value) = only(strcol('limit') eq limit, column(value))\n",
           script);
@@ -56,16 +56,18 @@ static void draw(FILE *script, const report *data, uint32_t rows)
                                           .text
                                     : "");
         fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
-        fputs("unset logscale y; unset label; set format y '%.3f'; set ytics autofreq\n"
-              "if (top) { set key at screen 0.14,0.99 left top vertical } else { unset key }\n"
+        fputs("unset logscale y; unset label; set format y '%g'; set ytics autofreq\n"
+              "if (top) { set key at screen 0.13,0.995 left top vertical } else { "
+              "unset key }\n"
               "set xlabel top ? '' : 'a'\n"
               "set ylabel limit.': window mean' noenhanced\n"
               "plot $means using (middle(0.9)):(only(column('seed') > 0, of('mean'))) "
               "pt 6 ps 1.6*DOT lc rgb GREY title 'replicas', \\\n"
               "  $replicas using (middle(1.1)):(of('true_game')) pt 13 ps 3*DOT lc rgb tint "
               "title 'true game'\n"
-              "unset key; set logscale y 2; set format y '%.2g'; set ytics 0.001/2**20, 2\n"
-              "set label exponent at graph 1,1.04 right\n"
+              "unset key; set logscale y; set format y '%g'; set ytics (1); unset mytics\n"
+              "do for [p = 1:8] { set ytics add (1/10.0**p, 2/10.0**p, 5/10.0**p) }\n"
+              "set label exponent at graph 1,1.07 right\n"
               "set ylabel 'sd between replicas'\n"
               "plot $replicas using (middle(1)):(of('sd')):(of('sd_low')):(of('sd_high')) "
               "with yerrorbars pt 7 ps 2*DOT lc rgb tint\n",

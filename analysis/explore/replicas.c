@@ -146,7 +146,13 @@ bool report_replicas(report *out, source *data, const replica_options *o, error 
     for (uint32_t seed = 1; ok && seed <= o->count; seed++)
         ok = add_solved(&s, data, seed, err);
     ok = ok && ensemble_report(&s.means, o->level, out, err);
-    if (ok) add_geometry(out, &s, data->n);
+    if (ok) {
+        add_geometry(out, &s, data->n);
+        report_note(out,
+                    "Every replica is the true game up to a = %u, so an earlier window understates "
+                    "the spread.",
+                    perturbation_layer(data->rows));
+    }
     ensemble_clear(&s.means);
     free(s.games);
     return ok;

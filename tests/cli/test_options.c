@@ -15,9 +15,9 @@ static const struct {
     {"solve -n 9 -o", "kernel", NULL},
     {"solve -n 9", "perturb", NULL},
     {"solve", "perturb", "1"},
-    {"replicas", "columns", "160"},
-    {"plot replicas", "columns", "160"},
-    {"plot replicas", "range", "130:150"},
+    {"replicas", "columns", "190"},
+    {"plot replicas", "columns", "190"},
+    {"plot replicas", "range", "150:200"},
     {"", "replicas", "3"},
     {"", "perturbed", "../perturbed.csv"},
     {"", "means", NULL},
@@ -118,8 +118,8 @@ static const char *const own_lines[] = {
     "solve -n 9",
     "solve -n 9 -o ../old.chomp",
     "solve -n 130",
-    "replicas -n 150 --replicas 2",
-    "plot replicas -n 150 --replicas 2",
+    "replicas -n 200 --replicas 2",
+    "plot replicas -n 200 --replicas 2",
     "positions -n 9",
     "positions -n 9 --format bfile",
     "moves 2 2 2 1",
@@ -280,7 +280,7 @@ TEST(each_option_of_each_command)
     write_text("recipes.txt", "one: gaps SOURCE\ntwo: layers SOURCE\n");
     assert_run(0, "",
                "chomp solve -n 200 > layers.csv && chomp solve -k 3 -n 5 -o three-rows.chomp");
-    assert_run(0, "", "chomp solve -n 160 --perturb 9 > perturbed.csv");
+    assert_run(0, "", "chomp solve -n 200 --perturb 9 > perturbed.csv");
     for (const command *const *c = commands; *c; c++)
         if (*c != &command_plot) walk((*c)->name, *c, NULL);
     assert_int_equal(faults, 0);
