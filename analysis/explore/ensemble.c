@@ -33,7 +33,7 @@ static ensemble_entry *entry_for(ensemble *e, const char *limit, range window, e
 bool ensemble_add(ensemble *e, const char *limit, range window, uint32_t seed, double mean,
                   error *err)
 {
-    ensemble_entry *entry = entry_for(e, limit, window, err);
+    ensemble_entry *entry = entry_for(e, text_format("%s", limit).text, window, err);
     if (!entry) return false;
     bool is_repeated = seed == 0 && !isnan(entry->true_game);
     for (size_t i = 0; i < entry->replicas.count; i++)

@@ -2,12 +2,14 @@
  * it are an interval, a check of such intervals on the data themselves, and the opening slopes. */
 #include "analysis/explore/pooled.h"
 #include "analysis/explore/quantity.h"
+#include "analysis/explore/replicas.h"
 
 typedef struct {
     range_list windows;
     bool paper_windows, pooled;
     quantity_choice quantity;
     estimator method;
+    uint32_t replicas;
 } limits_options;
 
 enum { CHECK_WINDOWS = 8 };
@@ -148,6 +150,13 @@ static bool add_limits(report *out, source *data, const quantity_list *all,
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const limits_options *o = r->options;
+    if (o->replicas) {
+        request_unused(r, &o->pooled, "with --replicas");
+        request_unused(r, &o->paper_windows, "with --replicas");
+        request_unused(r, &o->method.drift, "with --replicas, which compares windows");
+        const replica_options games = {o->replicas, o->windows, o->quantity, o->method.level};
+        return report_replicas(out, data, &games, err);
+    }
     if (o->pooled) {
         request_unused(r, &o->method.level, "with --pooled, whose medians are exact");
         const void *const others[] = {&o->paper_windows, &o->method.drift, &o->quantity.of,
@@ -184,6 +193,7 @@ static const option options[] = {
     OPTION_DRIFT(limits_options),
     QUANTITY_OPTIONS(limits_options),
     OPTION_METHOD_LEVEL(limits_options),
+    OPTION_REPLICAS(limits_options, replicas),
     REPORT_OPTIONS,
     {0},
 };

@@ -1,7 +1,6 @@
 #include "analysis/explore/replicas.h"
 
 #include "analysis/explore/ensemble.h"
-#include "analysis/source/family.h"
 #include "solver/perturbation.h"
 
 #include <gsl/gsl_statistics_double.h>
@@ -42,25 +41,16 @@ static bool choose_windows(study *s, const source *data, error *err)
     return true;
 }
 
-/* The one place that says what is measured in a game. */
-static bool game_series(const families *f, family which, uint32_t row, series *points, error *err)
+/* A game gives no value for a window in which the quantity has none. */
+static bool add_means(study *s, const quantity *q, uint32_t seed, error *err)
 {
-    return family_series(f, which, row, points, err);
-}
-
-/* A game gives no value for a window in which the family has no layer. */
-static bool add_means(study *s, const families *f, family which, uint32_t row, uint32_t seed,
-                      error *err)
-{
-    series points = {0};
-    bool ok = game_series(f, which, row, &points, err);
-    for (size_t i = 0; ok && points.count > 0 && i < s->windows.count; i++) {
+    bool ok = true;
+    for (size_t i = 0; ok && q->values.points.count > 0 && i < s->windows.count; i++) {
         const range window = s->windows.items[i];
-        const series part = series_between(&points, window.first, window.last);
-        ok = part.count == 0 || ensemble_add(&s->means, limit_name(which, row).text, window, seed,
+        const series part = series_between(&q->values.points, window.first, window.last);
+        ok = part.count == 0 || ensemble_add(&s->means, q->name, window, seed,
                                              gsl_stats_mean(part.y, 1, part.count), err);
     }
-    series_clear(&points);
     return ok;
 }
 
@@ -90,13 +80,15 @@ static bool measure_geometry(const families *f, geometry *g, error *err)
 static bool add_game(study *s, source *game, error *err)
 {
     families f;
-    if (!families_init(&f, game, s->options->threshold, err)) return false;
+    quantity_list all = {0};
     geometry *g = &s->games[s->game_count++];
     g->seed = source_seed(game);
-    for (family which = 0; which < FAMILIES; which++)
-        for (uint32_t row = 1; row < f.rows; row++)
-            if (!add_means(s, &f, which, row, g->seed, err)) return false;
-    return measure_geometry(&f, g, err);
+    bool ok = quantities_collect(&all, NULL, game, &s->options->quantity, err);
+    for (size_t i = 0; ok && i < all.count; i++)
+        ok = add_means(s, &all.items[i], g->seed, err);
+    quantities_clear(&all);
+    return ok && families_init(&f, game, s->options->quantity.threshold, err) &&
+           measure_geometry(&f, g, err);
 }
 
 static bool add_solved(study *s, const source *data, uint32_t seed, error *err)
@@ -173,7 +165,9 @@ static bool prepare(request *r, error *err)
     if (has_games || r->operand_count > 0)
         return FAIL(err, "--means holds all the games: give no source and no other replicas");
     request_unused(r, &o->games.windows, "with --means");
-    request_unused(r, &o->games.threshold, "with --means");
+    request_unused(r, &o->games.quantity.threshold, "with --means");
+    request_unused(r, &o->games.quantity.of, "with --means");
+    request_unused(r, &o->games.quantity.where, "with --means");
     return true;
 }
 
@@ -201,7 +195,7 @@ static const option options[] = {
      FIELD(own_options, means), .file = READS_FILE},
     {"range", "LO:HI,...", "the windows (default: octaves of a that end at n)",
      FIELD(replica_options, windows), .most = MAX_LENGTH},
-    OPTION_THRESHOLD(replica_options),
+    QUANTITY_OPTIONS(replica_options),
     OPTION_LEVEL(replica_options),
     REPORT_OPTIONS,
     {0},

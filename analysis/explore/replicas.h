@@ -3,12 +3,12 @@
 #ifndef ANALYSIS_EXPLORE_REPLICAS_H
 #define ANALYSIS_EXPLORE_REPLICAS_H
 
-#include "analysis/command/command.h"
+#include "analysis/explore/quantity.h"
 
 typedef struct {
     uint32_t count;     /* the seeds 1 .. count are solved */
     range_list windows; /* if there are none, octaves of a that end at n */
-    optional_real threshold;
+    quantity_choice quantity;
     double level;
     text_list files; /* the summaries of more replicas */
 } replica_options;
