@@ -1,5 +1,6 @@
 #include "common/progress.h"
 
+#include <stdarg.h>
 #include <time.h>
 
 #define WIPE_LINE "\r\033[K"
@@ -19,20 +20,29 @@ progress progress_start(FILE *terminal)
     return (progress){.terminal = terminal, .start = now, .last_shown = now};
 }
 
+void progress_say(progress *p, const char *format, ...)
+{
+    if (!p->terminal || clock_seconds() - p->last_shown < refresh_seconds) return;
+    va_list arguments;
+    va_start(arguments, format);
+    fputs(WIPE_LINE, p->terminal);
+    vfprintf(p->terminal, format, arguments);
+    va_end(arguments);
+    fflush(p->terminal);
+    p->last_shown = clock_seconds();
+    p->visible = true;
+}
+
 void progress_update(progress *p, uint32_t layer, uint32_t layers, double fraction)
 {
     if (!p->terminal) return;
-    const double now = clock_seconds();
-    if (now - p->last_shown < refresh_seconds) return;
-    fprintf(p->terminal, WIPE_LINE "layer %u of %u, %.0f%% of the work", layer, layers,
-            100 * fraction);
+    char remaining[64] = "";
     if (fraction > 1e-3) {
-        const long left = (long)((now - p->start) * (1 - fraction) / fraction + 0.5);
-        fprintf(p->terminal, ", about %ld:%02ld left", left / 60, left % 60);
+        const long left = (long)((clock_seconds() - p->start) * (1 - fraction) / fraction + 0.5);
+        snprintf(remaining, sizeof remaining, ", about %ld:%02ld left", left / 60, left % 60);
     }
-    fflush(p->terminal);
-    p->last_shown = now;
-    p->visible = true;
+    progress_say(p, "layer %u of %u, %.0f%% of the work%s", layer, layers, 100 * fraction,
+                 remaining);
 }
 
 void progress_hide(progress *p)

@@ -2,6 +2,8 @@
 #ifndef COMMON_PROGRESS_H
 #define COMMON_PROGRESS_H
 
+#include "common/error.h"
+
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -19,6 +21,9 @@ progress progress_start(FILE *terminal);
 
 /* `fraction` is the share of the work, not of the layers, that is done. */
 void progress_update(progress *p, uint32_t layer, uint32_t layers, double fraction);
+
+/* For work whose size is not known. */
+void progress_say(progress *p, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Wipes the line, so that other output can follow. */
 void progress_hide(progress *p);

@@ -80,6 +80,13 @@ bool request_preset(request *r, const char *name, const char *text, error *err);
 /* Runs the command's `prepare`, and takes the operand that is left for the source's path. */
 bool request_prepare(request *r, error *err);
 
+/* For `prepare`, once it has taken its own operands: whether a file or -n was given. */
+bool request_names_source(const request *r);
+
+/* For `prepare`, where columns are all that is needed. Unless a source is named, it is then the
+ * least board with the rows of -k. */
+void request_columns_suffice(request *r);
+
 /* Checks that the source is one that the command can use. */
 bool request_accepts(const request *r, const source *data, error *err);
 

@@ -75,6 +75,19 @@ const char *request_take_operand(request *r)
     return r->operands_taken < r->operand_count ? r->operands[r->operands_taken++] : NULL;
 }
 
+bool request_names_source(const request *r)
+{
+    return r->operands_taken < r->operand_count || r->source.solve.n > 0;
+}
+
+void request_columns_suffice(request *r)
+{
+    if (request_names_source(r)) return;
+    r->source.solve.n = 1;
+    r->source.column_kernel = r->source.solve.kernel;
+    r->source.solve.kernel = NULL;
+}
+
 bool request_prepare(request *r, error *err)
 {
     if (r->command->prepare && !r->command->prepare(r, err)) return false;

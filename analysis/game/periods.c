@@ -1,6 +1,7 @@
 /* A *column* is the P-positions that share every row below the second. It has at most one for each
  * b, and either it ends, or a - b is seen to become periodic in b, or it is not settled. */
 #include "analysis/game/layer_period.h"
+#include "analysis/game/proved_periods.h"
 #include "analysis/stats/period.h"
 #include "common/buffer.h"
 #include "common/memory.h"
@@ -10,13 +11,14 @@
 #include <string.h>
 
 typedef struct {
-    optional_whole max_c, max_b;
+    optional_whole max_c, max_b, max_block;
+    bool proves;
     uint32_t min_repeats;
     const char *of;
     case_scope scope;
 } periods_options;
 
-enum { MOST_COLUMNS = 1000000 };
+enum { MOST_OBSERVED_COLUMNS = 1000000, BLOCK_FOR_PEOPLE = 12 };
 
 /* What a column has for one b. From FIRST_LETTER on, it is a letter of the survey's alphabet. */
 enum { BEYOND_N, NOT_SELECTED, FIRST_LETTER };
@@ -253,9 +255,23 @@ static bool take_survey(const request *r, source *data, survey *s, error *err)
     return ok;
 }
 
+static bool prove(const request *r, source *data, report *out, error *err)
+{
+    const periods_options *o = r->options;
+    const report_format format = output_format(&r->output, FORMAT_TEXT);
+    const uint64_t usual =
+        format == FORMAT_TEXT || format == FORMAT_LATEX ? BLOCK_FOR_PEOPLE : UINT32_MAX;
+    column_proof proof;
+    const bool ok = source_prove(data, o->max_c.value, &proof, err) &&
+                    report_proof(out, &proof, VALUE_OR(o->max_block, usual), err);
+    proof_clear(&proof);
+    return ok;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
+    if (o->proves) return prove(r, data, out, err);
     if (o->scope.over == OVER_layers)
         return layer_period(r, data, &o->scope, o->of, o->min_repeats, out, err);
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
@@ -265,9 +281,9 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                 .last_b = MIN(VALUE_OR(o->max_b, data->n), data->n),
                 .min_repeats = o->min_repeats};
     const double columns = rules_count_positions(s.rows - 2, s.max_c);
-    if (columns > MOST_COLUMNS)
+    if (columns > MOST_OBSERVED_COLUMNS)
         return FAIL(err, "--max-c %u makes %.3g columns, and the limit is %d", s.max_c, columns,
-                    MOST_COLUMNS);
+                    MOST_OBSERVED_COLUMNS);
     const bool ok = take_survey(r, data, &s, err) && add_columns(&s, out, o, data->n, err);
     for (size_t i = 0; i < s.columns.count; i++)
         free(((column_of_positions *)s.columns.records)[i].terms);
@@ -277,9 +293,26 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     return ok;
 }
 
-static bool prepare(request *r, error *err)
+static bool prepare_to_prove(request *r, error *err)
 {
     const periods_options *o = r->options;
+    if (o->of || o->scope.where || o->scope.range.given || o->scope.over != OVER_positions)
+        return FAIL(err, "only a - b is proved: --of, --where, --range and --over need a source, "
+                         "in which to observe");
+    request_unused(r, &o->max_b, "on a proof, which is for all b");
+    request_unused(r, &o->min_repeats, "on a proof");
+    request_unused(r, &o->scope.threshold, "on a proof");
+    request_columns_suffice(r);
+    return o->max_c.given ||
+           FAIL(err, "give --max-c C to prove the periods, or a source to observe them in");
+}
+
+static bool prepare(request *r, error *err)
+{
+    periods_options *o = r->options;
+    o->proves = !request_names_source(r);
+    if (o->proves) return prepare_to_prove(r, err);
+    request_unused(r, &o->max_block, "with a source");
     if (o->scope.over == OVER_positions)
         return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
                                                   "short, and --where selects from it");
@@ -294,9 +327,12 @@ static const option options[] = {
     SOURCE_OPTIONS,
     {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
     SCOPE_OPTIONS(periods_options),
-    {"max-c", "C",
-     "the longest third row, which bounds the memory (default 40, or 5 above four rows)",
+    {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
+    {"max-block", "COUNT",
+     "cut a proved block short after so many values; 0 leaves the blocks out (default: 12 in text "
+     "and LaTeX, otherwise all)",
+     FIELD(periods_options, max_block), .most = UINT32_MAX},
     {"max-b", "B", "look no further than this b", FIELD(periods_options, max_b),
      .most = MAX_LENGTH},
     {"min-repeats", "R", "how often a period must repeat", FIELD(periods_options, min_repeats),
@@ -307,14 +343,14 @@ static const option options[] = {
 
 const command command_periods = {
     .name = "periods",
-    .operands = "SOURCE",
-    .summary = "the periods of a - b in each column",
+    .operands = "--max-c C | SOURCE",
+    .summary = "prove the period of a - b in each column",
     .description =
-        "For each fixed (c, d), finds whether the positions end, or a - b is seen to "
-        "become periodic in b, with the least period, its start and its repeats. It "
-        "also counts the periods that occur. With --over layers there is one sequence, in a. A "
-        "period counts the terms that --where selects. An observed period can still break.",
-    .example = "chomp periods -n 300 --max-c 8",
+        "With no source, proves for each fixed (c, d) that its positions end, or that a - b is "
+        "periodic in b, with the least period, its start and its block. With a source it observes "
+        "the same in the data, or the period of --of, counted in the terms that --where selects; "
+        "with --over layers there is one sequence, in a. An observed period can still break.",
+    .example = "chomp periods --max-c 8",
     .options = options,
     .options_size = sizeof(periods_options),
     .needs = NEEDS_LAYERS,

@@ -179,3 +179,13 @@ short_text source_caveat(const source *s)
         "layers above a = %u were not compared with a fresh solve, and may not be whole",
         store->whole_to);
 }
+
+bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *err)
+{
+    const march_options how = {s->options.solve.threads, s->options.column_kernel,
+                               s->options.terminal};
+    *proof = (column_proof){0};
+    if (s->rehearses) return proof_check(s->rows, max_c, &how, err) && end_rehearsal(err);
+    s->store->used_threads = true;
+    return proof_init(proof, s->rows, max_c, &how, err);
+}

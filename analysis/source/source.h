@@ -7,6 +7,7 @@
 #define ANALYSIS_SOURCE_SOURCE_H
 
 #include "analysis/source/store.h"
+#include "solver/columns/proof.h"
 
 typedef struct {
     source_store *store;
@@ -42,6 +43,10 @@ void source_close(source *s);
 source source_view(const source *s, uint32_t n);
 
 bool source_require_positions(const source *s, error *err);
+
+/* The columns of its number of rows, which are proved afresh whatever the source is. Clear the
+ * proof even after a failure. */
+bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *err);
 
 /* For analyses that have no meaning on other boards. */
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);

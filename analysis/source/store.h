@@ -12,10 +12,11 @@
 enum { DEFAULT_ROWS = 4 };
 
 typedef struct {
-    const char *path;     /* a file, "-" for standard input, or NULL to solve */
-    sieve_options solve;  /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
-    FILE *terminal;       /* for progress, or NULL */
-    bool takes_perturbed; /* without this, the file of a perturbed game is refused */
+    const char *path;          /* a file, "-" for standard input, or NULL to solve */
+    sieve_options solve;       /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
+    FILE *terminal;            /* for progress, or NULL */
+    bool takes_perturbed;      /* without this, the file of a perturbed game is refused */
+    const char *column_kernel; /* NULL for the fastest */
 } source_options;
 
 typedef enum {

@@ -1,0 +1,122 @@
+#include "analysis/game/proved_periods.h"
+
+#include "common/map.h"
+#include "solver/summary.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+
+/* Of the columns that do not end, among some. */
+typedef struct {
+    size_t ends, proved, fives, sevens;
+    uint64_t longest, latest_start;
+} column_tally;
+
+static void tally_column(column_tally *t, const proved_column *c)
+{
+    t->ends += c->ends;
+    if (c->ends) return;
+    t->proved++;
+    t->fives += c->period % 5 == 0;
+    t->sevens += c->period % 7 == 0;
+    t->longest = MAX(t->longest, c->period);
+    t->latest_start = MAX(t->latest_start, c->start_b);
+}
+
+enum { BYTES_FOR_A_GAP = sizeof "65535" };
+
+static void write_block(const column_proof *p, const proved_column *c, uint64_t most, char *text)
+{
+    *text = '\0';
+    for (uint64_t i = 0; i < MIN(c->period, most); i++)
+        text += snprintf(text, BYTES_FOR_A_GAP + 1, "%s%u", i ? " " : "",
+                         proof_gap(p, c, c->start_b + i));
+    if (most > 0 && c->period > most) snprintf(text, sizeof " ...", " ...");
+}
+
+static bool add_columns(report *out, const column_proof *p, uint64_t most_in_block, error *err)
+{
+    report_table *t = report_add_table(
+        out, "columns", "The period of a - b in b for each column, proved for all b");
+    for (uint32_t r = 2; r < p->rows; r++)
+        COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
+    COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),
+            INTEGER("gap"), INTEGER("last_b"));
+    if (most_in_block > 0) COLUMNS(t, TEXT("block"));
+    char *block = memory_array(MIN(p->cycle.length, most_in_block) + 1, BYTES_FOR_A_GAP, err);
+    for (const proved_column *c = p->columns; block && c < p->columns + p->count; c++) {
+        for (uint32_t r = 0; r + 2 < p->rows; r++)
+            CELLS(t, NUM(c->lower.length[r]));
+        if (c->ends) {
+            CELLS(t, STR("ends"), BLANK, BLANK, BLANK, BLANK,
+                  c->last_b == NEVER ? BLANK : NUM(c->last_b));
+        } else {
+            CELLS(t, STR("proved"), NUM(c->period), NUM(c->start_b), BLANK,
+                  NUM(proof_gap(p, c, c->start_b)), BLANK);
+            write_block(p, c, most_in_block, block);
+        }
+        if (most_in_block > 0) CELLS(t, c->ends ? BLANK : STR(block));
+    }
+    const bool ok = block != NULL;
+    free(block);
+    return ok;
+}
+
+static bool add_periods(report *out, const column_proof *p, error *err)
+{
+    typedef struct {
+        double length;
+        size_t columns, first_c;
+    } period_count;
+    map counts = {0};
+    bool ok = true;
+    for (const proved_column *c = p->columns; ok && c < p->columns + p->count; c++) {
+        if (c->ends) continue;
+        period_count *count = map_record(&counts, (double)c->period, sizeof *count, err);
+        ok = count != NULL;
+        if (ok && count->columns++ == 0) count->first_c = c->lower.length[0];
+    }
+    map_sort(&counts, sizeof(period_count));
+    report_table *t = report_add_table(out, "periods", "The periods that occur");
+    COLUMNS(t, INTEGER("period"), INTEGER("columns"), INTEGER("first_c"));
+    for (size_t i = 0; i < counts.count; i++) {
+        const period_count *count = (period_count *)counts.records + i;
+        CELLS(t, NUM(count->length), NUM(count->columns), NUM(count->first_c));
+    }
+    map_clear(&counts);
+    return ok;
+}
+
+static void add_totals(report *out, const column_proof *p)
+{
+    report_table *totals =
+        report_add_table(out, "totals", "All columns with a third row up to %u", p->max_c);
+    report_table *growth = report_add_table(out, "growth", "The same for each smaller bound");
+    growth->bulky = true;
+    COLUMNS(growth, INTEGER("max_c"), INTEGER("ends"), INTEGER("proved"), INTEGER("longest"),
+            INTEGER("latest_start"));
+    column_tally all = {0};
+    for (const proved_column *c = p->columns, *end = c + p->count; c < end; c++) {
+        tally_column(&all, c);
+        if (c + 1 == end || c[1].lower.length[0] > c->lower.length[0])
+            CELLS(growth, NUM(c->lower.length[0]), NUM(all.ends), NUM(all.proved), NUM(all.longest),
+                  NUM(all.latest_start));
+    }
+    COLUMNS(totals, INTEGER("max_c"), INTEGER("ends"), INTEGER("observed"), INTEGER("not_settled"),
+            INTEGER("longest"), INTEGER("multiples_of_7"), INTEGER("proved"),
+            INTEGER("multiples_of_5"), INTEGER("latest_start"));
+    CELLS(totals, NUM(p->max_c), NUM(all.ends), NUM(0), NUM(0), NUM(all.longest), NUM(all.sevens),
+          NUM(all.proved), NUM(all.fives), NUM(all.latest_start));
+}
+
+bool report_proof(report *out, const column_proof *p, uint64_t most_in_block, error *err)
+{
+    if (!add_columns(out, p, most_in_block, err) || !add_periods(out, p, err)) return false;
+    add_totals(out, p);
+    report_note(out,
+                "All of this is proved: the state of every column at b = %" PRIu64
+                " comes again %" PRIu64 " steps later. block is the repeating values of a - b from "
+                "start_b on, and gap the first of them.",
+                p->cycle.b, p->cycle.length);
+    return true;
+}

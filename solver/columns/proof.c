@@ -1,0 +1,120 @@
+/* Two passes. The first finds a cycle of the whole state, whose length is a period of every column.
+ * The second finds the last b at which each column's gap differs from the one a cycle later. */
+#include "solver/columns/proof.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A cycle is whole blocks, so the gaps of one call do not wrap round. */
+static void compare_with_last_cycle(void *context, size_t column, uint64_t first_b,
+                                    const uint16_t *gaps, size_t count)
+{
+    const column_proof *p = context;
+    proved_column *c = &p->columns[column];
+    if (c->ends) return;
+    const uint64_t length = p->cycle.length;
+    uint16_t *before = c->cycle + first_b % length;
+    if (memcmp(before, gaps, count * sizeof *gaps) == 0) return;
+    size_t last = count - 1;
+    while (before[last] == gaps[last])
+        last--;
+    if (first_b + last >= c->lower.length[0] + length) c->start_b = first_b + last - length + 1;
+    memcpy(before, gaps, count * sizeof *gaps);
+}
+
+/* It divides the cycle's length; and it holds from the same b, since the cycle carries any later
+ * stretch back there. */
+static uint64_t least_period(const uint16_t *cycle, uint64_t length)
+{
+    uint64_t period = 1;
+    while (length % period != 0 ||
+           memcmp(cycle, cycle + period, (length - period) * sizeof *cycle) != 0)
+        period++;
+    return period;
+}
+
+/* Takes what the first pass found. */
+static bool take_state(column_proof *p, const march *m, error *err)
+{
+    p->count = m->shape->count;
+    p->words = m->state.words;
+    p->columns = memory_array(p->count, sizeof *p->columns, err);
+    p->windows = p->columns ? memory_array(p->count * p->words, sizeof *p->windows, err) : NULL;
+    if (!p->windows) return false;
+    memcpy(p->windows, m->state.windows, p->count * p->words * sizeof *p->windows);
+    lower_rows lower = {0};
+    for (size_t i = 0; i < p->count; i++) {
+        const uint64_t end = m->state.ends[i], c = lower.length[0];
+        p->columns[i] = (proved_column){lower, end != NEVER, end >= c ? end : NEVER, .start_b = c};
+        shape_next(m->shape, &lower, 0);
+    }
+    return true;
+}
+
+static bool make_room_for_cycles(column_proof *p, error *err)
+{
+    size_t used = 0;
+    for (size_t i = 0; i < p->count; i++)
+        used += p->columns[i].ends ? 0 : p->cycle.length;
+    if ((double)used * sizeof(uint16_t) > machine_memory())
+        return FAIL(err, "the columns' cycles need %.1f GB of memory",
+                    (double)used * sizeof(uint16_t) / 1e9);
+    if (!pages_init(&p->cycles, used * sizeof(uint16_t), err)) return false;
+    uint16_t *next = (uint16_t *)p->cycles.bytes;
+    for (proved_column *c = p->columns; c < p->columns + p->count; c++) {
+        if (c->ends) continue;
+        c->cycle = next;
+        next += p->cycle.length;
+    }
+    return true;
+}
+
+static bool prove(column_proof *p, march *m, error *err)
+{
+    const gap_watcher watcher = {p, compare_with_last_cycle};
+    if (!march_to_cycle(m, NEVER - 1, &p->cycle, err) || !take_state(p, m, err) ||
+        !make_room_for_cycles(p, err) ||
+        !march_again(m, p->cycle.b + p->cycle.length - 1, &watcher, err))
+        return false;
+    for (proved_column *c = p->columns; c < p->columns + p->count; c++)
+        if (!c->ends) c->period = least_period(c->cycle, p->cycle.length);
+    return true;
+}
+
+static bool shape_up_to(column_shape *shape, uint32_t rows, uint32_t max_c, error *err)
+{
+    lower_rows bound = {0};
+    for (uint32_t r = 0; r + 2 < rows && r < MOST_LOWER_ROWS; r++)
+        bound.length[r] = max_c;
+    return shape_init(shape, MAX(rows, 2) - 2, &bound, err);
+}
+
+bool proof_check(uint32_t rows, uint32_t max_c, const march_options *options, error *err)
+{
+    column_shape shape;
+    const bool ok =
+        shape_up_to(&shape, rows, max_c, err) && step_kernel_named(options->kernel, err);
+    shape_clear(&shape);
+    return ok;
+}
+
+bool proof_init(column_proof *p, uint32_t rows, uint32_t max_c, const march_options *options,
+                error *err)
+{
+    *p = (column_proof){rows, max_c};
+    column_shape shape;
+    march m = {0};
+    const bool ok = shape_up_to(&shape, rows, max_c, err) && march_init(&m, &shape, options, err) &&
+                    prove(p, &m, err);
+    march_clear(&m);
+    shape_clear(&shape);
+    return ok;
+}
+
+void proof_clear(column_proof *p)
+{
+    free(p->columns);
+    free(p->windows);
+    pages_clear(&p->cycles);
+    *p = (column_proof){0};
+}
