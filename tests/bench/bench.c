@@ -40,6 +40,7 @@ static const job jobs[] = {
     {"5x300", "baseline", 0.07, "$B/chomp solve -k 5 -n 300", 2},
     {"14x14", "baseline", 0.02, "$B/chomp openings -k 14 -n 14", 2},
     {"10x42", "baseline", 1.5, "$B/chomp openings -k 10 -n 42", 1},
+    {"columns", "baseline", 0.05, "$B/chomp periods --max-c 150 --format csv", 2},
     {"3x100000", "baseline", 3, "$B/chomp solve -k 3 -n 100000", 1},
     /* Growth: each second job has ten times the work of its unit. */
     {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},

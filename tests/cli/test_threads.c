@@ -37,6 +37,12 @@ TEST(each_consumer_on_one_thread_and_on_four)
     }
 }
 
+TEST(columns_are_proved_in_a_pipeline)
+{
+    assert_same_output("chomp periods -k 5 --max-c 27 --threads 1 --format csv",
+                       "chomp periods -k 5 --max-c 27 --threads 4 --format csv");
+}
+
 TEST(pictures_are_drawn_side_by_side)
 {
     write_text("recipes.txt", "dots: plot scatter --of d --against c SOURCE\n");
@@ -45,4 +51,5 @@ TEST(pictures_are_drawn_side_by_side)
                "|| exit; done; cmp 1/dots.svg 4/dots.svg");
 }
 
-RUN_TESTS(T(each_consumer_on_one_thread_and_on_four), T(pictures_are_drawn_side_by_side))
+RUN_TESTS(T(columns_are_proved_in_a_pipeline), T(each_consumer_on_one_thread_and_on_four),
+          T(pictures_are_drawn_side_by_side))

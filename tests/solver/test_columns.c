@@ -1,0 +1,124 @@
+/* The prover of columns, against the sieve and against independent values. */
+#include "solver/rules.h"
+#include "tests/support/support.h"
+
+typedef struct {
+    const column_shape *shape;
+    uint32_t n;
+    uint32_t *first_rows; /* [column][b]: the a of its P-position, or 0; from the sieve */
+    size_t from_sieve;
+    _Atomic size_t agreeing, differing;
+} comparison;
+
+static bool note_layer(void *context, uint32_t a, const chunk *layer, error *err)
+{
+    (void)err;
+    comparison *c = context;
+    for (size_t i = 0; i < layer->count; i++) {
+        const position p = position_at(layer, i);
+        lower_rows lower = {0};
+        bool fits = true;
+        for (uint32_t r = 0; r < c->shape->rows; r++) {
+            lower.length[r] = p.length[r + 2];
+            fits = fits && lower.length[r] <= c->shape->bound.length[r];
+        }
+        if (fits) c->first_rows[shape_rank(c->shape, &lower, 0) * (c->n + 1) + p.length[1]] = a;
+        c->from_sieve += fits;
+    }
+    return true;
+}
+
+static void compare_gaps(void *context, size_t index, uint64_t first_b, const uint16_t *gaps,
+                         size_t count)
+{
+    comparison *c = context;
+    for (uint64_t b = first_b; b < first_b + count && b <= c->n; b++) {
+        const uint64_t a = b + gaps[b - first_b];
+        c->differing += c->first_rows[index * (c->n + 1) + b] != (a <= c->n ? a : 0);
+        c->agreeing += a <= c->n;
+    }
+}
+
+static void compare_with_sieve(uint32_t rows, lower_rows bound, uint32_t n)
+{
+    static const char *const kernels[] = {"avx512", "avx2", "portable"};
+    column_shape shape;
+    assert_ok(shape_init(&shape, rows - 2, &bound, &problem));
+    comparison c = {&shape, n, calloc(shape.count * (n + 1), sizeof(uint32_t))};
+    const consumer to = consumer_of_whole_layers(&(layer_visitor){note_layer, &c});
+    assert_ok(c.first_rows && sieve_run(&(sieve_options){rows, n}, &to, &problem));
+    for (size_t k = 0; k < COUNT_OF(kernels); k++) {
+        if (!step_kernel_named(kernels[k], &problem)) continue;
+        march m;
+        march_cycle cycle;
+        c.agreeing = 0;
+        assert_ok(march_init(&m, &shape, &(march_options){3, kernels[k]}, &problem) &&
+                  march_to_cycle(&m, n, &cycle, &problem) &&
+                  march_again(&m, n, &(gap_watcher){&c, compare_gaps}, &problem));
+        assert_int_equal(c.differing, 0);
+        assert_int_equal(c.agreeing, c.from_sieve);
+        march_clear(&m);
+    }
+    free(c.first_rows);
+    shape_clear(&shape);
+}
+
+TEST(every_position_is_the_sieves)
+{
+    compare_with_sieve(3, (lower_rows){{700}}, 1500);
+    compare_with_sieve(4, (lower_rows){{130, 130}}, 400);
+    compare_with_sieve(4, (lower_rows){{70, 9}}, 300);
+    compare_with_sieve(5, (lower_rows){{30, 30, 30}}, 140);
+    compare_with_sieve(6, (lower_rows){{9, 7, 7, 2}}, 70);
+}
+
+/* The digest is that of an independent prover's table. */
+TEST(four_rows_have_the_independent_periods)
+{
+    assert_run(0, "6e2a65104756cfce5e5664757004d62f25a6f009f5b57275fc7f1e4c7ca83103",
+               "chomp periods --max-c 60 --format csv | sed 1d | cut -d, -f1,2,4,5,8 | " SHA256);
+    assert_run(0, "\n60,1210,0,0,384,0,681,0,6247\n",
+               "chomp periods --max-c 60 --part totals --format csv");
+    assert_run(0, "\n6,3,proved,8,10,,4,,4 7 4 4 6 4 5 6\n",
+               "chomp periods --max-c 6 --format csv");
+    assert_run(0, "\n6,3,proved,8,10,,4,,4 7 ...\n",
+               "chomp periods --max-c 6 --max-block 2 --format csv");
+}
+
+/* From A. E. Brouwer's page on Chomp. */
+TEST(three_rows_have_the_published_periods)
+{
+    const report *r = report_of("periods -k 3 --max-c 2100");
+    assert_int_equal(NUMBER_AT(r, "periods", "2", "first_c"), 120);
+    assert_int_equal(NUMBER_AT(r, "periods", "4", "first_c"), 402);
+    assert_int_equal(NUMBER_AT(r, "periods", "3", "first_c"), 2027);
+}
+
+TEST(sets_that_overflow_are_widened)
+{
+    column_proof narrow, wide;
+    assert_ok(proof_init(&narrow, 3, 900, &(march_options){.least_words = 1}, &problem));
+    assert_ok(proof_init(&wide, 3, 900, &(march_options){.least_words = 40}, &problem));
+    assert_between(narrow.words, WIDTH_UNIT + 1, wide.words - 1);
+    for (size_t i = 0; i < wide.count; i++) {
+        assert_int_equal(narrow.columns[i].period, wide.columns[i].period);
+        assert_int_equal(narrow.columns[i].start_b, wide.columns[i].start_b);
+        assert_int_equal(narrow.columns[i].last_b, wide.columns[i].last_b);
+    }
+    proof_clear(&narrow);
+    proof_clear(&wide);
+}
+
+TEST(what_is_past_the_limits_is_refused)
+{
+    assert_run(2, "3 to 8 rows", "chomp periods -k 2 --max-c 5");
+    assert_run(2, "3 to 8 rows", "chomp periods -k 9 --max-c 5");
+    assert_run(2, "the limit is", "chomp periods --max-c 3000");
+    assert_run(2, "third row of up to", "chomp periods -k 3 --max-c 900000");
+    assert_run(2, "give --max-c", "chomp periods");
+    assert_run(2, "need a source", "chomp periods --max-c 5 --of b");
+}
+
+RUN_TESTS(T(every_position_is_the_sieves), T(four_rows_have_the_independent_periods),
+          T(three_rows_have_the_published_periods), T(sets_that_overflow_are_widened),
+          T(what_is_past_the_limits_is_refused))
