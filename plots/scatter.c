@@ -16,8 +16,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     series points = {0};
     thinning thin = {.most = MOST_POINTS};
     const bool ok = points_collect(r, data, &o->scope, o->against, o->of, &points, &thin, err) &&
-                    (points.count > 0 ||
-                     FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
+                    (points.count > 0 || FAIL_SHORT(err, "no case %s is both selected and defined",
+                                                    scope_extent(&o->scope, data->n).text));
     report_table *t = report_add_table(out, "points", "%s against %s", o->of, o->against);
     COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
     for (size_t i = 0; i < points.count; i++)
@@ -29,16 +29,22 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     return ok;
 }
 
+static bool prepare(request *r, error *err)
+{
+    return scope_prepare(r, &((scatter_options *)r->options)->scope, err);
+}
+
 static const option options[] = {
     {"against", "EXPR", "the horizontal axis", FIELD(scatter_options, against)},
     {"of", "EXPR", "the vertical axis", FIELD(scatter_options, of)},
-    SCOPE_OPTIONS(scatter_options),
+    SCOPE_OPTIONS_WITH_COLUMNS(scatter_options),
     {0},
 };
 
 static const command analysis = {.options = options,
                                  .options_size = sizeof(scatter_options),
                                  .needs = NEEDS_LAYERS,
+                                 .prepare = prepare,
                                  .analyse = analyse};
 
 static void draw(FILE *script, const report *data, uint32_t rows)

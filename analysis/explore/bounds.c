@@ -30,10 +30,15 @@ typedef struct {
     const bounds_options *options;
     const expr *x, *y;
     const expr_vocabulary *names;
-    range layers;
+    range layers; /* over columns, the values of c */
     hull growing, dated;
     case_counts seen;
 } bounder;
+
+static bool is_over_columns(const bounder *b)
+{
+    return b->options->scope.over == OVER_columns;
+}
 
 static bool are_exact(const expr_fractions *f, size_t count)
 {
@@ -190,7 +195,7 @@ static uint32_t edge_width(range layers)
 static bool is_at_edge(const hull_point *ends, range layers)
 {
     const uint32_t earliest = MIN(ends[0].label[0], ends[1].label[0]);
-    return ends->since > layers.last - edge_width(layers) ||
+    return ends->since + edge_width(layers) > layers.last ||
            (layers.first > 1 && earliest < layers.first + edge_width(layers));
 }
 
@@ -226,7 +231,17 @@ static void add_facet(report_table *t, const bounder *b, const facet *f)
     mpq_clears(slope, intercept, NULL);
 }
 
-static void add_notes(report *out, const bounder *b)
+static void add_notes_on_columns(report *out, const bounder *b)
+{
+    report_note(out, "These inequalities hold in %s cases. %s",
+                text_of_count(b->seen.cases - b->seen.undefined).text, columns_caveat);
+    report_note(out,
+                "Each has been a facet of the hull from c = since_c on, and is marked as made by "
+                "the edge of the data if that is %u or more.",
+                b->layers.last - edge_width(b->layers) + 1);
+}
+
+static void add_notes_on_layers(report *out, const bounder *b)
 {
     const uint32_t width = edge_width(b->layers);
     report_note(out,
@@ -242,6 +257,14 @@ static void add_notes(report *out, const bounder *b)
                                   b->layers.first + width - 1)
                           .text
                     : "");
+}
+
+static void add_notes(report *out, const bounder *b)
+{
+    if (is_over_columns(b))
+        add_notes_on_columns(out, b);
+    else
+        add_notes_on_layers(out, b);
     if (b->seen.undefined)
         report_note(out, "Cases left out because one of the expressions has no value: %s.",
                     text_of_count(b->seen.undefined).text);
@@ -265,9 +288,10 @@ static bool add_facets(report *out, const bounder *b, const query *q, error *err
     report_table *t = report_add_table(out, "bounds", "Linear bounds on %s against %s over %s%s",
                                        o->of, o->against, domains[o->scope.over]->name,
                                        query_describe(q, &o->scope).text);
-    COLUMNS(t, TEXT("side"), TEXT("slope"), TEXT("intercept"), INTEGER("since_n"), FLAG("edge"),
-            TEXT("first_case"), TEXT("first_x"), TEXT("first_y"), TEXT("second_case"),
-            TEXT("second_x"), TEXT("second_y"), TEXT("inequality"));
+    COLUMNS(t, TEXT("side"), TEXT("slope"), TEXT("intercept"),
+            INTEGER(is_over_columns(b) ? "since_c" : "since_n"), FLAG("edge"), TEXT("first_case"),
+            TEXT("first_x"), TEXT("first_y"), TEXT("second_case"), TEXT("second_x"),
+            TEXT("second_y"), TEXT("inequality"));
     for (size_t i = 0; i < count; i++)
         add_facet(t, b, &facets[i]);
     free(facets);
@@ -279,7 +303,8 @@ static bool has_facets(const bounder *b, error *err)
 {
     const hull_chain *upper = &b->dated.sides[HULL_UPPER];
     if (upper->count == 0)
-        return FAIL_SHORT(err, "no case up to n = %u is both selected and defined", b->layers.last);
+        return FAIL_SHORT(err, "no case %s is both selected and defined",
+                          scope_extent(&b->options->scope, b->layers.last).text);
     const fraction *x = &upper->vertices->x;
     return upper->count > 1 ||
            FAIL_SHORT(err,
@@ -294,7 +319,7 @@ static bool ask(bounder *b, query *q, error *err)
     question *asked = query_ask(q, &b->options->scope, to, err);
     if (!asked) return false;
     b->names = asked->names;
-    b->layers = query_layers(q);
+    b->layers = is_over_columns(b) ? (range){0, b->options->scope.max_c.value} : query_layers(q);
     b->y = query_compile(q, asked, b->options->of, err);
     if (!b->y) return false;
     b->x = query_compile(q, asked, b->options->against, err);
@@ -317,15 +342,17 @@ static bool prepare(request *r, error *err)
 {
     bounds_options *o = r->options;
     o->of = request_take_operand(r);
-    return (o->of && o->against) ||
-           FAIL(err, "bounds needs an expression and --against, as in: %s", r->command->example);
+    if (!o->of || !o->against)
+        return FAIL(err, "bounds needs an expression and --against, as in: %s",
+                    r->command->example);
+    return scope_prepare(r, &o->scope, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
     {"against", "EXPR", "the quantity in which the bounds are linear",
      FIELD(bounds_options, against)},
-    SCOPE_OPTIONS(bounds_options),
+    SCOPE_OPTIONS_WITH_COLUMNS(bounds_options),
     REPORT_OPTIONS,
     {0},
 };

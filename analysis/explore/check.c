@@ -26,7 +26,8 @@ typedef struct {
     const question *asked;
     const expr *statement;
     evidence all;
-    range failing; /* the first and last layers that have a counterexample */
+    optional_range failing; /* the first and last a, or over columns c, with a counterexample */
+    short_text extent;
 } conjecture;
 
 typedef struct {
@@ -82,7 +83,8 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
     const evidence *layer = state;
     truth_counts_add(&c->all.counts, &layer->counts);
     if (counterexamples_in(c, &layer->counts) == 0) return true;
-    c->failing = (range){c->failing.first ? c->failing.first : a, a};
+    c->failing = (optional_range){.given = true,
+                                  .value = {c->failing.given ? c->failing.value.first : a, a}};
     const size_t room = shown_bytes(c, c->options->shown) - c->all.shown.size;
     return buffer_append(&c->all.shown, layer->shown.bytes, MIN(room, layer->shown.size), err);
 }
@@ -105,6 +107,8 @@ static bool add_conjecture(void *context, const char *name, const char *statemen
     *c = (conjecture){all->options, strdup(name)};
     if (!c->name) return FAIL_MEMORY(err);
     all->count++;
+    const case_scope reach = {scope->over, .max_c = all->options->scope.max_c};
+    c->extent = scope_extent(&reach, query_layers(all->query).last);
     const case_consumer to = {c, sizeof(evidence), add_cases, end_layer, release_evidence};
     question *asked = query_ask(all->query, scope, to, err);
     c->asked = asked;
@@ -132,8 +136,10 @@ static void add_counterexamples(report *out, const checker *all, uint32_t rows)
             double values[EXPR_MOST_VARIABLES];
             memcpy(values, c->all.shown.bytes + at, shown_bytes(c, 1));
             if (shared) CELLS(t, STR(c->name));
+            const size_t first = shared ? c->asked->over->first_row : 0;
+            const size_t end = shared ? first + c->asked->names->key_count : width;
             for (size_t v = 0; v < width; v++)
-                CELLS(t, !shared || v < c->asked->names->key_count ? NUM(values[v]) : BLANK);
+                CELLS(t, first <= v && v < end ? NUM(values[v - first]) : BLANK);
         }
     }
 }
@@ -144,20 +150,20 @@ static void note_verdict(report *out, const checker *all)
     const char *statement = all->options->statement;
     const scope_text scope = query_describe(all->query, &all->options->scope);
     const short_text cases = text_of_count(cases_of(c));
-    if (c->failing.last)
-        report_note(out, "%s fails for %s of %s cases%s. The last counterexample has a = %u.",
+    const bool is_proved = c->asked->over->is_proved;
+    const char *worth = is_proved ? columns_caveat : "This is observed, not proved.";
+    if (c->failing.given)
+        report_note(out, "%s fails for %s of %s cases%s. The last counterexample has %s = %u.",
                     statement, text_of_count(counterexamples_in(c, &c->all.counts)).text,
-                    cases.text, scope.text, c->failing.last);
+                    cases.text, scope.text, is_proved ? "c" : "a", c->failing.value.last);
     else if (truth_counts_missing(&c->all.counts))
-        report_note(out,
-                    "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases%s. This is "
-                    "observed, not proved.",
+        report_note(out, "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases%s. %s",
                     statement, cases.text,
                     text_of_count(cases_of(c) + truth_counts_missing(&c->all.counts)).text,
-                    scope.text);
+                    scope.text, worth);
     else
-        report_note(out, "%s holds for all %s cases%s. This is observed, not proved.", statement,
-                    cases.text, scope.text);
+        report_note(out, "%s holds for all %s cases%s. %s", statement, cases.text, scope.text,
+                    worth);
 }
 
 /* On standard error, so that it is seen whatever the format, and wherever the report goes. */
@@ -174,25 +180,53 @@ static void warn_of_missing(const request *r, const conjecture *c, const char *w
         text_of_count(counts->missing[MISSING_OTHERWISE]).text, outcome);
 }
 
+/* The first conjecture over columns, or the first over anything else; NULL if there is none. */
+static const conjecture *first_of_kind(const checker *all, bool is_proved)
+{
+    for (const conjecture *c = all->items; c < all->items + all->count; c++)
+        if (c->asked->over->is_proved == is_proved) return c;
+    return NULL;
+}
+
+static report_table *add_verdict_table(report *out, const checker *all)
+{
+    const conjecture *proved = first_of_kind(all, true), *observed = first_of_kind(all, false);
+    if (proved && observed)
+        return report_add_table(out, "verdicts", "Observed %s, and over columns decided %s",
+                                observed->extent.text, proved->extent.text);
+    return report_add_table(out, "verdicts", "%s %s", proved ? "Decided" : "Observed",
+                            all->items->extent.text);
+}
+
+static void add_failing(report_table *t, const conjecture *c, bool is_proved)
+{
+    const bool shown = c->failing.given && c->asked->over->is_proved == is_proved;
+    CELLS(t, shown ? NUM(c->failing.value.first) : BLANK,
+          shown ? NUM(c->failing.value.last) : BLANK);
+}
+
 static bool add_verdicts(const request *r, report *out, const checker *all, error *err)
 {
-    const uint32_t n = query_layers(all->query).last;
-    report_table *t = report_add_table(out, "verdicts", "Observed up to n = %u", n);
+    const bool has_columns = first_of_kind(all, true) != NULL;
+    report_table *t = add_verdict_table(out, all);
     COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"), INTEGER("undefined"),
             INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"),
             INTEGER("not_a_position"), INTEGER("beyond_data"));
+    if (has_columns) COLUMNS(t, INTEGER("first_c"), INTEGER("last_c"));
     const conjecture *untested = NULL;
     for (const conjecture *c = all->items; c < all->items + all->count; c++) {
         const truth_counts *counts = &c->all.counts;
-        const bool fails = c->failing.last > 0;
+        const bool fails = c->failing.given;
         CELLS(t, STR(c->name),
               STR(fails         ? "fails"
                   : cases_of(c) ? "holds"
                                 : "no cases"),
               STR(c->asked->over->name), NUM(cases_of(c)), NUM(truth_counts_missing(counts)),
-              NUM(counterexamples_in(c, counts)), fails ? NUM(c->failing.first) : BLANK,
-              fails ? NUM(c->failing.last) : BLANK, NUM(counts->missing[MISSING_NO_POSITION]),
+              NUM(counterexamples_in(c, counts)));
+        add_failing(t, c, false);
+        CELLS(t, NUM(counts->missing[MISSING_NO_POSITION]),
               NUM(counts->missing[MISSING_BEYOND_DATA]));
+        if (has_columns) add_failing(t, c, true);
         warn_of_missing(r, c, "the statement", counts,
                         all->options->strict ? "which count against it"
                                              : "which count neither way; see --strict");
@@ -201,8 +235,9 @@ static bool add_verdicts(const request *r, report *out, const checker *all, erro
         if (cases_of(c) == 0) untested = c;
     }
     if (out->refuted || !untested) return true;
-    return FAIL_SHORT(err, "%s: no case up to n = %u is %s, so nothing was tested", untested->name,
-                      n, truth_counts_missing(&untested->all.counts) ? "defined" : "selected");
+    return FAIL_SHORT(err, "%s: no case %s is %s, so nothing was tested", untested->name,
+                      untested->extent.text,
+                      truth_counts_missing(&untested->all.counts) ? "defined" : "selected");
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -215,6 +250,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     ok = ok && query_run(all.query, err) && add_verdicts(r, out, &all, err);
     if (ok) add_counterexamples(out, &all, data->rows);
     if (ok && !o->file) note_verdict(out, &all);
+    if (ok && o->file && first_of_kind(&all, true)) report_note(out, "%s", columns_caveat);
     for (conjecture *c = all.items; c < all.items + all.count; c++) {
         free(c->name);
         release_evidence(&c->all);
@@ -226,18 +262,19 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare(request *r, error *err)
 {
     check_options *o = r->options;
-    if (o->file)
-        return (!o->scope.where && o->scope.over == OVER_positions) ||
-               FAIL(err, "with --file, put 'where' and 'over' on each conjecture's line");
-    o->statement = request_take_operand(r);
-    return o->statement || FAIL(err, "check needs an expression, as in: %s", r->command->example);
+    if (o->file && (o->scope.where || o->scope.over != OVER_positions))
+        return FAIL(err, "with --file, put 'where' and 'over' on each conjecture's line");
+    if (!o->file) o->statement = request_take_operand(r);
+    if (!o->file && !o->statement)
+        return FAIL(err, "check needs an expression, as in: %s", r->command->example);
+    return scope_prepare(r, &o->scope, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    SCOPE_OPTIONS(check_options),
+    SCOPE_OPTIONS_WITH_COLUMNS(check_options),
     {"file", "FILE",
-     "check these in place of EXPR, one on each line as NAME: EXPR [; over layers] [; where EXPR]",
+     "check these in place of EXPR, one on each line as NAME: EXPR [; over DOMAIN] [; where EXPR]",
      FIELD(check_options, file), .file = READS_FILE},
     {"show", "COUNT", "how many counterexamples to show", FIELD(check_options, shown),
      .initial = "5", .least = 1, .most = 100},

@@ -217,7 +217,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const list_options *o = r->options;
     lister l = {.write = write_cells};
     l.table =
-        report_add_table(out, "list", "Over %s%s%s", domains[o->scope.over]->name,
+        report_add_table(out, "list", "Over %s%s%s%s", domains[o->scope.over]->name,
+                         o->scope.over == OVER_columns
+                             ? text_format(" %s", scope_extent(&o->scope, data->n).text).text
+                             : "",
                          o->scope.where ? ", where " : "", o->scope.where ? o->scope.where : "");
     return list(r, data, &l, err) && (l.rows > 0 || write_cells(&l, (char[]){""}, 0, err));
 }
@@ -253,12 +256,16 @@ static bool prepare(request *r, error *err)
     memcpy(o->storage, text, strlen(text) + 1);
     const listing_format format = output_listing_format(&r->output);
     r->streams = format == LISTING_CSV || format > LISTING_LATEX;
-    return split(o, err) &&
+    return split(o, err) && scope_prepare(r, &o->scope, err) &&
            (format != LISTING_BFILE || o->count == 1 || FAIL(err, "a b-file has one expression"));
 }
 
 static const option options[] = {
-    SOURCE_OPTIONS, SCOPE_OPTIONS(list_options), OPTION_LISTING_FORMAT(""), OPTION_OUTPUT_FILE, {0},
+    SOURCE_OPTIONS,
+    SCOPE_OPTIONS_WITH_COLUMNS(list_options),
+    OPTION_LISTING_FORMAT(""),
+    OPTION_OUTPUT_FILE,
+    {0},
 };
 
 const command command_list = {

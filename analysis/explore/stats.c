@@ -243,6 +243,7 @@ static void add_groups(report *out, grouping *all, const stats_options *o, const
     report_note(out,
                 "Where the quantiles are not exact, each is within quantile_error of the truth. "
                 "Cases in which the expression has no value are counted apart, as undefined.");
+    if (o->scope.over == OVER_columns) report_note(out, "%s", columns_caveat);
 }
 
 static bool ask(describer *d, query *q, const stats_options *o, error *err)
@@ -263,8 +264,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     describer d = {0};
     query *q = query_open(r, data, &o->scope, err);
     const bool ok = q && ask(&d, q, o, err) && query_run(q, err) &&
-                    (d.all.bins > 0 ||
-                     FAIL_SHORT(err, "no case up to n = %u is both selected and defined", data->n));
+                    (d.all.bins > 0 || FAIL_SHORT(err, "no case %s is both selected and defined",
+                                                  scope_extent(&o->scope, data->n).text));
     if (ok) add_groups(out, &d.all, o, q);
     release_grouping(&d.all);
     query_close(q);
@@ -275,12 +276,13 @@ static bool prepare(request *r, error *err)
 {
     stats_options *o = r->options;
     o->of = request_take_operand(r);
-    return o->of || FAIL(err, "stats needs an expression, as in: %s", r->command->example);
+    if (!o->of) return FAIL(err, "stats needs an expression, as in: %s", r->command->example);
+    return scope_prepare(r, &o->scope, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    SCOPE_OPTIONS(stats_options),
+    SCOPE_OPTIONS_WITH_COLUMNS(stats_options),
     {"by", "EXPR", "make a group for each value of this", FIELD(stats_options, by)},
     REPORT_OPTIONS,
     {0},

@@ -31,5 +31,5 @@ void domain_vocabulary(const domain *over, uint32_t rows, uint32_t n, expr_vocab
 {
     *names = (expr_vocabulary){.advice = over->advice};
     over->add_names(names, rows, n);
-    world_add_names(names, rows, n);
+    if (!over->is_proved) world_add_names(names, rows, n);
 }

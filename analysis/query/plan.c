@@ -20,6 +20,7 @@ static demands demands_of(const plan *p, uint32_t level)
 {
     demands d = {0};
     for (const question *q = p->questions; q; q = q->next) {
+        if (q->over->is_proved) continue;
         if (q->over->scan || (q->level > level && q->needs.layers.any)) d.summary_later = true;
         if (!is_answered_in(q, level)) continue;
         reach_include(&d.positions, &q->needs.positions);
@@ -148,6 +149,7 @@ static bool run_own_scan(plan *p, const domain *over, error *err)
     demands d = {.needs_whole = true};
     panel_init(&asked, over, 0, p->questions, p->layers, &p->facts.answers);
     if (asked.count == 0) return true;
+    if (over->is_proved) return over->scan(p->data, (range){0, p->max_c}, &asked.cases, err);
     for (const question *q = p->questions; q; q = q->next)
         if (q->over == over) reach_include(&d.positions, &q->needs.positions);
     if (!d.positions.any) return over->scan(p->data, p->layers, &asked.cases, err);

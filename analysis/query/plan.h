@@ -11,6 +11,7 @@ typedef struct {
     optional_real threshold;
     question *questions;
     world facts;
+    uint32_t max_c; /* of a domain that is proved */
 } plan;
 
 bool plan_needs_families(const plan *p);

@@ -15,6 +15,26 @@ struct query {
     expr **expressions;
 };
 
+const char columns_caveat[] =
+    "These columns are proved for all b, but nothing is known of a larger c.";
+
+bool scope_prepare(request *r, case_scope *scope, error *err)
+{
+    if (request_names_source(r))
+        return scope->over != OVER_columns ||
+               FAIL(err, "--over columns takes --max-c C and -k K, and no other source");
+    scope->lacks_source = scope->over == OVER_columns || scope->max_c.given;
+    if (scope->lacks_source) request_columns_suffice(r);
+    return !scope->lacks_source || !scope->range.given ||
+           FAIL(err, "--range chooses layers, and columns lie in none; select them with --where");
+}
+
+short_text scope_extent(const case_scope *scope, uint32_t n)
+{
+    return scope->over == OVER_columns ? text_format("for c <= %u", scope->max_c.value)
+                                       : text_format("up to n = %u", n);
+}
+
 query *query_open(const request *r, source *data, const case_scope *scope, error *err)
 {
     range layers = VALUE_OR(scope->range, ((range){1, data->n}));
@@ -23,12 +43,15 @@ query *query_open(const request *r, source *data, const case_scope *scope, error
     q->request = r;
     q->scope = scope;
     q->plan = (plan){data, layers, scope->threshold};
+    q->plan.max_c = scope->max_c.value;
     q->last = &q->plan.questions;
     world_init(&q->plan.facts, data);
     for (domain_id id = 0; id < DOMAINS; id++) {
         if (data->rows < domains[id]->least_rows) continue;
-        domain_vocabulary(domains[id], data->rows, data->n, &q->names[id]);
-        q->names[id].within = &q->names[OVER_positions];
+        const bool is_proved = domains[id]->is_proved;
+        domain_vocabulary(domains[id], data->rows, is_proved ? q->plan.max_c : data->n,
+                          &q->names[id]);
+        if (!is_proved) q->names[id].within = &q->names[OVER_positions];
     }
     return q;
 }
@@ -52,9 +75,19 @@ range query_layers(const query *q)
     return q->plan.layers;
 }
 
+static bool has_cases(const query *q, const domain *over, error *err)
+{
+    if (over->is_proved && !q->scope->max_c.given)
+        return FAIL(err, "columns need --max-c C, the longest third row to prove");
+    if (!over->is_proved && q->scope->lacks_source)
+        return FAIL(err, "%s need a source, such as -n 100; --max-c is one only over columns",
+                    over->name);
+    return source_require_rows(q->plan.data, over->least_rows, MAX_ROWS, err);
+}
+
 static question *add_question(query *q, domain_id over, case_consumer to, error *err)
 {
-    if (!source_require_rows(q->plan.data, domains[over]->least_rows, MAX_ROWS, err)) return NULL;
+    if (!has_cases(q, domains[over], err)) return NULL;
     question *asked = memory_array(1, sizeof *asked, err);
     if (!asked) return NULL;
     *asked = (question){domains[over], &q->names[over], .to = to};
@@ -114,10 +147,26 @@ bool query_needs_families(const query *q)
     return plan_needs_families(&q->plan);
 }
 
+/* Warns of the options that no question has a use for. */
+static void review_scope(const query *q)
+{
+    bool any_proved = false, any_layered = false;
+    for (const question *asked = q->plan.questions; asked; asked = asked->next) {
+        any_proved = any_proved || asked->over->is_proved;
+        any_layered = any_layered || !asked->over->is_proved;
+    }
+    if (!any_proved) request_unused(q->request, &q->scope->max_c, "except over columns");
+    if (any_proved && !any_layered) {
+        request_unused(q->request, &q->scope->range, "over columns");
+        request_unused(q->request, &q->request->source.solve.n, "over columns");
+    }
+    if (!query_needs_families(q))
+        request_unused(q->request, &q->scope->threshold, "unless an expression has high or low");
+}
+
 bool query_run(query *q, error *err)
 {
-    if (q->request && !query_needs_families(q))
-        request_unused(q->request, &q->scope->threshold, "unless an expression has high or low");
+    if (q->request) review_scope(q);
     return plan_run(&q->plan, err);
 }
 
@@ -125,8 +174,9 @@ scope_text query_describe(const query *q, const case_scope *scope)
 {
     const range layers = q->plan.layers;
     scope_text result;
-    snprintf(result.text, sizeof result.text, "%s up to n = %u%s%s",
-             layers.first > 1 ? text_format(" from a = %u", layers.first).text : "", layers.last,
-             scope->where ? ", where " : "", scope->where ? scope->where : "");
+    snprintf(result.text, sizeof result.text, "%s %s%s%s",
+             layers.first > 1 ? text_format(" from a = %u", layers.first).text : "",
+             scope_extent(scope, layers.last).text, scope->where ? ", where " : "",
+             scope->where ? scope->where : "");
     return result;
 }
