@@ -86,10 +86,10 @@ static void draw_starts(FILE *script, const report *data, uint32_t rows)
           "set logscale y; set yrange [0.8:10<*]\n"
           "start(test) = only(status(known) && test, "
           "column('start_b') < 1 ? 1 : column('start_b'))\n"
-          "plot $columns using 'c':(start(column('period') == 1)) pt 7 ps DOT lc rgb LOW "
+          "plot $columns using 'c':(start(column('period') == 1)) pt 7 ps 1.3*DOT lc rgb LOW "
           "title 'period 1', \\\n"
           "  for [shown=1:(longest > 1)] $columns using 'c':(start(column('period') > 1)) "
-          "pt 9 ps 1.2*DOT lc rgb HIGH title 'a longer period', \\\n"
+          "pt 9 ps 1.8*DOT lc rgb HIGH title 'a longer period', \\\n"
           "  $columns using 'c':(only(column('c') > 0, column('c'))) with lines dashtype 2 "
           "lc rgb GREY title 'b = c'\n",
           script);
