@@ -115,6 +115,7 @@ static const struct {
     {"", "max-degree", "1"},
     {"", "max-c", "0"},
     {"", "max-b", "30"},
+    {"", "max-block", "2"},
     {"", "min-repeats", "40"},
 };
 
