@@ -89,7 +89,7 @@ void batch_close(batch *b)
 /* The solver serves any n. A file is read only as far as its n, so that must be the same. */
 static bool can_share(const source *open, const source_options *wanted)
 {
-    if (!open || !open->store) return false;
+    if (!open || !open->store || open->store->kind == SOURCE_CERTIFICATE) return false;
     const uint32_t rows = wanted->solve.rows;
     if (!wanted->path)
         return open->store->kind == SOURCE_SOLVER && open->rows == (rows ? rows : DEFAULT_ROWS);

@@ -275,3 +275,22 @@ bool output_make_folder(const char *path, error *err)
     }
     return true;
 }
+
+/* Finds the file and returns "", or else its folder and returns its name there; or NULL. */
+static const char *find_place(const char *path, struct stat *place)
+{
+    if (!path || strcmp(path, "-") == 0) return fstat(STDOUT_FILENO, place) == 0 ? "" : NULL;
+    if (stat(path, place) == 0) return "";
+    const char *slash = strrchr(path, '/'), *name = slash ? slash + 1 : path;
+    char folder[PATH_BYTES];
+    snprintf(folder, sizeof folder, "%.*s.", (int)(name - path), path);
+    return stat(folder, place) == 0 ? name : NULL;
+}
+
+bool output_same_place(const char *path, const char *other)
+{
+    struct stat x, y;
+    const char *x_name = find_place(path, &x), *y_name = find_place(other, &y);
+    return x_name && y_name && is_same_file(&x, &y) && strcmp(x_name, y_name) == 0 &&
+           !S_ISCHR(x.st_mode);
+}

@@ -28,6 +28,9 @@ bool output_open_replacement(output *out, const char *path, error *err);
 /* Makes the refusals of output_open that need nothing opened, so that they can precede the work. */
 bool output_is_allowed(const char *path, error *err);
 
+/* Whether two outputs would land on one file, which need not exist yet. */
+bool output_same_place(const char *path, const char *other);
+
 /* Whether all writes so far have succeeded. */
 bool output_check(const output *out, error *err);
 

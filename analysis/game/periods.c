@@ -2,6 +2,7 @@
  * b, and either it ends, or a - b is seen to become periodic in b, or it is not settled. */
 #include "analysis/game/layer_period.h"
 #include "analysis/game/proved_periods.h"
+#include "analysis/game/write_certificate.h"
 #include "analysis/stats/period.h"
 #include "common/buffer.h"
 #include "common/memory.h"
@@ -14,7 +15,7 @@ typedef struct {
     optional_whole max_c, max_b, max_block;
     bool proves;
     uint32_t min_repeats;
-    const char *of;
+    const char *of, *certificate;
     case_scope scope;
 } periods_options;
 
@@ -261,11 +262,14 @@ static bool prove(const request *r, source *data, report *out, error *err)
     const report_format format = output_format(&r->output, FORMAT_TEXT);
     const uint64_t usual =
         format == FORMAT_TEXT || format == FORMAT_LATEX ? BLOCK_FOR_PEOPLE : UINT32_MAX;
+    output saved;
+    if (o->certificate && !output_open(&saved, o->certificate, err)) return false;
     column_proof proof;
     const bool ok = source_prove(data, o->max_c.value, &proof, err) &&
                     report_proof(out, &proof, VALUE_OR(o->max_block, usual), err);
+    if (ok && o->certificate) write_certificate(saved.file, &proof);
     proof_clear(&proof);
-    return ok;
+    return o->certificate ? output_close(&saved, ok, err) : ok;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -299,6 +303,8 @@ static bool prepare_to_prove(request *r, error *err)
     if (o->of || o->scope.where || o->scope.range.given || o->scope.over != OVER_positions)
         return FAIL(err, "only a - b is proved: --of, --where, --range and --over need a source, "
                          "in which to observe");
+    if (o->certificate && output_same_place(o->certificate, r->output.path))
+        return FAIL(err, "the certificate and the report need a file each");
     request_unused(r, &o->max_b, "on a proof, which is for all b");
     request_unused(r, &o->min_repeats, "on a proof");
     request_unused(r, &o->scope.threshold, "on a proof");
@@ -313,6 +319,7 @@ static bool prepare(request *r, error *err)
     o->proves = !request_names_source(r);
     if (o->proves) return prepare_to_prove(r, err);
     request_unused(r, &o->max_block, "with a source");
+    request_unused(r, &o->certificate, "with a source");
     if (o->scope.over == OVER_positions)
         return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
                                                   "short, and --where selects from it");
@@ -333,6 +340,8 @@ static const option options[] = {
      "cut a proved block short after so many values; 0 leaves the blocks out (default: 12 in text "
      "and LaTeX, otherwise all)",
      FIELD(periods_options, max_block), .most = UINT32_MAX},
+    {"certificate", "FILE", "save what the proof rests on, for `chomp verify`",
+     FIELD(periods_options, certificate), .file = WRITES_FILE},
     {"max-b", "B", "look no further than this b", FIELD(periods_options, max_b),
      .most = MAX_LENGTH},
     {"min-repeats", "R", "how often a period must repeat", FIELD(periods_options, min_repeats),

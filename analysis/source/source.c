@@ -17,6 +17,11 @@ bool source_open_input(source *s, const source_options *options, input *in, erro
 {
     source_store *store = store_of_input(in, &options->solve, err);
     input_close(in);
+    if (store && store->kind == SOURCE_CERTIFICATE && !options->takes_certificate) {
+        (void)FAIL(err, "%s is a certificate: only `chomp verify` reads it", store->name);
+        store_free(store);
+        store = NULL;
+    }
     if (store && store->layers.seed && !options->takes_perturbed) {
         (void)FAIL(err,
                    "%s is of a perturbed game (seed %u), and not of Chomp: only "

@@ -2,6 +2,7 @@
 #ifndef ANALYSIS_SOURCE_STORE_H
 #define ANALYSIS_SOURCE_STORE_H
 
+#include "analysis/source/certificate.h"
 #include "analysis/source/input.h"
 #include "common/range.h"
 #include "common/text.h"
@@ -16,6 +17,7 @@ typedef struct {
     sieve_options solve;       /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
     FILE *terminal;            /* for progress, or NULL */
     bool takes_perturbed;      /* without this, the file of a perturbed game is refused */
+    bool takes_certificate;    /* and without this, a certificate */
     const char *column_kernel; /* NULL for the fastest */
 } source_options;
 
@@ -24,6 +26,7 @@ typedef enum {
     SOURCE_TABLE,
     SOURCE_CSV, /* or lists of positions, which may be any subset */
     SOURCE_SUMMARY,
+    SOURCE_CERTIFICATE, /* which has no layers */
 } source_kind;
 
 /* What the rehearsals on a store have asked for. */
@@ -38,6 +41,7 @@ typedef struct {
     uint32_t rows, n;
     table stored; /* the positions of a table or a CSV file, or those kept from a solve */
     summary layers;
+    certificate certified;
     uint32_t summarised_to;
     uint32_t whole_to;       /* how far a CSV file's layers are known to be whole */
     uint64_t unchecked_line; /* a last line that may be cut off, and is too costly to check; or 0 */

@@ -50,10 +50,14 @@ static bool read_input(source_store *store, input *in, const sieve_options *want
     sieve_options keep = *wanted;
     if (keep.n == 0) keep.n = MAX_LENGTH;
     *store = (source_store){SOURCE_TABLE, in->name};
-    const bool ok = table_is_meant(in->bytes, in->size) ? table_of_input(&store->stored, in, err)
-                                                        : read_text(store, in, &keep, err);
+    if (certificate_is_meant(in)) store->kind = SOURCE_CERTIFICATE;
+    const bool ok = store->kind == SOURCE_CERTIFICATE ? certificate_read(&store->certified, in, err)
+                    : table_is_meant(in->bytes, in->size) ? table_of_input(&store->stored, in, err)
+                                                          : read_text(store, in, &keep, err);
     if (!ok) return false;
-    if (store->kind == SOURCE_SUMMARY) {
+    if (store->kind == SOURCE_CERTIFICATE) {
+        store->rows = store->certified.rows;
+    } else if (store->kind == SOURCE_SUMMARY) {
         store->rows = store->layers.rows;
         store->n = store->summarised_to = store->layers.layers[store->layers.count - 1].a;
     } else {
@@ -76,6 +80,7 @@ void store_free(source_store *store)
 {
     if (!store) return;
     summary_clear(&store->layers);
+    certificate_clear(&store->certified);
     table_close(&store->stored);
     free(store);
 }

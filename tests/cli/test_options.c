@@ -114,6 +114,7 @@ static const struct {
     {"", "max-coefficient", "1"},
     {"", "max-degree", "1"},
     {"", "max-c", "0"},
+    {"", "certificate", "proof.txt"},
     {"", "max-b", "30"},
     {"", "max-block", "2"},
     {"", "min-repeats", "40"},

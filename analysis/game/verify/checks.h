@@ -23,6 +23,7 @@ typedef bool check(source *data, const verify_options *o, check_result *result, 
 
 check check_small_layers, check_samples, check_unique_extension;
 check check_two_rows, check_three_rows, check_fresh_solve, check_fresh_summary;
+check check_certificate;
 
 /* Visits whole layers up to n, whether or not the source is a subset. */
 bool check_each_layer(source *data, uint32_t n, layer_visitor visitor, error *err);

@@ -39,31 +39,43 @@ static bool check_integrity(source *data, const verify_options *o, check_result 
     return true;
 }
 
+typedef enum { OF_POSITIONS, OF_SUMMARY, OF_CERTIFICATE } subject;
+
 static const struct {
     const char *name;
     check *run;
-    bool of_positions;
+    subject of;
 } checks[] = {
-    {"integrity", check_integrity, true},     {"definition", check_small_layers, true},
-    {"samples", check_samples, true},         {"unique extension", check_unique_extension, true},
-    {"two rows", check_two_rows, true},       {"three rows", check_three_rows, true},
-    {"fresh solve", check_fresh_solve, true}, {"fresh solve", check_fresh_summary, false},
+    {"integrity", check_integrity, OF_POSITIONS},
+    {"definition", check_small_layers, OF_POSITIONS},
+    {"samples", check_samples, OF_POSITIONS},
+    {"unique extension", check_unique_extension, OF_POSITIONS},
+    {"two rows", check_two_rows, OF_POSITIONS},
+    {"three rows", check_three_rows, OF_POSITIONS},
+    {"fresh solve", check_fresh_solve, OF_POSITIONS},
+    {"fresh solve", check_fresh_summary, OF_SUMMARY},
+    {"replay", check_certificate, OF_CERTIFICATE},
 };
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const verify_options *o = r->options;
-    const bool has_positions = data->store->kind != SOURCE_SUMMARY;
-    if (!has_positions) {
-        request_unused(r, &o->samples, "on a summary");
-        request_unused(r, &o->seed, "on a summary");
+    const source_kind kind = data->store->kind;
+    const subject given = kind == SOURCE_CERTIFICATE ? OF_CERTIFICATE
+                          : kind == SOURCE_SUMMARY   ? OF_SUMMARY
+                                                     : OF_POSITIONS;
+    if (given != OF_POSITIONS) {
+        const char *why = given == OF_SUMMARY ? "on a summary" : "on a certificate";
+        request_unused(r, &o->samples, why);
+        request_unused(r, &o->seed, why);
+        if (given == OF_CERTIFICATE) request_unused(r, &r->source.solve.n, why);
     }
     report_table *t = report_add_table(out, "checks", "Verification of %s", data->name);
     COLUMNS(t, TEXT("check"), TEXT("result"), PROSE("scope", 35), PROSE("fault", 30));
     size_t skipped = 0;
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         check_result result = {0};
-        if (checks[i].of_positions != has_positions) continue;
+        if (checks[i].of != given) continue;
         if (!checks[i].run(data, o, &result, err)) return false;
         CELLS(t, STR(checks[i].name),
               STR(*result.fault    ? "FAILED"
@@ -73,12 +85,19 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         out->refuted = out->refuted || *result.fault;
         skipped += result.skipped;
     }
-    if (!has_positions)
+    if (given == OF_SUMMARY)
         report_note(out,
                     "A summary has no positions, so it can only be compared with a fresh solve.");
     report_note(out, out->refuted ? "The verification failed."
                      : skipped    ? "Every check that was run passed."
                                   : "Every check passed.");
+    return true;
+}
+
+static bool prepare(request *r, error *err)
+{
+    (void)err;
+    r->source.takes_certificate = true;
     return true;
 }
 
@@ -98,12 +117,14 @@ const command command_verify = {
     .description = "Checks integrity, then the definition of a P-position on all small positions "
                    "and on random ones, unique extension in every row, and the cases of two and "
                    "three rows. None of that uses the sieve. It then compares with a fresh solve, "
-                   "and names the first wrong, missing or extra position.",
+                   "and names the first wrong, missing or extra position. A certificate from "
+                   "`periods` is replayed from b = 0, without the prover.",
     .example = "chomp positions -n 30 | chomp verify -",
     .options = options,
     .options_size = sizeof(verify_options),
     .needs = NEEDS_LAYERS,
     .verifies = true,
     .takes_file_as_it_is = true,
+    .prepare = prepare,
     .analyse = analyse,
 };
