@@ -4,18 +4,6 @@
 
 #include <string.h>
 
-bool files_guard(const invocation *call, bool source_too, error *err)
-{
-    const argument_list *list = &call->arguments;
-    for (const argument *a = list->items; a < list->items + list->count; a++) {
-        const option *o = a->option;
-        if (!o || o->file == NO_FILE || o->home == HOME_OUTPUT) continue;
-        if (!guard_file(a->text, o->file == READS_FILE ? "input" : "table", err)) return false;
-    }
-    const char *path = call->request.source.path;
-    return !source_too || !path || guard_file(path, "input", err);
-}
-
 static bool is_table(const char *path)
 {
     struct stat status;
@@ -27,6 +15,20 @@ static bool is_table(const char *path)
     const bool found = table_is_meant(in.bytes, in.size);
     input_close(&in);
     return found;
+}
+
+bool files_guard(const invocation *call, bool source_too, error *err)
+{
+    const argument_list *list = &call->arguments;
+    for (const argument *a = list->items; a < list->items + list->count; a++) {
+        const option *o = a->option;
+        if (!o || o->file == NO_FILE || o->home == HOME_OUTPUT) continue;
+        /* Like a report, a certificate may replace anything but a table. */
+        if (strcmp(o->name, "certificate") == 0 && !is_table(a->text)) continue;
+        if (!guard_file(a->text, o->file == READS_FILE ? "input" : "table", err)) return false;
+    }
+    const char *path = call->request.source.path;
+    return !source_too || !path || guard_file(path, "input", err);
 }
 
 bool files_allow_output(const request *r, error *err)

@@ -78,8 +78,11 @@ void invocation_review_source(const invocation *call, const source *data)
     const request *r = &call->request;
     if (data->store->kind != SOURCE_SOLVER)
         request_unused(r, &r->source.solve.kernel, "with a file");
-    if (!data->store->used_threads) request_unused(r, &r->source.solve.threads, "on a summary");
-    if (data->n < r->source.solve.n)
+    const bool has_layers = data->store->kind != SOURCE_CERTIFICATE;
+    if (!data->store->used_threads)
+        request_unused(r, &r->source.solve.threads,
+                       has_layers ? "on a summary" : "on a certificate");
+    if (has_layers && data->n < r->source.solve.n)
         say(r->messages, "note", "%s ends at a = %u", data->name, data->n);
     if (data->store->unchecked_line)
         say(r->messages, "warning",

@@ -12,7 +12,8 @@ TEST(the_replay_agrees_with_the_prover)
         int rows, max_c;
     } sizes[] = {{3, 0}, {3, 130}, {4, 0}, {4, 1}, {4, 35}, {5, 9}, {6, 4}, {8, 2}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
-        report_of("periods -k %d --max-c %d --certificate c.txt", sizes[i].rows, sizes[i].max_c);
+        assert_run(0, "", "chomp periods -k %d --max-c %d --certificate c.txt", sizes[i].rows,
+                   sizes[i].max_c);
         assert_string_equal(TEXT_AT(report_of("verify c.txt"), "checks", "", "result"), "passed");
     }
 }
@@ -94,6 +95,9 @@ TEST(a_failed_proof_leaves_an_earlier_file)
     write_text("kept.txt", "earlier\n");
     assert_run(2, "third row", "chomp periods --max-c 30000 --certificate kept.txt");
     assert_string_equal(assert_run(0, "", "cat kept.txt*"), "earlier\n");
+    assert_run(2, "is the table",
+               "cp \"$ROOT/tests/fixtures/v1-4x24.chomp\" t.chomp; chomp periods --max-c 2 "
+               "--certificate t.chomp");
 }
 
 RUN_TESTS(T(the_replay_agrees_with_the_prover), T(version_1_is_still_read),

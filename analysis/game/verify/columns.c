@@ -190,7 +190,7 @@ bool check_certificate(source *data, const verify_options *o, check_result *resu
         text_format("the end or period of every column of %u rows, to c = %u", c->rows, c->max_c);
     hearing h = {c, result};
     check_numbers(&h);
-    if (!agrees(&h)) return true;
+    if (!agrees(&h) || data->rehearses) return true;
     const bool ok = open_hearing(&h, err);
     if (ok) hear(&h, data->options.terminal);
     replay_clear(&h.game);
