@@ -1,59 +1,64 @@
 /* Whether one position is P or N, with its winning moves and a drawing. */
-#include "analysis/command/typed_position.h"
-#include "analysis/game/winning_moves.h"
+#include "analysis/game/thin_moves.h"
+
+#include <inttypes.h>
 
 typedef struct {
-    position from;
+    typed_position from;
     const char *table;
     uint32_t threads;
 } moves_options;
 
 enum { WIDEST_DRAWING = 90 };
 
-static void draw_board(const position *p, const winning_moves *found, report *out)
+static void draw_board(const typed_position *p, const winning_moves *found, report *out)
 {
     report_table *t = report_add_table(out, "board", "P is the poison, and * a winning move");
     COLUMNS(t, INTEGER("row"), TEXT("squares"));
-    for (uint32_t r = 0; r < rows_in_use(p); r++) {
+    for (uint32_t r = 0; r < p->rows && p->length[r] > 0; r++) {
         char line[WIDEST_DRAWING + 1] = "";
         memset(line, '.', p->length[r]);
         if (r == 0) line[0] = 'P';
-        for (const square *move = found->moves; move < found->moves + found->count; move++)
+        for (const long_square *move = found->moves; move < found->moves + found->count; move++)
             if (move->row == r + 1) line[move->column - 1] = '*';
         CELLS(t, NUM(r + 1), STR(line));
     }
 }
 
-static void add_moves(const position *p, const winning_moves *found, report *out)
+static void add_moves(const typed_position *p, const winning_moves *found, report *out)
 {
     report_table *t =
         report_add_table(out, "moves", "Each winning move, and the position that it leaves");
     COLUMNS(t, INTEGER("row"), INTEGER("column"));
     for (uint32_t r = 0; r < p->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
-    for (const square *move = found->moves; move < found->moves + found->count; move++) {
-        const position after = rules_play(p, *move);
+    for (const long_square *move = found->moves; move < found->moves + found->count; move++) {
         CELLS(t, NUM(move->row), NUM(move->column));
         for (uint32_t r = 0; r < p->rows; r++)
-            CELLS(t, NUM(after.length[r]));
+            CELLS(t, NUM(r + 1 < move->row ? p->length[r] : MIN(p->length[r], move->column - 1)));
     }
     if (p->length[0] <= WIDEST_DRAWING) draw_board(p, found, out);
     t = report_add_table(out, "outcome",
                          found->count ? "An N-position: the player to move wins"
                                       : "A P-position: the player to move loses");
     COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"));
-    CELLS(t, STR(position_to_text(p).text), STR(found->count ? "N" : "P"), NUM(found->count));
+    char text[MAX_ROWS * sizeof ", 1000000000000"], *end = text;
+    for (uint32_t r = 0; r < p->rows; r++)
+        end += snprintf(end, (size_t)(text + sizeof text - end), "%s%" PRIu64 "%s", r ? ", " : "(",
+                        p->length[r], r + 1 < p->rows ? "" : ")");
+    CELLS(t, STR(text), STR(found->count ? "N" : "P"), NUM(found->count));
 }
 
 static bool find_moves(const request *r, winning_moves *found, error *err)
 {
     const moves_options *o = r->options;
     const source_options how = {.solve.threads = o->threads, .terminal = r->source.terminal};
-    if (!o->table) return moves_by_solving(&o->from, &how, found, err);
+    if (!o->table) return moves_by_cheapest(&o->from, &how, found, err);
     request_unused(r, &o->threads, "with --table");
+    const position from = position_of_typed(&o->from);
     table stored;
     const bool ok =
-        table_open(&stored, o->table, err) && moves_by_table(&o->from, &stored, found, err);
+        table_open(&stored, o->table, err) && moves_by_table(&from, &stored, found, err);
     table_close(&stored);
     return ok;
 }
@@ -70,10 +75,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static bool prepare(request *r, error *err)
 {
-    typed_position typed;
-    if (!request_take_position(r, MAX_LENGTH, &typed, err)) return false;
-    ((moves_options *)r->options)->from = position_of_typed(&typed);
-    return true;
+    moves_options *o = r->options;
+    return request_take_position(r, o->table ? MAX_LENGTH : MOST_THIN_LENGTH, &o->from, err);
 }
 
 static const option options[] = {
@@ -90,7 +93,8 @@ const command command_moves = {
     .summary = "whether a position is P or N, and its winning moves",
     .description = "Takes the row lengths from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)', and gives "
                    "each winning move as the row and "
-                   "column of the square to take, counted from 1.",
+                   "column of the square to take, counted from 1. If the rows below the second are "
+                   "short, the first two may be as long as 10^12.",
     .example = "chomp moves 80 50 30 10",
     .options = options,
     .options_size = sizeof(moves_options),

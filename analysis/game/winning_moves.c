@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-uint32_t rows_in_use(const position *p)
+/* Those that are not empty. */
+static uint32_t rows_in_use(const position *p)
 {
     uint32_t rows = p->rows;
     while (p->length[rows - 1] == 0)
@@ -44,7 +45,7 @@ static bool find_moves(const void *context, void *state, const chunk *positions,
     winning_moves *layer = state;
     for (size_t i = 0; i < positions->count; i++) {
         const square move = move_to(&s->from, positions, i);
-        if (move.row) layer->moves[layer->count++] = move;
+        if (move.row) layer->moves[layer->count++] = (long_square){move.row, move.column};
     }
     return true;
 }
@@ -62,20 +63,44 @@ static bool keep_moves(void *context, void *state, uint32_t a, error *err)
 
 static int by_row(const void *x, const void *y)
 {
-    return (int)((const square *)x)->row - (int)((const square *)y)->row;
+    return (int)((const long_square *)x)->row - (int)((const long_square *)y)->row;
+}
+
+static bool is_tall(const position *p)
+{
+    return p->length[0] < rows_in_use(p);
+}
+
+/* Without its empty rows, and turned so that it has the fewest. */
+static position laid_flat(const position *p)
+{
+    position flat = is_tall(p) ? transposed(p) : *p;
+    flat.rows = rows_in_use(&flat);
+    return flat;
+}
+
+static source_options board_for(const position *flat, source_options options)
+{
+    options.solve.rows = flat->rows;
+    options.solve.n = flat->length[0];
+    options.solve.longest_b = flat->length[1];
+    return options;
+}
+
+bool moves_can_be_solved(const position *p, const source_options *options)
+{
+    const position flat = laid_flat(p);
+    const source_options needed = board_for(&flat, *options);
+    error why_not;
+    return sieve_check(&needed.solve, &why_not);
 }
 
 bool moves_by_solving(const position *p, const source_options *options, winning_moves *found,
                       error *err)
 {
-    search s = {*p, found};
-    s.from.rows = rows_in_use(p);
-    const bool flip = p->length[0] < s.from.rows;
-    if (flip) s.from = transposed(p);
-    source_options needed = *options;
-    needed.solve.rows = s.from.rows;
-    needed.solve.n = s.from.length[0];
-    needed.solve.longest_b = s.from.length[1];
+    search s = {laid_flat(p), found};
+    const bool flip = is_tall(p);
+    const source_options needed = board_for(&s.from, *options);
     source solver;
     const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
     found->count = 0;
@@ -83,8 +108,8 @@ bool moves_by_solving(const position *p, const source_options *options, winning_
     source_close(&solver);
     if (!ok) return false;
     for (size_t i = 0; flip && i < found->count; i++)
-        found->moves[i] = (square){found->moves[i].column, found->moves[i].row};
-    qsort(found->moves, found->count, sizeof(square), by_row);
+        found->moves[i] = (long_square){found->moves[i].column, found->moves[i].row};
+    qsort(found->moves, found->count, sizeof(long_square), by_row);
     return true;
 }
 
@@ -103,7 +128,7 @@ bool moves_by_table(const position *p, table *t, winning_moves *found, error *er
         bool wins;
         if (!table_contains(t, &after, &wins, err)) return false;
         if (!wins) continue;
-        found->moves[found->count++] = move;
+        found->moves[found->count++] = (long_square){move.row, move.column};
         move.column = padded.length[move.row - 1];
     }
     return true;

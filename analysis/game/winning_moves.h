@@ -4,19 +4,24 @@
 
 #include "analysis/source/source.h"
 
+/* Like a square, for rows longer than any that the sieve can solve. */
+typedef struct {
+    uint64_t row, column;
+} long_square;
+
 /* Two moves in one row would lead to two P-positions one move apart, so a row has at most one. */
 typedef struct {
     size_t count;
-    square moves[MAX_ROWS];
+    long_square moves[MAX_ROWS];
 } winning_moves;
 
 /* Solves no more than is needed: the position or its transpose, and only up to its second row. */
 bool moves_by_solving(const position *p, const source_options *options, winning_moves *found,
                       error *err);
 
-bool moves_by_table(const position *p, table *t, winning_moves *found, error *err);
+/* Whether the sieve has the memory for that. */
+bool moves_can_be_solved(const position *p, const source_options *options);
 
-/* Those that are not empty. */
-uint32_t rows_in_use(const position *p);
+bool moves_by_table(const position *p, table *t, winning_moves *found, error *err);
 
 #endif

@@ -1,5 +1,4 @@
-#include "analysis/command/typed_position.h"
-#include "analysis/game/winning_moves.h"
+#include "analysis/game/thin_moves.h"
 #include "tests/support/support.h"
 
 TEST(solving_and_the_table_agree_on_random_positions)
@@ -18,7 +17,7 @@ TEST(solving_and_the_table_agree_on_random_positions)
         assert_ok(moves_by_solving(&p, &(source_options){.solve.threads = 1}, &solved, &problem));
         assert_ok(moves_by_table(&p, &stored, &looked_up, &problem));
         assert_int_equal(solved.count, looked_up.count);
-        assert_memory_equal(solved.moves, looked_up.moves, solved.count * sizeof(square));
+        assert_memory_equal(solved.moves, looked_up.moves, solved.count * sizeof(long_square));
     }
     table_close(&stored);
 }
@@ -48,7 +47,8 @@ TEST(a_position_as_it_is_pasted)
                                             {"5 '' 3", "empty argument"},
                                             {"1,000", "thousands"},
                                             {"$(seq -s, 33 -1 1)", "from 1 to 32"},
-                                            {"1000001,1", "too large"}};
+                                            {"1000000000001,1", "too large"},
+                                            {"1000001,1 --table t.chomp", "too large"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++)
         assert_run(2, faults[i][1], "chomp moves %s", faults[i][0]);
 
@@ -59,5 +59,76 @@ TEST(a_position_as_it_is_pasted)
     assert_int_equal(p.length[0], UINT64_C(9007199254740993));
 }
 
-RUN_TESTS(T(a_position_as_it_is_pasted), T(solving_and_the_table_agree_on_random_positions),
+typedef struct {
+    uint32_t rows, most_c, least_b, most_b;
+    int trials;
+} thin_kind;
+
+/* With a - b mostly as small as a gap, but sometimes wider than a window. */
+static typed_position random_thin(gsl_rng *rng, const thin_kind *kind)
+{
+    typed_position p = {kind->rows};
+    p.length[1] = kind->least_b + gsl_rng_uniform_int(rng, kind->most_b - kind->least_b + 1);
+    for (uint32_t r = 2; r < p.rows; r++)
+        p.length[r] = gsl_rng_uniform_int(rng, MIN(p.length[r - 1], kind->most_c) + 1);
+    const uint64_t widest = gsl_rng_uniform_int(rng, 8) ? 2 * p.length[2] + 3 : 700;
+    p.length[0] = p.length[1] + gsl_rng_uniform_int(rng, widest);
+    p.length[0] = MAX(p.length[0], 1);
+    return p;
+}
+
+TEST(the_columns_and_the_sieve_agree_on_random_positions)
+{
+    /* From b = 640 on, short columns are lowered by whole cycles. */
+    static const thin_kind kinds[] = {
+        {2, 0, 0, 2000, 20}, {3, 20, 0, 20, 100}, {3, 150, 0, 2500, 30}, {3, 9, 600, 900, 60},
+        {4, 12, 0, 12, 150}, {4, 90, 0, 150, 30}, {4, 7, 640, 720, 3},   {5, 12, 0, 30, 100},
+        {6, 8, 0, 16, 100},  {8, 6, 0, 8, 40}};
+    const source_options how = {.solve.threads = 2};
+    gsl_rng *rng = seeded(2);
+    for (size_t k = 0; k < COUNT_OF(kinds); k++)
+        for (int trial = 0; trial < repetitions(kinds[k].trials); trial++) {
+            const typed_position p = random_thin(rng, &kinds[k]);
+            const position narrow = position_of_typed(&p);
+            winning_moves solved, marched;
+            assert_ok(moves_by_solving(&narrow, &how, &solved, &problem));
+            assert_ok(moves_by_columns(&p, &how, &marched, &problem));
+            REQUIRE(solved.count == marched.count &&
+                        memcmp(solved.moves, marched.moves, solved.count * sizeof(long_square)) ==
+                            0,
+                    "they differ on %s", position_to_text(&narrow).text);
+        }
+}
+
+TEST(thin_positions_repeat_up_to_the_longest_rows)
+{
+    assert_run(0, "A P-position", "chomp moves 490 483 6 3");
+    assert_run(0, "d\n1,13,12,12,9,4\n.", "chomp moves 500 495 9 4 --format csv; echo .");
+    assert_run(0, "d\n2,483,488,482,6,5\n4,5,488,485,6,4\n.",
+               "chomp moves 488 485 6 5 --format csv; echo .");
+    /* The same three, longer by a multiple of every period. */
+    assert_run(0, "\"(921600000490, 921600000483, 6, 3)\",P,0",
+               "chomp moves 921600000490 921600000483 6 3 --part outcome --format csv");
+    assert_run(0, "d\n1,13,12,12,9,4\n.",
+               "chomp moves 921600000500 921600000495 9 4 --format csv; echo .");
+    assert_run(
+        0, "d\n2,921600000483,921600000488,921600000482,6,5\n4,5,921600000488,921600000485,6,4\n.",
+        "chomp moves 921600000488 921600000485 6 5 --format csv; echo .");
+    assert_run(0, "1,921600000491,921600000490,921600000483,6,3\n",
+               "chomp moves 1000000000000 921600000483 6 3 --format csv");
+    assert_run(0, "1,2,1\n", "chomp moves 1000000000000 --format csv");
+    assert_run(0, "1000000000000", "chomp moves 1000000000000 1000000000000 --format json");
+}
+
+TEST(a_position_out_of_reach_is_refused)
+{
+    assert_run(2, "more than 8 rows", "chomp moves 2000000 1 1 1 1 1 1 1 1");
+    assert_run(2, "third row is longer", "chomp moves 2000000 30000 30000");
+    assert_run(2, "columns, and the limit", "chomp moves 2000000 5000 5000 5000");
+    assert_run(2, "hours", "chomp moves 1000000000 1000000000 1000 1000");
+}
+
+RUN_TESTS(T(the_columns_and_the_sieve_agree_on_random_positions),
+          T(thin_positions_repeat_up_to_the_longest_rows), T(a_position_out_of_reach_is_refused),
+          T(a_position_as_it_is_pasted), T(solving_and_the_table_agree_on_random_positions),
           T(the_command))

@@ -45,8 +45,8 @@ static const job jobs[] = {
     /* Growth: each second job has ten times the work of its unit. */
     {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},
     {"2x1000000", "2x100000", 10, "$B/chomp solve -k 2 -n 1000000", 2},
-    {"moves-100000", "baseline", 0, "$B/chomp moves 100000 99999", 3},
-    {"moves-1000000", "moves-100000", 10, "$B/chomp moves 1000000 999999", 2},
+    {"moves-thin-3", "baseline", 0, "$B/chomp moves 1000000000000 999999999950 2000", 3},
+    {"moves-thin-4", "baseline", 0, "$B/chomp moves 1000000000000 999999999950 60 60", 3},
     {"stats-100000", "baseline", 0, "$B/chomp stats a -k 2 -n 100000", 3},
     {"stats-1000000", "stats-100000", 10, "$B/chomp stats a -k 2 -n 1000000", 2},
     {"64-threads", "solve", 0, "$B/chomp solve -n $N --threads 64", 1},
