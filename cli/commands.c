@@ -8,7 +8,7 @@
 
 /* clang-format off */
 #define EACH_COMMAND(F)                                                                            \
-    F(solve) F(positions) F(layers) F(moves) F(openings) F(verify)                                 \
+    F(solve) F(positions) F(layers) F(moves) F(grundy) F(openings) F(verify)                                 \
     F(check) F(stats) F(list) F(bounds) F(identify) F(limits) F(fit) F(waves) F(periods)           \
     F(replicas)                                                                                    \
     F(families) F(gaps) F(quadratic) F(predict) F(structure) F(autocorr) F(chisq) F(classify)      \

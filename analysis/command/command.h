@@ -53,6 +53,7 @@ struct request {
     source_options source;
     output_options output;
     bool wants_source, streams;
+    bool solves_alone; /* it wants no source, but takes -n, -k and the like itself */
     messenger messages;
 
     size_t setting_count;

@@ -97,7 +97,7 @@ bool request_prepare(request *r, error *err)
         return FAIL(err, "unexpected argument '%s'; give one source, and quote an expression",
                     extra);
     for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
-        if (!r->wants_source && s->option->home == HOME_SOURCE)
+        if (!r->wants_source && !r->solves_alone && s->option->home == HOME_SOURCE)
             request_unused(r, s->field, "without a source");
     return true;
 }

@@ -194,3 +194,12 @@ bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *e
     s->store->used_threads = true;
     return proof_init(proof, s->rows, max_c, &how, err);
 }
+
+bool source_grundy(const source *s, range layers, grundy_values *values, error *err)
+{
+    const grundy_options how = {position_of_board(s->rows, layers.last), s->options.solve.threads, .terminal = s->options.terminal};
+    *values = (grundy_values){0};
+    if (s->rehearses) return grundy_values_check(&how, layers.first, err);
+    s->store->used_threads = true;
+    return grundy_values_init(values, &how, layers.first, err);
+}

@@ -8,6 +8,7 @@
 
 #include "analysis/source/store.h"
 #include "solver/columns/proof.h"
+#include "solver/grundy/values.h"
 
 typedef struct {
     source_store *store;
@@ -47,6 +48,9 @@ bool source_require_positions(const source *s, error *err);
 /* The columns of its number of rows, which are proved afresh whatever the source is. Clear the
  * proof even after a failure. */
 bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *err);
+
+/* The Grundy values of those layers, which likewise are found afresh. */
+bool source_grundy(const source *s, range layers, grundy_values *values, error *err);
 
 /* For analyses that have no meaning on other boards. */
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);

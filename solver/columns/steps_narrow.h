@@ -3,8 +3,7 @@
 #define SOLVER_COLUMNS_STEPS_NARROW_H
 
 #include "solver/columns/steps.h"
-
-#define AVX512 __attribute__((target("avx512f,avx512dq,avx512cd,bmi")))
+#include "solver/least_free.h"
 
 /* For a whole group of steps, and sets of WIDTH_UNIT words. Returns the first instruction that
  * it has not done: the end, or one whose column ends or overflows. */

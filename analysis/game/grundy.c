@@ -1,0 +1,140 @@
+/* The Grundy value of one position, or of each board with some number of rows. */
+#include "solver/grundy/grundy.h"
+#include "analysis/command/typed_position.h"
+#include "analysis/game/winning_moves.h"
+
+#include <stdlib.h>
+
+typedef struct {
+    position of; /* has no rows if boards are wanted */
+} grundy_command_options;
+
+static grundy_options options_for(const request *r, position bound)
+{
+    return (grundy_options){bound, r->source.solve.threads, r->source.solve.kernel, r->source.terminal};
+}
+
+typedef struct {
+    position first; /* of the last run */
+    uint32_t value;
+} corner;
+
+static void see_corner(void *context, const position *first, const uint32_t *values, uint32_t count)
+{
+    corner *c = context;
+    if (position_compare(first, &c->first) == 0) c->value = values[count - 1];
+}
+
+static bool add_position(const request *r, const position *p, report *out, error *err)
+{
+    const grundy_options how = options_for(r, position_lying_flat(p));
+    corner c = {how.bound};
+    if (c.first.rows > 1) c.first.length[c.first.rows - 1] = 0;
+    if (!grundy_run(&how, &(grundy_watcher){&c, see_corner}, err)) return false;
+    report_table *t = report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
+    COLUMNS(t, TEXT("position"), INTEGER("grundy"));
+    CELLS(t, STR(position_to_text(p).text), NUM(c.value));
+    return true;
+}
+
+/* If there are more rows than columns, the transposes are solved, which is the cheaper. */
+typedef struct {
+    uint32_t rows, n;
+    uint32_t *values; /* by the number of columns, from 1 */
+} board_values;
+
+static void keep_board(board_values *b, uint32_t rows, uint32_t columns, uint32_t value)
+{
+    const bool transposed = b->rows > b->n;
+    if ((transposed ? columns : rows) == b->rows) b->values[(transposed ? rows : columns) - 1] = value;
+}
+
+static void see_boards(void *context, const position *first, const uint32_t *values, uint32_t count)
+{
+    const uint32_t a = first->length[0];
+    uint32_t full = 1;
+    while (full < first->rows && first->length[full] == a)
+        full++;
+    if (full < first->rows && first->length[full] > 0) return;
+    keep_board(context, full, a, values[0]);
+    if (full + 1 == first->rows) keep_board(context, full + 1, a, values[count - 1]);
+}
+
+/* The result is for free(). */
+static uint32_t *solve_boards(const request *r, error *err)
+{
+    const uint32_t rows = r->source.solve.rows, n = r->source.solve.n;
+    const grundy_options how = options_for(r, position_of_board(MIN(rows, n), MAX(rows, n)));
+    board_values b = {rows, n, memory_array(n, sizeof(uint32_t), err)};
+    if (b.values && grundy_run(&how, &(grundy_watcher){&b, see_boards}, err)) return b.values;
+    free(b.values);
+    return NULL;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    (void)data;
+    const grundy_command_options *o = r->options;
+    if (o->of.rows > 0) return add_position(r, &o->of, out, err);
+    uint32_t *values = solve_boards(r, err);
+    if (!values) return false;
+    report_table *t = report_add_table(out, "boards", "The Grundy value of each board");
+    COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("grundy"));
+    for (uint32_t i = 0; i < r->source.solve.n; i++)
+        CELLS(t, NUM(r->source.solve.rows), NUM(i + 1), NUM(values[i]));
+    free(values);
+    return true;
+}
+
+static bool stream(const request *r, source *data, output *out, error *err)
+{
+    (void)data;
+    uint32_t *values = solve_boards(r, err);
+    if (!values) return false;
+    for (uint32_t i = 0; i < r->source.solve.n; i++)
+        fprintf(out->file, "%u %u\n", i + 1, values[i]);
+    free(values);
+    return true;
+}
+
+static bool prepare(request *r, error *err)
+{
+    sieve_options *board = &r->source.solve;
+    r->solves_alone = true;
+    r->streams = r->output.format.given && r->output.format.value == LISTING_BFILE;
+    if (r->operand_count == 0) {
+        if (board->rows == 0) board->rows = DEFAULT_ROWS;
+        if (board->n == 0) return FAIL(err, "give a position or -n N, as in: %s", r->command->example);
+        return MIN(board->rows, board->n) <= MAX_ROWS || FAIL(err, "one side of a board must be at most %d", MAX_ROWS);
+    }
+    if (board->n > 0 || board->rows > 0 || r->streams)
+        return FAIL(err, "-k, -n and --format bfile are for boards, so give no position with them");
+    typed_position typed;
+    if (!request_take_position(r, MAX_LENGTH, &typed, err)) return false;
+    ((grundy_command_options *)r->options)->of = position_of_typed(&typed);
+    return true;
+}
+
+static const option options[] = {
+    OPTION_N("give the boards with 1 to N columns"),
+    OPTION_ROWS("their number of rows (default 4)", MAX_LENGTH),
+    OPTION_THREADS(OF_SOURCE(threads)),
+    {"kernel", "NAME", "avx512, avx2 or portable (default: the fastest that can run)", OF_SOURCE(kernel)},
+    OPTION_FORMAT("|bfile", "the form of the output (default: by the extension of -o, or else text)"),
+    OPTION_OUTPUT_FILE,
+    {0},
+};
+
+const command command_grundy = {
+    .name = "grundy",
+    .operands = "A B C ... | -k K -n N",
+    .summary = "the Grundy value of a position, or of boards",
+    .description = "Gives the Sprague-Grundy value of one position, or of the boards K x 1 to K x N. The poisoned square cannot be taken, so a P-position has the value 0. See also moves --plus, and --over all.",
+    .example = "chomp grundy -k 3 -n 12",
+    .options = options,
+    .options_size = sizeof(grundy_command_options),
+    .needs = NEEDS_NO_SOURCE,
+    .prepare = prepare,
+    .analyse = analyse,
+    .stream = stream,
+};
