@@ -23,8 +23,8 @@ static void list_names(const typesetter *to, const expr_vocabulary *names, name_
     const expr_variable *end = names->variables + names->count;
     for (const expr_variable *v = names->variables; v < end; v++) {
         if (v->kind != kind || !v->help) continue;
-        short_text term =
-            text_format("%s%s", v->name, kind == NAME_OF_POSITION ? "(W, X, Y, Z)" : "");
+        short_text term = text_format(
+            "%s%s", v->name, kind == NAME_OF_POSITION && !v->of_own_case ? "(W, X, Y, Z)" : "");
         for (const expr_variable *next = v + 1; next < end && !next->help; next++)
             term = text_format("%s, %s", term.text, next->name);
         to->entry(to->out, term.text, v->help);

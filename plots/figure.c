@@ -8,7 +8,7 @@
 /* clang-format off */
 #define EACH_FIGURE(F)                                                                             \
     F(bands) F(ratios) F(link) F(layers) F(fit) F(predict) F(autocorr) F(chisq) F(cone) F(slices)  \
-    F(candidates) F(scatter) F(openings) F(replicas) F(periods) F(starts)
+    F(candidates) F(scatter) F(openings) F(replicas) F(grundy) F(values) F(periods) F(starts)
 
 #define DECLARE(name) extern const figure figure_##name;
 #define LIST(name) &figure_##name,

@@ -3,7 +3,8 @@
 
 static bool check(const report *data, error *err)
 {
-    return report_rows(report_find(data, "boards")) > 1 || FAIL(err, "plot grundy needs -n N, of at least 2, and no position");
+    return report_rows(report_find(data, "boards")) > 1 ||
+           FAIL(err, "plot grundy needs -n N, of at least 2, and no position");
 }
 
 static void draw(FILE *script, const report *data, uint32_t rows)
@@ -16,7 +17,8 @@ static void draw(FILE *script, const report *data, uint32_t rows)
           "set ylabel 'Grundy value of '.board\n"
           "plot $boards using 'columns':'grundy' pt 7 ps size*DOT lc rgb HIGH\n"
           "set ylabel 'value / n'\n"
-          "plot $boards using 'columns':(column('grundy')/column('columns')) pt 7 ps size*DOT lc rgb HIGH\n"
+          "plot $boards using 'columns':(column('grundy')/column('columns')) pt 7 ps size*DOT lc "
+          "rgb HIGH\n"
           "unset multiplot\n",
           script);
 }

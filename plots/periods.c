@@ -97,7 +97,7 @@ static void draw_starts(FILE *script, const report *data, uint32_t rows)
 
 extern const command command_periods;
 
-static const char undrawn[] = "of over where range threshold max-block certificate";
+static const char undrawn[] = "of over where range threshold max-block max-d certificate";
 
 const figure figure_periods = {
     .name = "periods",

@@ -1,5 +1,5 @@
-/* The least number that is in none of some bit sets, for each width of vector. Each of these adds it
- * to all the sets and returns it, or returns the sets' size in bits if there is none.
+/* The least number that is in none of some bit sets, for each width of vector. Each of these adds
+ * it to all the sets and returns it, or returns the sets' size in bits if there is none.
  *
  * A set is `pieces` vectors, `stride` words apart, each on a boundary of its own size. The vector
  * versions store whole vectors, since a load that spans a narrower store must wait for it. */
@@ -22,7 +22,8 @@ static inline size_t vector_words(vector_kind kind)
     return kind == VECTORS_AVX512 ? 8 : kind == VECTORS_AVX2 ? 4 : 1;
 }
 
-typedef uint32_t least_free_taker(uint64_t *const *sets, uint32_t count, size_t pieces, size_t stride);
+typedef uint32_t least_free_taker(uint64_t *const *sets, uint32_t count, size_t pieces,
+                                  size_t stride);
 
 INLINE uint32_t take_by_words(uint64_t *const *sets, uint32_t count, size_t pieces, size_t stride)
 {
@@ -46,7 +47,8 @@ INLINE uint32_t take_by_words(uint64_t *const *sets, uint32_t count, size_t piec
 #define AVX2 __attribute__((target("avx2,bmi")))
 #define AVX512 __attribute__((target("avx512f,avx512dq,avx512cd,bmi")))
 
-AVX2 static inline uint32_t take_by_avx2(uint64_t *const *sets, uint32_t count, size_t pieces, size_t stride)
+AVX2 static inline uint32_t take_by_avx2(uint64_t *const *sets, uint32_t count, size_t pieces,
+                                         size_t stride)
 {
     static const _Alignas(32)
         int64_t only[4][4] = {{-1, 0, 0, 0}, {0, -1, 0, 0}, {0, 0, -1, 0}, {0, 0, 0, -1}};
@@ -67,7 +69,8 @@ AVX2 static inline uint32_t take_by_avx2(uint64_t *const *sets, uint32_t count, 
     return (uint32_t)pieces * 256;
 }
 
-AVX512 static inline uint32_t take_by_avx512(uint64_t *const *sets, uint32_t count, size_t pieces, size_t stride)
+AVX512 static inline uint32_t take_by_avx512(uint64_t *const *sets, uint32_t count, size_t pieces,
+                                             size_t stride)
 {
     const __m512i ones = _mm512_set1_epi64(-1);
     for (size_t piece = 0, w = 0; piece < pieces; piece++, w += stride) {

@@ -55,7 +55,8 @@ size_t shape_ways(const shape *s, uint32_t first)
 bool shape_next(const shape *s, position *p, uint32_t first)
 {
     for (uint32_t r = s->bound.rows; r-- > first;) {
-        if (p->length[r] == s->bound.length[r] || (r > 0 && p->length[r] == p->length[r - 1])) continue;
+        if (p->length[r] == s->bound.length[r] || (r > 0 && p->length[r] == p->length[r - 1]))
+            continue;
         p->length[r]++;
         while (++r < s->bound.rows)
             p->length[r] = 0;

@@ -9,31 +9,14 @@ typedef struct {
     position of; /* has no rows if boards are wanted */
 } grundy_command_options;
 
-static grundy_options options_for(const request *r, position bound)
-{
-    return (grundy_options){bound, r->source.solve.threads, r->source.solve.kernel, r->source.terminal};
-}
-
-typedef struct {
-    position first; /* of the last run */
-    uint32_t value;
-} corner;
-
-static void see_corner(void *context, const position *first, const uint32_t *values, uint32_t count)
-{
-    corner *c = context;
-    if (position_compare(first, &c->first) == 0) c->value = values[count - 1];
-}
-
 static bool add_position(const request *r, const position *p, report *out, error *err)
 {
-    const grundy_options how = options_for(r, position_lying_flat(p));
-    corner c = {how.bound};
-    if (c.first.rows > 1) c.first.length[c.first.rows - 1] = 0;
-    if (!grundy_run(&how, &(grundy_watcher){&c, see_corner}, err)) return false;
-    report_table *t = report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
+    winning_moves none; /* since no position has so large a value */
+    if (!moves_to_value(p, UINT32_MAX, &r->source, &none, err)) return false;
+    report_table *t =
+        report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
     COLUMNS(t, TEXT("position"), INTEGER("grundy"));
-    CELLS(t, STR(position_to_text(p).text), NUM(c.value));
+    CELLS(t, STR(position_to_text(p).text), NUM(none.own_value));
     return true;
 }
 
@@ -46,7 +29,8 @@ typedef struct {
 static void keep_board(board_values *b, uint32_t rows, uint32_t columns, uint32_t value)
 {
     const bool transposed = b->rows > b->n;
-    if ((transposed ? columns : rows) == b->rows) b->values[(transposed ? rows : columns) - 1] = value;
+    if ((transposed ? columns : rows) == b->rows)
+        b->values[(transposed ? rows : columns) - 1] = value;
 }
 
 static void see_boards(void *context, const position *first, const uint32_t *values, uint32_t count)
@@ -64,7 +48,9 @@ static void see_boards(void *context, const position *first, const uint32_t *val
 static uint32_t *solve_boards(const request *r, error *err)
 {
     const uint32_t rows = r->source.solve.rows, n = r->source.solve.n;
-    const grundy_options how = options_for(r, position_of_board(MIN(rows, n), MAX(rows, n)));
+    const grundy_options how = {position_of_board(MIN(rows, n), MAX(rows, n)),
+                                r->source.solve.threads, r->source.solve.kernel,
+                                r->source.terminal};
     board_values b = {rows, n, memory_array(n, sizeof(uint32_t), err)};
     if (b.values && grundy_run(&how, &(grundy_watcher){&b, see_boards}, err)) return b.values;
     free(b.values);
@@ -104,8 +90,10 @@ static bool prepare(request *r, error *err)
     r->streams = r->output.format.given && r->output.format.value == LISTING_BFILE;
     if (r->operand_count == 0) {
         if (board->rows == 0) board->rows = DEFAULT_ROWS;
-        if (board->n == 0) return FAIL(err, "give a position or -n N, as in: %s", r->command->example);
-        return MIN(board->rows, board->n) <= MAX_ROWS || FAIL(err, "one side of a board must be at most %d", MAX_ROWS);
+        if (board->n == 0)
+            return FAIL(err, "give a position or -n N, as in: %s", r->command->example);
+        return MIN(board->rows, board->n) <= MAX_ROWS ||
+               FAIL(err, "one side of a board must be at most %d", MAX_ROWS);
     }
     if (board->n > 0 || board->rows > 0 || r->streams)
         return FAIL(err, "-k, -n and --format bfile are for boards, so give no position with them");
@@ -119,8 +107,10 @@ static const option options[] = {
     OPTION_N("give the boards with 1 to N columns"),
     OPTION_ROWS("their number of rows (default 4)", MAX_LENGTH),
     OPTION_THREADS(OF_SOURCE(threads)),
-    {"kernel", "NAME", "avx512, avx2 or portable (default: the fastest that can run)", OF_SOURCE(kernel)},
-    OPTION_FORMAT("|bfile", "the form of the output (default: by the extension of -o, or else text)"),
+    {"kernel", "NAME", "avx512, avx2 or portable (default: the fastest that can run)",
+     OF_SOURCE(kernel)},
+    OPTION_FORMAT("|bfile",
+                  "the form of the output (default: by the extension of -o, or else text)"),
     OPTION_OUTPUT_FILE,
     {0},
 };
@@ -129,7 +119,9 @@ const command command_grundy = {
     .name = "grundy",
     .operands = "A B C ... | -k K -n N",
     .summary = "the Grundy value of a position, or of boards",
-    .description = "Gives the Sprague-Grundy value of one position, or of the boards K x 1 to K x N. The poisoned square cannot be taken, so a P-position has the value 0. See also moves --plus, and --over all.",
+    .description = "Gives the Sprague-Grundy value of one position, or of the boards K x 1 to K x "
+                   "N. The poisoned square cannot be taken, so a P-position has the value 0. See "
+                   "also moves --plus, and --over all.",
     .example = "chomp grundy -k 3 -n 12",
     .options = options,
     .options_size = sizeof(grundy_command_options),

@@ -6,7 +6,7 @@
 typedef struct {
     typed_position from;
     const char *table;
-    uint32_t threads;
+    uint32_t threads, plus;
 } moves_options;
 
 enum { WIDEST_DRAWING = 90 };
@@ -25,7 +25,8 @@ static void draw_board(const typed_position *p, const winning_moves *found, repo
     }
 }
 
-static void add_moves(const typed_position *p, const winning_moves *found, report *out)
+static void add_moves(const typed_position *p, uint32_t plus, const winning_moves *found,
+                      report *out)
 {
     report_table *t =
         report_add_table(out, "moves", "Each winning move, and the position that it leaves");
@@ -38,21 +39,31 @@ static void add_moves(const typed_position *p, const winning_moves *found, repor
             CELLS(t, NUM(r + 1 < move->row ? p->length[r] : MIN(p->length[r], move->column - 1)));
     }
     if (p->length[0] <= WIDEST_DRAWING) draw_board(p, found, out);
-    t = report_add_table(out, "outcome",
-                         found->count ? "An N-position: the player to move wins"
-                                      : "A P-position: the player to move loses");
+    const bool wins = found->count > 0 || found->own_value < plus;
+    t = report_add_table(out, "outcome", "%s%s",
+                         wins ? "An N-position: the player to move wins"
+                              : "A P-position: the player to move loses",
+                         plus ? text_format(", in a sum with games of value %u", plus).text : "");
+    if (plus > found->own_value)
+        report_note(
+            out, "The position's own value is %u, so a move in the other games to that value wins.",
+            found->own_value);
     COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"));
     char text[MAX_ROWS * sizeof ", 1000000000000"], *end = text;
     for (uint32_t r = 0; r < p->rows; r++)
         end += snprintf(end, (size_t)(text + sizeof text - end), "%s%" PRIu64 "%s", r ? ", " : "(",
                         p->length[r], r + 1 < p->rows ? "" : ")");
-    CELLS(t, STR(text), STR(found->count ? "N" : "P"), NUM(found->count));
+    CELLS(t, STR(text), STR(wins ? "N" : "P"), NUM(found->count));
 }
 
 static bool find_moves(const request *r, winning_moves *found, error *err)
 {
     const moves_options *o = r->options;
     const source_options how = {.solve.threads = o->threads, .terminal = r->source.terminal};
+    if (o->plus) {
+        const position from = position_of_typed(&o->from);
+        return moves_to_value(&from, o->plus, &how, found, err);
+    }
     if (!o->table) return moves_by_cheapest(&o->from, &how, found, err);
     request_unused(r, &o->threads, "with --table");
     const position from = position_of_typed(&o->from);
@@ -67,21 +78,25 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 {
     (void)data;
     const moves_options *o = r->options;
-    winning_moves found;
+    winning_moves found = {0};
     if (!find_moves(r, &found, err)) return false;
-    add_moves(&o->from, &found, out);
+    add_moves(&o->from, o->plus, &found, out);
     return true;
 }
 
 static bool prepare(request *r, error *err)
 {
     moves_options *o = r->options;
-    return request_take_position(r, o->table ? MAX_LENGTH : MOST_THIN_LENGTH, &o->from, err);
+    if (o->plus) request_unused(r, &o->table, "with --plus: a table has no Grundy values");
+    return request_take_position(r, o->table || o->plus ? MAX_LENGTH : MOST_THIN_LENGTH, &o->from,
+                                 err);
 }
 
 static const option options[] = {
     {"table", "TABLE", "look the moves up in a table from `chomp solve -o`",
      FIELD(moves_options, table), .file = READS_FILE},
+    {"plus", "V", "play in a sum whose other games have the Grundy value V",
+     FIELD(moves_options, plus), .initial = "0", .most = UINT32_MAX},
     OPTION_THREADS(FIELD(moves_options, threads)),
     REPORT_OPTIONS,
     {0},

@@ -12,7 +12,7 @@
 #include <string.h>
 
 typedef struct {
-    optional_whole max_c, max_b, max_block;
+    optional_whole max_c, max_d, max_b, max_block;
     bool proves;
     uint32_t min_repeats;
     const char *of, *certificate;
@@ -265,8 +265,9 @@ static bool prove(const request *r, source *data, report *out, error *err)
     output saved;
     if (o->certificate && !output_open(&saved, o->certificate, err)) return false;
     column_proof proof;
-    const bool ok = source_prove(data, o->max_c.value, &proof, err) &&
-                    report_proof(out, &proof, VALUE_OR(o->max_block, usual), err);
+    const bool ok =
+        source_prove(data, o->max_c.value, VALUE_OR(o->max_d, MAX_LENGTH), &proof, err) &&
+        report_proof(out, &proof, VALUE_OR(o->max_block, usual), err);
     if (ok && o->certificate) write_certificate(saved.file, &proof);
     proof_clear(&proof);
     return o->certificate ? output_close(&saved, ok, err) : ok;
@@ -305,6 +306,9 @@ static bool prepare_to_prove(request *r, error *err)
                          "in which to observe");
     if (o->certificate && output_same_place(o->certificate, r->output.path))
         return FAIL(err, "the certificate and the report need a file each");
+    if (o->certificate && o->max_d.given)
+        return FAIL(err,
+                    "a certificate is of all the columns up to --max-c, so it takes no --max-d");
     request_unused(r, &o->max_b, "on a proof, which is for all b");
     request_unused(r, &o->min_repeats, "on a proof");
     request_unused(r, &o->scope.threshold, "on a proof");
@@ -319,6 +323,7 @@ static bool prepare(request *r, error *err)
     o->proves = !request_names_source(r);
     if (o->proves) return prepare_to_prove(r, err);
     request_unused(r, &o->max_block, "with a source");
+    request_unused(r, &o->max_d, "with a source");
     request_unused(r, &o->certificate, "with a source");
     if (o->scope.over == OVER_positions)
         return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
@@ -336,6 +341,10 @@ static const option options[] = {
     SCOPE_OPTIONS(periods_options),
     {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
+    {"max-d", "D",
+     "prove only the columns whose rows below the third are no longer than this, which reaches "
+     "much further in c",
+     FIELD(periods_options, max_d), .most = MAX_LENGTH},
     {"max-block", "COUNT",
      "cut a proved block short after so many values; 0 leaves the blocks out (default: 12 in text "
      "and LaTeX, otherwise all)",

@@ -89,8 +89,10 @@ static bool add_periods(report *out, const column_proof *p, error *err)
 
 static void add_totals(report *out, const column_proof *p)
 {
-    report_table *totals =
-        report_add_table(out, "totals", "All columns with a third row up to %u", p->max_c);
+    report_table *totals = report_add_table(
+        out, "totals", "All columns with a third row up to %u%s", p->max_c,
+        p->rows > 3 && p->max_d < p->max_c ? text_format(", and a fourth up to %u", p->max_d).text
+                                           : "");
     report_table *growth = report_add_table(out, "growth", "The same for each smaller bound");
     growth->bulky = true;
     COLUMNS(growth, INTEGER("max_c"), INTEGER("ends"), INTEGER("proved"), INTEGER("longest"),

@@ -11,22 +11,21 @@ enum { MOST_THIN_ROWS = MOST_LOWER_ROWS + 2, MOST_SECONDS = 3600 };
 
 typedef struct {
     uint64_t a, b;
-    uint32_t rows; /* lower ones; an empty third row counts if there is no other */
-    lower_rows lower;
+    position lower; /* an empty third row counts if there is no other */
 } thin_position;
 
 /* Fails unless the columns that it can reach make a shape. */
 static bool thin_position_of(const typed_position *p, thin_position *thin, error *err)
 {
-    *thin = (thin_position){p->length[0], p->length[1], 1};
+    *thin = (thin_position){p->length[0], p->length[1], {.rows = 1}};
     if (p->length[MOST_THIN_ROWS] > 0) return FAIL(err, "it has more than %d rows", MOST_THIN_ROWS);
     if (p->length[2] > MOST_THIRD_ROW)
         return FAIL(err, "its third row is longer than %d", MOST_THIRD_ROW);
     for (uint32_t r = 0; r < MOST_LOWER_ROWS && p->length[r + 2] > 0; r++) {
         thin->lower.length[r] = (uint32_t)p->length[r + 2];
-        thin->rows = r + 1;
+        thin->lower.rows = r + 1;
     }
-    const double count = shape_count(thin->rows, &thin->lower);
+    const double count = shape_count(&thin->lower, 0);
     return count <= MOST_SHAPE_COLUMNS ||
            FAIL(err, "it reaches %.3g columns, and the limit is %d", count, MOST_SHAPE_COLUMNS);
 }
@@ -37,15 +36,15 @@ static bool thin_position_of(const typed_position *p, thin_position *thin, error
 static double step_seconds(const thin_position *p)
 {
     double squares = 0;
-    for (uint32_t r = 0; r < p->rows; r++)
+    for (uint32_t r = 0; r < p->lower.rows; r++)
         squares += p->lower.length[r];
-    return shape_count(p->rows, &p->lower) * (1e-9 * p->rows + 1e-12 * squares);
+    return shape_count(&p->lower, 0) * (1e-9 * p->lower.rows + 1e-12 * squares);
 }
 
 static double likely_cycle_start(const thin_position *p)
 {
     const double c = p->lower.length[0], d = p->lower.length[1];
-    return 1024 + 2 * c + c * c * d / (p->rows > 2 ? 10 : 30);
+    return 1024 + 2 * c + c * c * d / (p->lower.rows > 2 ? 10 : 30);
 }
 
 static double columns_seconds(const thin_position *p)
@@ -57,8 +56,9 @@ static double columns_seconds(const thin_position *p)
 static double sieve_seconds(const thin_position *p)
 {
     const double a = (double)p->a, b = (double)p->b;
-    const double prefixes =
-        fmin(a, 2 * b) * binomial((uint32_t)p->b + p->rows, p->rows) / (p->rows + 1);
+    const double prefixes = fmin(a, 2 * b) *
+                            binomial((uint32_t)p->b + p->lower.rows, p->lower.rows) /
+                            (p->lower.rows + 1);
     return 5e-8 * a + 5e-9 * prefixes;
 }
 
@@ -71,12 +71,12 @@ typedef struct {
     uint64_t winning[MOST_THIN_ROWS];
 } lookout;
 
-static void mark_lower_moves(const column_shape *shape, square *move_into)
+static void mark_lower_moves(const shape *columns, square *move_into)
 {
-    for (uint32_t r = 0; r < shape->rows; r++)
-        for (uint32_t length = 0; length < shape->bound.length[r]; length++) {
-            const lower_rows after = lower_rows_cut(shape->bound, r, length);
-            move_into[shape_rank(shape, &after, 0)] = (square){r + 3, length + 1};
+    for (uint32_t r = 0; r < columns->bound.rows; r++)
+        for (uint32_t length = 0; length < columns->bound.length[r]; length++) {
+            const position after = position_cut(columns->bound, r, length);
+            move_into[shape_rank(columns, &after, 0)] = (square){r + 3, length + 1};
         }
 }
 
@@ -126,16 +126,16 @@ static bool march_for_moves(march *m, const thin_position *p, lookout *l, winnin
     return true;
 }
 
-static bool moves_in_shape(const column_shape *shape, const thin_position *p,
+static bool moves_in_shape(const shape *columns, const thin_position *p,
                            const source_options *options, winning_moves *found, error *err)
 {
-    lookout l = {.own_column = shape_rank(shape, &p->lower, 0),
-                 .move_into = memory_array(shape->count, sizeof(square), err)};
+    lookout l = {.own_column = shape_rank(columns, &p->lower, 0),
+                 .move_into = memory_array(shape_ways(columns, 0), sizeof(square), err)};
     if (!l.move_into) return false;
-    mark_lower_moves(shape, l.move_into);
+    mark_lower_moves(columns, l.move_into);
     const march_options how = {options->solve.threads, .terminal = options->terminal};
     march m;
-    const bool ok = march_init(&m, shape, &how, err) && march_for_moves(&m, p, &l, found, err);
+    const bool ok = march_init(&m, columns, &how, err) && march_for_moves(&m, p, &l, found, err);
     march_clear(&m);
     free(l.move_into);
     return ok;
@@ -146,10 +146,10 @@ bool moves_by_columns(const typed_position *p, const source_options *options, wi
 {
     thin_position thin;
     if (!thin_position_of(p, &thin, err)) return false;
-    column_shape shape;
-    const bool ok = shape_init(&shape, thin.rows, &thin.lower, err) &&
-                    moves_in_shape(&shape, &thin, options, found, err);
-    shape_clear(&shape);
+    shape columns;
+    const bool ok = shape_init(&columns, &thin.lower, err) &&
+                    moves_in_shape(&columns, &thin, options, found, err);
+    shape_clear(&columns);
     return ok;
 }
 

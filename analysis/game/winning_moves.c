@@ -1,6 +1,7 @@
 #include "analysis/game/winning_moves.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Those that are not empty. */
 static uint32_t rows_in_use(const position *p)
@@ -79,6 +80,14 @@ static position laid_flat(const position *p)
     return flat;
 }
 
+/* Takes moves of laid_flat(p) to those of p, in order. */
+static void turn_back(const position *p, winning_moves *found)
+{
+    for (size_t i = 0; is_tall(p) && i < found->count; i++)
+        found->moves[i] = (long_square){found->moves[i].column, found->moves[i].row};
+    qsort(found->moves, found->count, sizeof(long_square), by_row);
+}
+
 static source_options board_for(const position *flat, source_options options)
 {
     options.solve.rows = flat->rows;
@@ -99,7 +108,6 @@ bool moves_by_solving(const position *p, const source_options *options, winning_
                       error *err)
 {
     search s = {laid_flat(p), found};
-    const bool flip = is_tall(p);
     const source_options needed = board_for(&s.from, *options);
     source solver;
     const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
@@ -107,9 +115,45 @@ bool moves_by_solving(const position *p, const source_options *options, winning_
     const bool ok = source_open(&solver, &needed, err) && source_scan(&solver, solver.n, &to, err);
     source_close(&solver);
     if (!ok) return false;
-    for (size_t i = 0; flip && i < found->count; i++)
-        found->moves[i] = (long_square){found->moves[i].column, found->moves[i].row};
-    qsort(found->moves, found->count, sizeof(long_square), by_row);
+    turn_back(p, found);
+    return true;
+}
+
+typedef struct {
+    position from;
+    uint32_t value, own_value;
+    square in_row[MAX_ROWS];
+} value_search;
+
+static void find_value(void *context, const position *first, const uint32_t *values, uint32_t count)
+{
+    value_search *s = context;
+    const size_t upper_rows = MAX(first->rows - 1, 1);
+    if (memcmp(first->length, s->from.length, upper_rows * sizeof *first->length) == 0)
+        s->own_value = values[count - 1];
+    for (uint32_t i = 0; i < count; i++) {
+        if (values[i] != s->value) continue;
+        position to = *first;
+        to.length[to.rows - 1] += i;
+        chunk one = {.rows = to.rows, .count = 1};
+        for (uint32_t r = 0; r < to.rows; r++)
+            one.length[r] = &to.length[r];
+        const square move = move_to(&s->from, &one, 0);
+        if (move.row) s->in_row[move.row - 1] = move;
+    }
+}
+
+bool moves_to_value(const position *p, uint32_t value, const source_options *options,
+                    winning_moves *found, error *err)
+{
+    value_search s = {laid_flat(p), value};
+    const grundy_options how = {s.from, options->solve.threads, options->solve.kernel,
+                                options->terminal};
+    if (!grundy_run(&how, &(grundy_watcher){&s, find_value}, err)) return false;
+    *found = (winning_moves){.own_value = s.own_value};
+    for (const square *move = s.in_row; move < s.in_row + s.from.rows; move++)
+        if (move->row) found->moves[found->count++] = (long_square){move->row, move->column};
+    turn_back(p, found);
     return true;
 }
 

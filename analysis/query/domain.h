@@ -8,7 +8,7 @@
 #include "analysis/source/source.h"
 
 /* Those whose cases each lie in a layer come first, for the commands that take no others. */
-#define EACH_LAYERED_DOMAIN(F) F(positions) F(triples) F(layers)
+#define EACH_LAYERED_DOMAIN(F) F(positions) F(triples) F(layers) F(all)
 #define EACH_DOMAIN(F) EACH_LAYERED_DOMAIN(F) F(columns)
 
 typedef struct {

@@ -158,15 +158,35 @@ static bool run_own_scan(plan *p, const domain *over, error *err)
            run_pass(p, d, &paced, err);
 }
 
-bool plan_run(plan *p, error *err)
+/* A reach is between two lines, so its ends are at the ends of the layers. */
+static bool find_grundy_values(plan *p, error *err)
+{
+    layer_reach reach = {0};
+    for (const question *q = p->questions; q; q = q->next)
+        reach_include(&reach, &q->needs.values);
+    if (!reach.any) return true;
+    const uint32_t n = p->data->n, first = p->layers.first, last = p->layers.last;
+    const range layers = {MIN(reach_first(&reach, first, n), reach_first(&reach, last, n)),
+                          MAX(reach_last(&reach, first, n), reach_last(&reach, last, n))};
+    return source_grundy(p->data, layers, &p->facts.values, err);
+}
+
+static bool answer_all(plan *p, error *err)
 {
     uint32_t levels = 0;
     for (const question *q = p->questions; q; q = q->next)
         levels = MAX(levels, q->level + 1);
-    if (!split_families(p, err)) return false;
+    if (!find_grundy_values(p, err) || !split_families(p, err)) return false;
     for (uint32_t level = 0; level < levels; level++)
         if (!run_level(p, level, err)) return false;
     for (domain_id id = 0; id < DOMAINS; id++)
         if (domains[id]->scan && !run_own_scan(p, domains[id], err)) return false;
     return true;
+}
+
+bool plan_run(plan *p, error *err)
+{
+    const bool ok = answer_all(p, err);
+    grundy_values_clear(&p->facts.values);
+    return ok;
 }

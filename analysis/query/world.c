@@ -37,6 +37,14 @@ static const char *const column_help[] = {
     [SUMMARY_OPENING] = "the length to which a winning opening cuts that row, if one does",
 };
 
+static const expr_variable of_a_position[] = {
+    {"P", .type = EXPR_CONDITION,
+     .help = "whether the position with these row lengths is a P-position"},
+    {"G", .type = EXPR_WHOLE, .help = "its Grundy value", .is_computed = true},
+    {"grundy", .type = EXPR_WHOLE, .help = "that of the case itself, over all or over positions",
+     .is_computed = true, .of_own_case = true},
+};
+
 static expr_variable *add_name(expr_vocabulary *names, name_kind kind, size_t index,
                                const char *name)
 {
@@ -65,8 +73,13 @@ void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
         v->help = derived[i].help;
     }
     names->shown_count = MIN(names->shown_count, names->count);
-    add_name(names, NAME_OF_POSITION, 0, "P")->help =
-        "whether the position with these row lengths is a P-position";
+    for (size_t i = 0; i < COUNT_OF(of_a_position); i++) {
+        expr_variable *v = &names->variables[names->count++];
+        *v = of_a_position[i];
+        v->kind = NAME_OF_POSITION;
+        v->index = i;
+        v->bound = v->type == EXPR_CONDITION ? 1 : (double)rows * n;
+    }
 }
 
 static double of_layer(const void *context, size_t index, uint32_t a)
@@ -82,8 +95,11 @@ static double of_layer(const void *context, size_t index, uint32_t a)
 static void of_positions(const void *context, size_t index, const uint32_t *const *lengths,
                          size_t count, double *values)
 {
-    (void)index;
-    window_look_up(((const world *)context)->positions, lengths, count, values);
+    const world *w = context;
+    if (of_a_position[index].is_computed)
+        grundy_values_look_up(&w->values, lengths, count, values);
+    else
+        window_look_up(w->positions, lengths, count, values);
 }
 
 void world_init(world *w, const source *data)

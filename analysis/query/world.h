@@ -1,4 +1,4 @@
-/* What any case can ask about the game: the names of a layer, and P. A new one is an entry in the
+/* What any case can ask about the game: the names of a layer, P and G. A new one is an entry in the
  * table of world.c. */
 #ifndef ANALYSIS_QUERY_WORLD_H
 #define ANALYSIS_QUERY_WORLD_H
@@ -14,6 +14,7 @@ typedef struct {
     summary_column columns[SUMMARY_MOST_COLUMNS];
     bool has_families;
     families split;
+    grundy_values values;    /* of the layers that expressions can reach */
     const window *positions; /* NULL unless an expression looks them up */
 } world;
 

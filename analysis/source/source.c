@@ -185,19 +185,21 @@ short_text source_caveat(const source *s)
         store->whole_to);
 }
 
-bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *err)
+bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof *proof, error *err)
 {
     const march_options how = {s->options.solve.threads, s->options.column_kernel,
                                s->options.terminal};
     *proof = (column_proof){0};
-    if (s->rehearses) return proof_check(s->rows, max_c, &how, err) && end_rehearsal(err);
+    const proof_extent extent = {s->rows, max_c, max_d};
+    if (s->rehearses) return proof_check(extent, &how, err) && end_rehearsal(err);
     s->store->used_threads = true;
-    return proof_init(proof, s->rows, max_c, &how, err);
+    return proof_init(proof, extent, &how, err);
 }
 
 bool source_grundy(const source *s, range layers, grundy_values *values, error *err)
 {
-    const grundy_options how = {position_of_board(s->rows, layers.last), s->options.solve.threads, .terminal = s->options.terminal};
+    const grundy_options how = {position_of_board(s->rows, layers.last), s->options.solve.threads,
+                                .terminal = s->options.terminal};
     *values = (grundy_values){0};
     if (s->rehearses) return grundy_values_check(&how, layers.first, err);
     s->store->used_threads = true;

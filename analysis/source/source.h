@@ -47,7 +47,7 @@ bool source_require_positions(const source *s, error *err);
 
 /* The columns of its number of rows, which are proved afresh whatever the source is. Clear the
  * proof even after a failure. */
-bool source_prove(const source *s, uint32_t max_c, column_proof *proof, error *err);
+bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof *proof, error *err);
 
 /* The Grundy values of those layers, which likewise are found afresh. */
 bool source_grundy(const source *s, range layers, grundy_values *values, error *err);

@@ -58,8 +58,8 @@ static bool reset(march *m, size_t words, error *err)
     m->state.words = words;
     m->b = 0;
     if (words > MOST_WORDS) return FAIL(err, "a - b has grown past %d", UINT16_MAX);
-    if (!program_init(&m->program, m->shape, err)) return false;
-    const size_t count = m->shape->count, threads = thread_count(m);
+    if (!program_init(&m->program, m->columns, err)) return false;
+    const size_t count = shape_ways(m->columns, 0), threads = thread_count(m);
     const size_t window_bytes = count * words * sizeof(uint64_t),
                  slot_bytes = threads * slots_words(m) * sizeof(uint64_t);
     const double bytes = (double)(2 * window_bytes + slot_bytes + count * sizeof *m->state.gaps);
@@ -79,21 +79,35 @@ static bool reset(march *m, size_t words, error *err)
     return true;
 }
 
-bool march_init(march *m, const column_shape *shape, const march_options *options, error *err)
+bool march_accepts(const position *bound, error *err)
 {
-    *m = (march){shape,
+    if (bound->rows < 1 || bound->rows > MOST_LOWER_ROWS)
+        return FAIL(err, "columns are proved for 3 to %d rows", MOST_LOWER_ROWS + 2);
+    if (bound->length[0] > MOST_THIRD_ROW)
+        return FAIL(err, "columns are proved for a third row of up to %d", MOST_THIRD_ROW);
+    const double count = shape_count(bound, 0);
+    return count <= MOST_SHAPE_COLUMNS ||
+           FAIL(err, "a third row of %u makes %.3g columns, and the limit is %d", bound->length[0],
+                count, MOST_SHAPE_COLUMNS);
+}
+
+bool march_init(march *m, const shape *columns, const march_options *options, error *err)
+{
+    *m = (march){columns,
                  *options,
                  step_kernel_named(options->kernel, err),
-                 {shape->rows},
+                 {columns->bound.rows},
                  .shown = progress_start(options->terminal)};
     /* Gaps have been seen to reach about 0.7 for each square of the lower rows. */
     double bits = 2 * BLOCK_STEPS;
-    for (uint32_t r = 0; r < shape->rows; r++)
-        bits += (r == 0 ? 0.71 : 0.56) * shape->bound.length[r];
+    for (uint32_t r = 0; r < columns->bound.rows; r++)
+        bits += (r == 0 ? 0.71 : 0.56) * columns->bound.length[r];
     const size_t guess = options->least_words ? options->least_words : (size_t)(bits / 64);
     m->state.words = (guess + WIDTH_UNIT - 1) / WIDTH_UNIT * WIDTH_UNIT;
-    m->state.ends = m->kernel ? memory_array(shape->count, sizeof *m->state.ends, err) : NULL;
-    m->state.gaps = m->state.ends ? memory_array(shape->count, sizeof *m->state.gaps, err) : NULL;
+    m->state.ends =
+        m->kernel ? memory_array(shape_ways(columns, 0), sizeof *m->state.ends, err) : NULL;
+    m->state.gaps =
+        m->state.ends ? memory_array(shape_ways(columns, 0), sizeof *m->state.gaps, err) : NULL;
     return m->state.gaps != NULL;
 }
 
@@ -122,24 +136,24 @@ static void finish_block(const leg *l, size_t column, uint64_t block_b, uint64_t
 
 /* A column begins at b = c. From there a move in row 2 cuts its lower rows too, so it takes over
  * the window, and any end, of the column with them cut to c - 1. Returns the next to begin. */
-static size_t begin_columns(march *m, lower_rows *next, size_t column, uint32_t c)
+static size_t begin_columns(march *m, position *next, size_t column, uint32_t c)
 {
-    for (; column < m->shape->count && next->length[0] == c; column++) {
-        const lower_rows cut = lower_rows_cut(*next, 0, c > 0 ? c - 1 : 0);
-        const size_t parent = shape_rank(m->shape, &cut, 0);
+    for (; column < shape_ways(m->columns, 0) && next->length[0] == c; column++) {
+        const position cut = position_cut(*next, 0, c > 0 ? c - 1 : 0);
+        const size_t parent = shape_rank(m->columns, &cut, 0);
         memmove(window_of(m, column), window_of(m, parent), m->state.words * sizeof(uint64_t));
         m->state.ends[column] = m->state.ends[parent];
-        shape_next(m->shape, next, 0);
+        shape_next(m->columns, next, 0);
     }
     return column;
 }
 
 static void finish_first_block(const leg *l, size_t begun)
 {
-    lower_rows lower = {0};
+    position lower = {.rows = MOST_LOWER_ROWS};
     for (size_t column = 0; column < begun; column++) {
         finish_block(l, column, l->m->b, MAX(l->m->b, lower.length[0]));
-        shape_next(l->m->shape, &lower, 0);
+        shape_next(l->m->columns, &lower, 0);
     }
     l->m->b += BLOCK_STEPS;
 }
@@ -150,8 +164,8 @@ static bool run_first_blocks(const leg *l)
     march *m = l->m;
     const instruction *all_end = m->program.items + m->program.count;
     step_work work = {&m->state, m->program.items, m->program.items};
-    lower_rows next = {0};
-    for (size_t begun = 0; begun < m->shape->count; finish_first_block(l, begun)) {
+    position next = {.rows = MOST_LOWER_ROWS};
+    for (size_t begun = 0; begun < shape_ways(m->columns, 0); finish_first_block(l, begun)) {
         work.block_b = m->b;
         for (uint32_t t = 0; t < BLOCK_STEPS; t++) {
             begun = begin_columns(m, &next, begun, (uint32_t)m->b + t);
@@ -163,7 +177,7 @@ static bool run_first_blocks(const leg *l)
             if (!m->kernel(&work)) return false;
         }
         progress_say(&m->shown, "beginning the columns: c = %" PRIu64 " of %u", m->b,
-                     m->shape->bound.length[0]);
+                     m->columns->bound.length[0]);
     }
     return true;
 }
@@ -239,7 +253,7 @@ static bool run_leg(leg *l, uint64_t last_b, error *err)
 static bool search(leg *l, uint64_t last_b, march_cycle *found, error *err)
 {
     march *m = l->m;
-    const size_t bytes = m->shape->count * m->state.words * sizeof(uint64_t);
+    const size_t bytes = shape_ways(m->columns, 0) * m->state.words * sizeof(uint64_t);
     uint64_t *earlier = memory_array(bytes, 1, err);
     l->earlier = earlier;
     l->overflowed = earlier && !run_first_blocks(l);

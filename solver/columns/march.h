@@ -24,7 +24,7 @@ typedef struct {
 } gap_watcher;
 
 typedef struct {
-    const column_shape *shape;
+    const shape *columns;
     march_options options;
     step_kernel *kernel;
     column_state state;
@@ -34,8 +34,13 @@ typedef struct {
     progress shown;
 } march;
 
+enum { MOST_THIRD_ROW = 20000, MOST_SHAPE_COLUMNS = 2000000 };
+
+/* Refuses a bound on the lower rows that is past those limits. */
+bool march_accepts(const position *bound, error *err);
+
 /* Clear it even after a failure. */
-bool march_init(march *m, const column_shape *shape, const march_options *options, error *err);
+bool march_init(march *m, const shape *columns, const march_options *options, error *err);
 void march_clear(march *m);
 
 /* A run of whole blocks from `b`, after which the state is as it was there. As the step does not

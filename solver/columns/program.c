@@ -6,14 +6,14 @@
 
 typedef struct {
     column_program *program;
-    const column_shape *shape;
+    const shape *columns;
     size_t first_slot[MOST_LOWER_ROWS];
 } compiler;
 
 /* A chain is told from the others that are in use by the rows below its own. */
-static uint32_t slot_of(const compiler *c, const lower_rows *lower, uint32_t row)
+static uint32_t slot_of(const compiler *c, const position *lower, uint32_t row)
 {
-    return (uint32_t)(c->first_slot[row] + shape_rank(c->shape, lower, row + 1));
+    return (uint32_t)(c->first_slot[row] + shape_rank(c->columns, lower, row + 1));
 }
 
 static bool emit(column_program *p, instruction next, error *err)
@@ -24,37 +24,38 @@ static bool emit(column_program *p, instruction next, error *err)
 }
 
 /* Starts the chains of `row` that start at its present length. The rows below it are empty. */
-static bool start_chains(const compiler *c, lower_rows lower, uint32_t row, error *err)
+static bool start_chains(const compiler *c, position lower, uint32_t row, error *err)
 {
     const uint32_t length = lower.length[row];
     if (length == 0)
         return emit(c->program, (instruction){COPY_SLOT, {slot_of(c, &lower, row), EMPTY_SLOT}},
                     err);
-    if (row + 1 == c->shape->rows || length > c->shape->bound.length[row + 1]) return true;
+    if (row + 1 == c->columns->bound.rows || length > c->columns->bound.length[row + 1])
+        return true;
     lower.length[row + 1] = length;
     do {
-        const lower_rows cut = lower_rows_cut(lower, row + 1, length - 1);
+        const position cut = position_cut(lower, row + 1, length - 1);
         if (!emit(c->program,
                   (instruction){COPY_SLOT, {slot_of(c, &lower, row), slot_of(c, &cut, row)}}, err))
             return false;
-    } while (shape_next(c->shape, &lower, row + 2));
+    } while (shape_next(c->columns, &lower, row + 2));
     return true;
 }
 
-bool program_init(column_program *p, const column_shape *s, error *err)
+bool program_init(column_program *p, const shape *s, error *err)
 {
     *p = (column_program){.slot_count = EMPTY_SLOT + 1};
     compiler c = {p, s};
-    for (uint32_t r = 0; r < s->rows; r++) {
+    for (uint32_t r = 0; r < s->bound.rows; r++) {
         c.first_slot[r] = p->slot_count;
         p->slot_count += shape_ways(s, r + 1);
     }
-    lower_rows lower = {0};
+    position lower = {.rows = MOST_LOWER_ROWS};
     uint32_t column = 0;
     do {
         instruction take = {column++};
-        for (uint32_t r = 0; r < s->rows; r++) {
-            const bool below_are_empty = r + 1 == s->rows || lower.length[r + 1] == 0;
+        for (uint32_t r = 0; r < s->bound.rows; r++) {
+            const bool below_are_empty = r + 1 == s->bound.rows || lower.length[r + 1] == 0;
             if (below_are_empty && !start_chains(&c, lower, r, err)) return false;
             take.slots[r] = slot_of(&c, &lower, r);
         }

@@ -1,4 +1,8 @@
-/* One step of b, as a list of instructions over sets of gaps. (A position's *gap* is a - b.)
+/* A *column* is the positions that share every row below the second: its *lower* rows. The columns
+ * under study are a shape of those rows.
+ *
+ * This is one step of b, as a list of instructions over sets of gaps. (A position's *gap* is a -
+ * b.)
  *
  * A move in a lower row keeps a and b, so it keeps the gap. For each lower row, a column therefore
  * needs the set of the gaps that the columns reached by a move in that row have at this b. Columns
@@ -9,7 +13,9 @@
 #ifndef SOLVER_COLUMNS_PROGRAM_H
 #define SOLVER_COLUMNS_PROGRAM_H
 
-#include "solver/columns/shape.h"
+#include "solver/shape.h"
+
+enum { MOST_LOWER_ROWS = 6 };
 
 enum { COPY_SLOT = INT32_MAX, EMPTY_SLOT = 0 };
 
@@ -27,7 +33,7 @@ typedef struct {
 } column_program;
 
 /* Has the columns in order. Clear it even after a failure. */
-bool program_init(column_program *p, const column_shape *s, error *err);
+bool program_init(column_program *p, const shape *s, error *err);
 void program_clear(column_program *p);
 
 #endif

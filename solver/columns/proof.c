@@ -36,17 +36,17 @@ static uint64_t least_period(const uint16_t *cycle, uint64_t length)
 /* Takes what the first pass found. */
 static bool take_state(column_proof *p, const march *m, error *err)
 {
-    p->count = m->shape->count;
+    p->count = shape_ways(m->columns, 0);
     p->words = m->state.words;
     p->columns = memory_array(p->count, sizeof *p->columns, err);
     p->windows = p->columns ? memory_array(p->count * p->words, sizeof *p->windows, err) : NULL;
     if (!p->windows) return false;
     memcpy(p->windows, m->state.windows, p->count * p->words * sizeof *p->windows);
-    lower_rows lower = {0};
+    position lower = {.rows = MOST_LOWER_ROWS};
     for (size_t i = 0; i < p->count; i++) {
         const uint64_t end = m->state.ends[i], c = lower.length[0];
         p->columns[i] = (proved_column){lower, end != NEVER, end >= c ? end : NEVER, .start_b = c};
-        shape_next(m->shape, &lower, 0);
+        shape_next(m->columns, &lower, 0);
     }
     return true;
 }
@@ -81,33 +81,30 @@ static bool prove(column_proof *p, march *m, error *err)
     return true;
 }
 
-static bool shape_up_to(column_shape *shape, uint32_t rows, uint32_t max_c, error *err)
+static position bound_of(proof_extent extent)
 {
-    lower_rows bound = {0};
-    for (uint32_t r = 0; r + 2 < rows && r < MOST_LOWER_ROWS; r++)
-        bound.length[r] = max_c;
-    return shape_init(shape, MAX(rows, 2) - 2, &bound, err);
+    position bound = {.rows = MAX(extent.rows, 2) - 2, .length = {extent.max_c}};
+    for (uint32_t r = 1; r < bound.rows; r++)
+        bound.length[r] = MIN(extent.max_c, extent.max_d);
+    return bound;
 }
 
-bool proof_check(uint32_t rows, uint32_t max_c, const march_options *options, error *err)
+bool proof_check(proof_extent extent, const march_options *options, error *err)
 {
-    column_shape shape;
-    const bool ok =
-        shape_up_to(&shape, rows, max_c, err) && step_kernel_named(options->kernel, err);
-    shape_clear(&shape);
-    return ok;
+    const position bound = bound_of(extent);
+    return march_accepts(&bound, err) && step_kernel_named(options->kernel, err);
 }
 
-bool proof_init(column_proof *p, uint32_t rows, uint32_t max_c, const march_options *options,
-                error *err)
+bool proof_init(column_proof *p, proof_extent extent, const march_options *options, error *err)
 {
-    *p = (column_proof){rows, max_c};
-    column_shape shape;
+    *p = (column_proof){extent.rows, extent.max_c, MIN(extent.max_c, extent.max_d)};
+    const position bound = bound_of(extent);
+    shape columns = {0};
     march m = {0};
-    const bool ok = shape_up_to(&shape, rows, max_c, err) && march_init(&m, &shape, options, err) &&
-                    prove(p, &m, err);
+    const bool ok = march_accepts(&bound, err) && shape_init(&columns, &bound, err) &&
+                    march_init(&m, &columns, options, err) && prove(p, &m, err);
     march_clear(&m);
-    shape_clear(&shape);
+    shape_clear(&columns);
     return ok;
 }
 

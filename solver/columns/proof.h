@@ -6,7 +6,7 @@
 #include "solver/columns/march.h"
 
 typedef struct {
-    lower_rows lower;
+    position lower;
     bool ends;
     uint64_t last_b;  /* if it ends: of its last position, or NEVER if it has none */
     uint64_t period;  /* if it does not: the least of a - b, */
@@ -15,24 +15,28 @@ typedef struct {
 } proved_column;
 
 typedef struct {
-    uint32_t rows, max_c; /* the first two rows included */
+    uint32_t rows;         /* the first two included */
+    uint32_t max_c, max_d; /* the longest third row, and the longest of those below it */
+} proof_extent;
+
+typedef struct {
+    uint32_t rows, max_c, max_d;
     size_t count;
     proved_column *columns; /* in lexicographic order */
     march_cycle cycle;
-    /* The state that repeats, as `words` for each column that does not end. Bit g is set if the
-     * column has a position with a = cycle.b + g and a smaller b. */
+    /* The state that repeats, as `words` for each column. If it does not end, bit g is set if it
+     * has a position with a = cycle.b + g and a smaller b. */
     size_t words;
     uint64_t *windows;
     pages cycles;
 } column_proof;
 
-/* Refuses at once what is past the limits of a shape. Clear it even after a failure. */
-bool proof_init(column_proof *p, uint32_t rows, uint32_t max_c, const march_options *options,
-                error *err);
+/* Refuses at once what is past the limits of a march. Clear it even after a failure. */
+bool proof_init(column_proof *p, proof_extent extent, const march_options *options, error *err);
 void proof_clear(column_proof *p);
 
 /* The same refusals, with no work. */
-bool proof_check(uint32_t rows, uint32_t max_c, const march_options *options, error *err);
+bool proof_check(proof_extent extent, const march_options *options, error *err);
 
 /* For a column that does not end, and b >= start_b. */
 static inline uint32_t proof_gap(const column_proof *p, const proved_column *c, uint64_t b)

@@ -27,7 +27,8 @@ INLINE bool execute(const step_work *work, const column_state *s, const instruct
     uint64_t *sets[1 + MOST_LOWER_ROWS] = {s->windows + column * words};
     for (uint32_t r = 0; r < fixed.rows; r++)
         sets[1 + r] = slots + i->slots[r] * slot_words;
-    const uint32_t bit = fixed.take_bit(sets, 1 + fixed.rows, words / fixed.piece_words, fixed.piece_words);
+    const uint32_t bit =
+        fixed.take_bit(sets, 1 + fixed.rows, words / fixed.piece_words, fixed.piece_words);
     s->gaps[column][t] = (uint16_t)(bit - t);
     if (bit == t) s->ends[column] = work->block_b + t;
     return bit < words * 64;
@@ -57,9 +58,11 @@ INLINE bool run_any(const step_work *work, size_t piece_words, least_free_taker 
     const uint32_t rows = work->state->rows;
     const size_t words = work->state->words;
     if (rows == 1) return run(work, (sizes){1, words, piece_words, take_bit});
-    if (rows == 2 && words == WIDTH_UNIT) return run(work, (sizes){2, WIDTH_UNIT, piece_words, take_bit});
+    if (rows == 2 && words == WIDTH_UNIT)
+        return run(work, (sizes){2, WIDTH_UNIT, piece_words, take_bit});
     if (rows == 2) return run(work, (sizes){2, words, piece_words, take_bit});
-    if (rows == 3 && words == WIDTH_UNIT) return run(work, (sizes){3, WIDTH_UNIT, piece_words, take_bit});
+    if (rows == 3 && words == WIDTH_UNIT)
+        return run(work, (sizes){3, WIDTH_UNIT, piece_words, take_bit});
     return run(work, (sizes){rows, words, piece_words, take_bit});
 }
 

@@ -1,5 +1,5 @@
-/* The sieve's recurrence, with a set of values in place of each bit: a position's value is the least
- * that is in none of its sets, and is then added to them all.
+/* The sieve's recurrence, with a set of values in place of each bit: a position's value is the
+ * least that is in none of its sets, and is then added to them all.
  *
  * Each layer is a task, and its stages are the values of b. It needs only the top row's sets for
  * that b from the layer before, so the layers form a pipeline. */
@@ -20,7 +20,8 @@ enum { POSITIONS_IN_A_STAGE = 1 << 16 };
 typedef struct {
     uint32_t count; /* of the sets that a position has */
     size_t pieces, stride;
-    uint64_t *sets[MAX_ROWS]; /* of the first position. Each but the last is followed by the next's */
+    uint64_t
+        *sets[MAX_ROWS]; /* of the first position. Each but the last is followed by the next's */
 } run_sets;
 
 typedef void run_solver(const run_sets *first, uint32_t length, uint32_t *values);
@@ -47,7 +48,8 @@ typedef struct {
     uint64_t positions; /* since the last stage that was passed */
 } layer_walk;
 
-INLINE void solve_run_of(const run_sets *first, uint32_t count, uint32_t length, uint32_t *values, size_t piece_words, least_free_taker *take)
+INLINE void solve_run_of(const run_sets *first, uint32_t count, uint32_t length, uint32_t *values,
+                         size_t piece_words, least_free_taker *take)
 {
     const size_t pieces = first->pieces, stride = first->stride;
     uint64_t *sets[MAX_ROWS];
@@ -61,7 +63,8 @@ INLINE void solve_run_of(const run_sets *first, uint32_t count, uint32_t length,
 }
 
 /* The usual numbers of rows get loops of their own. */
-INLINE void solve_run_by(const run_sets *first, uint32_t length, uint32_t *values, size_t piece_words, least_free_taker *take)
+INLINE void solve_run_by(const run_sets *first, uint32_t length, uint32_t *values,
+                         size_t piece_words, least_free_taker *take)
 {
     if (first->count == 3)
         solve_run_of(first, 3, length, values, piece_words, take);
@@ -91,7 +94,8 @@ AVX512 static void solve_run_avx512(const run_sets *first, uint32_t length, uint
 static run_solver *run_solver_for(vector_kind vectors)
 {
 #ifdef __x86_64__
-    if (vectors != VECTORS_NONE) return vectors == VECTORS_AVX512 ? solve_run_avx512 : solve_run_avx2;
+    if (vectors != VECTORS_NONE)
+        return vectors == VECTORS_AVX512 ? solve_run_avx512 : solve_run_avx2;
 #endif
     (void)vectors;
     return solve_run_portable;
@@ -118,11 +122,13 @@ static void start_sets(const layer_walk *w, uint64_t *sets, uint32_t first, uint
     tail.length[first] = length;
     size_t rank = shape_rank(s, &tail, first);
     do {
-        copy_set(w, sets + rank++ * words, sets + shape_rank_when_cut(s, &tail, first, length - 1) * words);
+        copy_set(w, sets + rank++ * words,
+                 sets + shape_rank_when_cut(s, &tail, first, length - 1) * words);
     } while (shape_next(s, &tail, first + 1));
 }
 
-/* `above` has the sets of the rows above `row`, for the first position with the rows as they are. */
+/* `above` has the sets of the rows above `row`, for the first position with the rows as they are.
+ */
 static void walk_rows(layer_walk *w, const run_sets *above, uint32_t row);
 
 static void walk_length(layer_walk *w, const run_sets *above, uint32_t row, uint32_t length)
@@ -216,10 +222,16 @@ bool grundy_check(const grundy_options *options, error *err)
 
 bool grundy_run(const grundy_options *options, const grundy_watcher *watcher, error *err)
 {
-    solver s = {.rows = options->bound.rows, .watcher = watcher, .shown = progress_start(options->terminal), .n = options->bound.length[0]};
+    solver s = {.rows = options->bound.rows,
+                .watcher = watcher,
+                .shown = progress_start(options->terminal),
+                .n = options->bound.length[0]};
     const grundy_layout *l = &s.layout;
-    bool ok = layout_init(&s.layout, options, err) && pages_init(&s.sets, l->pieces * l->stride * sizeof(uint64_t), err);
-    if (ok) s.values = memory_array((size_t)l->threads * (l->below.bound.length[0] + CACHE_LINE), sizeof *s.values, err);
+    bool ok = layout_init(&s.layout, options, err) &&
+              pages_init(&s.sets, l->pieces * l->stride * sizeof(uint64_t), err);
+    if (ok)
+        s.values = memory_array((size_t)l->threads * (l->below.bound.length[0] + CACHE_LINE),
+                                sizeof *s.values, err);
     s.solve_run = run_solver_for(l->vectors);
     ok = ok && s.values && relay_run(s.n, l->threads, solve_layer, &s, err);
     progress_hide(&s.shown);

@@ -29,14 +29,16 @@ static double pieces_for(double squares, size_t piece_words)
 }
 
 /* Sets all but `below`, and returns the bytes. */
-static double plan(grundy_layout *l, const grundy_options *options, const position *bound, vector_kind widest)
+static double plan(grundy_layout *l, const grundy_options *options, const position *bound,
+                   vector_kind widest)
 {
     const position below = rows_below(bound);
     const double squares = squares_of(&below, bound->length[0]), shared = shape_count(&below, 0);
     double own = 0;
     for (uint32_t r = 1; r <= below.rows; r++)
         own += shape_count(&below, r);
-    l->threads = (uint32_t)fmin(relay_threads(options->threads), fmax(shared / SETS_FOR_A_THREAD, 1));
+    l->threads =
+        (uint32_t)fmin(relay_threads(options->threads), fmax(shared / SETS_FOR_A_THREAD, 1));
     l->vectors = squares <= FEW_SQUARES && !options->kernel ? VECTORS_NONE : widest;
     l->piece_words = vector_words(l->vectors);
     /* Each thread's sets get cache lines of their own; and the stride is an odd number of lines, so
@@ -74,10 +76,14 @@ bool layout_init(grundy_layout *l, const grundy_options *options, error *err)
     if (!vector_kind_named(options->kernel, &widest, err)) return false;
     const double room = machine_memory(), bytes = plan(l, options, &options->bound, widest);
     if (bytes > room)
-        return FAIL(err, "these Grundy values need %.3g GB of memory, and there are %.1f; the largest n that fits is %u",
+        return FAIL(err,
+                    "these Grundy values need %.3g GB of memory, and there are %.1f; the largest n "
+                    "that fits is %u",
                     bytes / 1e9, room / 1e9, largest_that_fits(options, widest, room));
     if (bytes + options->held > room)
-        return FAIL(err, "finding and keeping these Grundy values needs %.3g GB of memory, and there are %.1f; lower n, or narrow --range",
+        return FAIL(err,
+                    "finding and keeping these Grundy values needs %.3g GB of memory, and there "
+                    "are %.1f; lower n, or narrow --range",
                     (bytes + options->held) / 1e9, room / 1e9);
     const position below = rows_below(&options->bound);
     return shape_init(&l->below, &below, err);

@@ -18,10 +18,12 @@ typedef struct {
 bool grundy_values_check(const grundy_options *options, uint32_t first_a, error *err);
 
 /* Clear it even after a failure. */
-bool grundy_values_init(grundy_values *v, const grundy_options *options, uint32_t first_a, error *err);
+bool grundy_values_init(grundy_values *v, const grundy_options *options, uint32_t first_a,
+                        error *err);
 void grundy_values_clear(grundy_values *v);
 
 /* Row r of the i-th position is lengths[r][i]. One that is not in a kept layer is passed over. */
-void grundy_values_look_up(const grundy_values *v, const uint32_t *const *lengths, size_t count, double *values);
+void grundy_values_look_up(const grundy_values *v, const uint32_t *const *lengths, size_t count,
+                           double *values);
 
 #endif

@@ -110,7 +110,7 @@ static void try_random_expressions(uint32_t rows, uint32_t n)
     gsl_rng *rng = seeded(rows);
     truth_counts seen = {0};
     for (int trial = 0; trial < repetitions(180); trial++) {
-        const domain_id over = (domain_id)(trial % OVER_columns);
+        const domain_id over = (domain_id)(trial % (OVER_layers + 1));
         const drawn d = draw(&g, over, gsl_rng_uniform_int(rng, 2), rng);
         const drawn where = gsl_rng_uniform_int(rng, 4) ? (drawn){0} : draw(&g, over, true, rng);
         const uint32_t x = 1 + (uint32_t)gsl_rng_uniform_int(rng, n);

@@ -41,6 +41,8 @@ static const job jobs[] = {
     {"14x14", "baseline", 0.02, "$B/chomp openings -k 14 -n 14", 2},
     {"10x42", "baseline", 1.5, "$B/chomp openings -k 10 -n 42", 1},
     {"columns", "baseline", 0.05, "$B/chomp periods --max-c 150 --format csv", 2},
+    {"grundy-3x2500", "baseline", 1, "$B/chomp grundy -k 3 -n 2500", 1},
+    {"grundy-4x400", "baseline", 0.15, "$B/chomp grundy -k 4 -n 400", 2},
     {"3x100000", "baseline", 3, "$B/chomp solve -k 3 -n 100000", 1},
     /* Growth: each second job has ten times the work of its unit. */
     {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},

@@ -66,6 +66,9 @@ static const struct {
     {"plot scatter", "against", "a + 1"},
     {"plot openings", "columns", "7"},
     {"positions", "columns", "7"},
+    {"grundy", "columns", "7"},
+    {"plot grundy", "columns", "7"},
+    {"plot values", "columns", "7"},
     {"positions", "range", "2:5"},
     {"plot layers", "threshold", "0.17"},
     {"cone", "step", "2"},
@@ -117,6 +120,8 @@ static const struct {
     {"", "certificate", "proof.txt"},
     {"", "max-b", "30"},
     {"", "max-block", "2"},
+    {"", "max-d", "1"},
+    {"", "plus", "3"},
     {"", "min-repeats", "40"},
 };
 
@@ -135,6 +140,9 @@ static const char *const own_lines[] = {
     "check 'a < 60' -n 120",
     "check 'high' --over layers ../layers.csv",
     "stats a -n 120",
+    "grundy -n 12",
+    "plot grundy -n 12",
+    "plot values -n 12",
     "list a -n 9",
     "periods -n 120",
     "periods -n 120 --over layers --of 'a%4+(count>500)'",

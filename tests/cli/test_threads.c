@@ -43,6 +43,12 @@ TEST(columns_are_proved_in_a_pipeline)
                        "chomp periods -k 5 --max-c 27 --threads 4 --format csv");
 }
 
+TEST(grundy_values_are_found_in_a_pipeline)
+{
+    assert_same_output("chomp stats grundy --over all -n 50 --threads 1",
+                       "chomp stats grundy --over all -n 50 --threads 4");
+}
+
 TEST(pictures_are_drawn_side_by_side)
 {
     write_text("recipes.txt", "dots: plot scatter --of d --against c SOURCE\n");
@@ -51,5 +57,5 @@ TEST(pictures_are_drawn_side_by_side)
                "|| exit; done; cmp 1/dots.svg 4/dots.svg");
 }
 
-RUN_TESTS(T(columns_are_proved_in_a_pipeline), T(each_consumer_on_one_thread_and_on_four),
-          T(pictures_are_drawn_side_by_side))
+RUN_TESTS(T(grundy_values_are_found_in_a_pipeline), T(columns_are_proved_in_a_pipeline),
+          T(each_consumer_on_one_thread_and_on_four), T(pictures_are_drawn_side_by_side))

@@ -3,7 +3,7 @@
 #include "tests/support/support.h"
 
 typedef struct {
-    const column_shape *shape;
+    const shape *columns;
     uint32_t n;
     uint32_t *first_rows; /* [column][b]: the a of its P-position, or 0; from the sieve */
     size_t from_sieve;
@@ -16,13 +16,13 @@ static bool note_layer(void *context, uint32_t a, const chunk *layer, error *err
     comparison *c = context;
     for (size_t i = 0; i < layer->count; i++) {
         const position p = position_at(layer, i);
-        lower_rows lower = {0};
+        position lower = {.rows = MOST_LOWER_ROWS};
         bool fits = true;
-        for (uint32_t r = 0; r < c->shape->rows; r++) {
+        for (uint32_t r = 0; r < c->columns->bound.rows; r++) {
             lower.length[r] = p.length[r + 2];
-            fits = fits && lower.length[r] <= c->shape->bound.length[r];
+            fits = fits && lower.length[r] <= c->columns->bound.length[r];
         }
-        if (fits) c->first_rows[shape_rank(c->shape, &lower, 0) * (c->n + 1) + p.length[1]] = a;
+        if (fits) c->first_rows[shape_rank(c->columns, &lower, 0) * (c->n + 1) + p.length[1]] = a;
         c->from_sieve += fits;
     }
     return true;
@@ -39,12 +39,13 @@ static void compare_gaps(void *context, size_t index, uint64_t first_b, const ui
     }
 }
 
-static void compare_with_sieve(uint32_t rows, lower_rows bound, uint32_t n)
+static void compare_with_sieve(position bound, uint32_t n)
 {
+    const uint32_t rows = bound.rows + 2;
     static const char *const kernels[] = {"avx512", "avx2", "portable"};
-    column_shape shape;
-    assert_ok(shape_init(&shape, rows - 2, &bound, &problem));
-    comparison c = {&shape, n, calloc(shape.count * (n + 1), sizeof(uint32_t))};
+    shape columns;
+    assert_ok(shape_init(&columns, &bound, &problem));
+    comparison c = {&columns, n, calloc(shape_ways(&columns, 0) * (n + 1), sizeof(uint32_t))};
     const consumer to = consumer_of_whole_layers(&(layer_visitor){note_layer, &c});
     assert_ok(c.first_rows && sieve_run(&(sieve_options){rows, n}, &to, &problem));
     for (size_t k = 0; k < COUNT_OF(kernels); k++) {
@@ -52,7 +53,7 @@ static void compare_with_sieve(uint32_t rows, lower_rows bound, uint32_t n)
         march m;
         march_cycle cycle;
         c.agreeing = 0;
-        assert_ok(march_init(&m, &shape, &(march_options){3, kernels[k]}, &problem) &&
+        assert_ok(march_init(&m, &columns, &(march_options){3, kernels[k]}, &problem) &&
                   march_to_cycle(&m, n, &cycle, &problem) &&
                   march_again(&m, n, &(gap_watcher){&c, compare_gaps}, &problem));
         assert_int_equal(c.differing, 0);
@@ -60,16 +61,16 @@ static void compare_with_sieve(uint32_t rows, lower_rows bound, uint32_t n)
         march_clear(&m);
     }
     free(c.first_rows);
-    shape_clear(&shape);
+    shape_clear(&columns);
 }
 
 TEST(every_position_is_the_sieves)
 {
-    compare_with_sieve(3, (lower_rows){{700}}, 1500);
-    compare_with_sieve(4, (lower_rows){{130, 130}}, 400);
-    compare_with_sieve(4, (lower_rows){{70, 9}}, 300);
-    compare_with_sieve(5, (lower_rows){{30, 30, 30}}, 140);
-    compare_with_sieve(6, (lower_rows){{9, 7, 7, 2}}, 70);
+    compare_with_sieve((position){1, {700}}, 1500);
+    compare_with_sieve((position){2, {130, 130}}, 400);
+    compare_with_sieve((position){2, {70, 9}}, 300);
+    compare_with_sieve((position){3, {30, 30, 30}}, 140);
+    compare_with_sieve((position){4, {9, 7, 7, 2}}, 70);
 }
 
 /* The digest is that of an independent prover's table. */
@@ -97,8 +98,10 @@ TEST(three_rows_have_the_published_periods)
 TEST(sets_that_overflow_are_widened)
 {
     column_proof narrow, wide;
-    assert_ok(proof_init(&narrow, 3, 900, &(march_options){.least_words = 1}, &problem));
-    assert_ok(proof_init(&wide, 3, 900, &(march_options){.least_words = 40}, &problem));
+    assert_ok(
+        proof_init(&narrow, (proof_extent){3, 900}, &(march_options){.least_words = 1}, &problem));
+    assert_ok(
+        proof_init(&wide, (proof_extent){3, 900}, &(march_options){.least_words = 40}, &problem));
     assert_between(narrow.words, WIDTH_UNIT + 1, wide.words - 1);
     for (size_t i = 0; i < wide.count; i++) {
         assert_int_equal(narrow.columns[i].period, wide.columns[i].period);
@@ -107,6 +110,12 @@ TEST(sets_that_overflow_are_widened)
     }
     proof_clear(&narrow);
     proof_clear(&wide);
+}
+
+TEST(short_lower_rows_are_a_part_of_the_whole)
+{
+    assert_same_output("chomp periods --max-c 40 --max-d 5 --format csv | sed 1d",
+                       "chomp periods --max-c 40 --format csv | grep '^[0-9]*,[0-5],'");
 }
 
 TEST(what_is_past_the_limits_is_refused)
@@ -119,6 +128,6 @@ TEST(what_is_past_the_limits_is_refused)
     assert_run(2, "need a source", "chomp periods --max-c 5 --of b");
 }
 
-RUN_TESTS(T(every_position_is_the_sieves), T(four_rows_have_the_independent_periods),
-          T(three_rows_have_the_published_periods), T(sets_that_overflow_are_widened),
-          T(what_is_past_the_limits_is_refused))
+RUN_TESTS(T(short_lower_rows_are_a_part_of_the_whole), T(every_position_is_the_sieves),
+          T(four_rows_have_the_independent_periods), T(three_rows_have_the_published_periods),
+          T(sets_that_overflow_are_widened), T(what_is_past_the_limits_is_refused))

@@ -31,18 +31,21 @@ static void oracle_clear(oracle *o)
     position_ranks_clear(&o->ranks);
 }
 
-static void compare_run(void *context, const position *first, const uint32_t *values, uint32_t count)
+static void compare_run(void *context, const position *first, const uint32_t *values,
+                        uint32_t count)
 {
     oracle *o = context;
     o->seen += count;
-    o->wrong += memcmp(values, o->values + position_rank(&o->ranks, first->length), count * sizeof *values) != 0;
+    o->wrong += memcmp(values, o->values + position_rank(&o->ranks, first->length),
+                       count * sizeof *values) != 0;
 }
 
 static position random_position(gsl_rng *rng, uint32_t rows, uint32_t n)
 {
     position p = {rows, {1 + (uint32_t)gsl_rng_uniform_int(rng, n)}};
     for (uint32_t r = 1; r < rows; r++)
-        p.length[r] = p.length[r - 1] - (uint32_t)gsl_rng_uniform_int(rng, p.length[r - 1] / 2 + 2);
+        p.length[r] =
+            p.length[r - 1] - (uint32_t)gsl_rng_uniform_int(rng, (p.length[r - 1] + 1) / 2 + 1);
     return p;
 }
 
@@ -56,7 +59,8 @@ TEST(every_value_is_the_oracles)
         oracle o;
         oracle_init(&o, rows, sides[rows]);
         for (int trial = 0; trial < repetitions(12); trial++) {
-            const position bound = trial < 3 ? position_of_board(rows, sides[rows]) : random_position(rng, rows, sides[rows]);
+            const position bound = trial < 3 ? position_of_board(rows, sides[rows])
+                                             : random_position(rng, rows, sides[rows]);
             const grundy_options how = {bound, 1 + (uint32_t)trial % 4, kernels[trial % 3]};
             if (!step_kernel_named(how.kernel, &problem)) continue;
             o.seen = 0;
@@ -77,11 +81,15 @@ TEST(the_commands_agree_with_the_oracle)
         for (int trial = 0; trial < repetitions(20); trial++) {
             const position p = random_position(rng, rows, 9);
             const uint32_t plus = (uint32_t)gsl_rng_uniform_int(rng, 12);
-            assert_int_equal(NUMBER_AT(report_of("grundy '%s'", position_to_text(&p).text), "position", "", "grundy"), o.values[position_rank(&o.ranks, p.length)]);
-            const report_table *moves = report_find(report_of("moves '%s' --plus %u", position_to_text(&p).text, plus), "moves");
+            assert_int_equal(NUMBER_AT(report_of("grundy '%s'", position_to_text(&p).text),
+                                       "position", "", "grundy"),
+                             o.values[position_rank(&o.ranks, p.length)]);
+            const report_table *moves = report_find(
+                report_of("moves '%s' --plus %u", position_to_text(&p).text, plus), "moves");
             size_t found = 0;
             for (square move = {0}; rules_next_move(&p, &move);) {
-                if (o.values[position_rank(&o.ranks, rules_play(&p, move).length)] != plus) continue;
+                if (o.values[position_rank(&o.ranks, rules_play(&p, move).length)] != plus)
+                    continue;
                 assert_close(report_number(moves, found, "row"), move.row, 0);
                 assert_close(report_number(moves, found, "column"), move.column, 0);
                 found++;
@@ -97,30 +105,42 @@ TEST(the_commands_agree_with_the_oracle)
 TEST(boards_have_the_independent_values)
 {
     assert_run(0, "2 4 5 9 11 12 13 16 19 21 24 26 ", "chomp grundy -k 3 -n 12" VALUES);
-    assert_run(0, "3 5 9 6 13 16 19 12 26 28 30 33 35 39 34 43 46 49 52 55 ", "chomp grundy -n 20" VALUES);
-    assert_run(0, "rows,columns,grundy\n20,1,19\n20,2,29\n20,3,", "chomp grundy -k 20 -n 4 --format csv");
+    assert_run(0, "3 5 9 6 13 16 19 12 26 28 30 33 35 39 34 43 46 49 52 55 ",
+               "chomp grundy -n 20" VALUES);
+    assert_run(0, "rows,columns,grundy\n20,1,19\n20,2,29\n20,3,",
+               "chomp grundy -k 20 -n 4 --format csv");
     assert_run(0, "20,4,55\n", "chomp grundy -k 20 -n 4 --format csv");
     assert_run(0, "99,1,98\n", "chomp grundy -k 99 -n 2 --format csv");
     static const uint32_t squares[] = {0, 2, 5, 6, 6, 13, 20, 13, 20, 19, 23};
     for (uint32_t n = 1; n <= COUNT_OF(squares); n++)
-        assert_close(report_number(report_of("grundy -k %u -n %u", n, n)->tables, n - 1, "grundy"), squares[n - 1], 0);
+        assert_close(report_number(report_of("grundy -k %u -n %u", n, n)->tables, n - 1, "grundy"),
+                     squares[n - 1], 0);
 }
 
 TEST(the_value_0_agrees_with_the_sieve)
 {
     for (uint32_t rows = 1; rows < COUNT_OF(sides); rows++)
-        assert_run(0, text_format("holds,all,%.0f,0,", rules_count_positions(rows, sides[rows] + 9) - 1).text,
-                   "chomp check 'is_p iff grundy == 0' --over all -k %u -n %u --format csv", rows, sides[rows] + 9);
+        assert_run(
+            0,
+            text_format("holds,all,%.0f,0,", rules_count_positions(rows, sides[rows] + 9) - 1).text,
+            "chomp check 'is_p iff grundy == 0' --over all -k %u -n %u --format csv", rows,
+            sides[rows] + 9);
     assert_same_output("chomp list a,b,c,d --over all --where is_p -n 70", "chomp positions -n 70");
 }
 
 TEST(expressions_look_values_up)
 {
-    assert_run(0, "holds for all 20,300 cases", "chomp check 'grundy == if((a-b) %% 2 == 0, a - b + floor((3*b + 1)/2), min(a - b + floor(b/2), (3*(a-b) - 1)/2)) - 1' -k 2 -n 200 --over all");
-    assert_same_output("chomp list 'G(a, a, a)' --over layers -k 3 -n 60 --format bfile", "chomp grundy -k 3 -n 60 --format bfile");
-    assert_same_output("chomp list 'G(a - 2, b, c)' --over all -k 3 -n 30 --range 22:22 --where 'b <= 20' | sed 1d",
+    assert_run(0, "holds for all 20,300 cases",
+               "chomp check 'grundy == if((a-b) %% 2 == 0, a - b + floor((3*b + 1)/2), min(a - b + "
+               "floor(b/2), (3*(a-b) - 1)/2)) - 1' -k 2 -n 200 --over all");
+    assert_same_output("chomp list 'G(a, a, a)' --over layers -k 3 -n 60 --format bfile",
+                       "chomp grundy -k 3 -n 60 --format bfile");
+    assert_same_output("chomp list 'G(a - 2, b, c)' --over all -k 3 -n 30 --range 22:22 --where 'b "
+                       "<= 20' | sed 1d",
                        "chomp list grundy --over all -k 3 -n 20 --range 20:20 | sed 1d");
-    assert_run(0, "holds,all,5455,0,0", "chomp check 'G(a + 1, b, c) != grundy' --over all -k 3 -n 31 --range 1:30 --format csv");
+    assert_run(
+        0, "holds,all,5455,0,0",
+        "chomp check 'G(a + 1, b, c) != grundy' --over all -k 3 -n 31 --range 1:30 --format csv");
     assert_run(0, "holds,positions,", "chomp check 'grundy == 0' -n 30 --format csv");
     assert_run(2, "--over all", "chomp check 'grundy == 0' --over layers -n 30");
 }
@@ -133,5 +153,6 @@ TEST(only_what_uses_values_pays_for_them)
     assert_run(0, "", "chomp stats is_p --over all -k 1 -n 70000");
 }
 
-RUN_TESTS(T(every_value_is_the_oracles), T(the_commands_agree_with_the_oracle), T(boards_have_the_independent_values),
-          T(the_value_0_agrees_with_the_sieve), T(expressions_look_values_up), T(only_what_uses_values_pays_for_them))
+RUN_TESTS(T(every_value_is_the_oracles), T(the_commands_agree_with_the_oracle),
+          T(boards_have_the_independent_values), T(the_value_0_agrees_with_the_sieve),
+          T(expressions_look_values_up), T(only_what_uses_values_pays_for_them))

@@ -47,7 +47,8 @@ static bool has_more(const listing *l, const due *p)
     return !l->finished && (!p->positions || p->used < p->positions->count);
 }
 
-static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk *positions, const case_consumer *to, void *state, error *err)
+static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk *positions,
+                           const case_consumer *to, void *state, error *err)
 {
     listing *l = cursor;
     due p = {positions};

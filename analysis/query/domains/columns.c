@@ -72,7 +72,7 @@ static bool give_columns(const proved_column *columns, size_t count, uint32_t lo
 static bool scan(source *data, range third_rows, const case_consumer *to, error *err)
 {
     column_proof p;
-    bool ok = source_prove(data, third_rows.last, &p, err);
+    bool ok = source_prove(data, third_rows.last, third_rows.last, &p, err);
     for (size_t first = 0, end = 0; ok && first < p.count; first = end) {
         while (end < p.count && p.columns[end].lower.length[0] == p.columns[first].lower.length[0])
             end++;

@@ -3,6 +3,7 @@
 static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
 {
     vocabulary_add_rows(names, (range){0, rows - 1}, rows, n);
+    names->cases_are_positions = true;
     names->key_count = names->shown_count = rows;
 }
 
@@ -22,7 +23,7 @@ static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk 
 const domain domain_positions = {
     .name = "positions",
     .one_case = "a P-position",
-    .advice = "For other names, see --over triples, and `chomp help expressions`.",
+    .advice = "For other names, see --over triples and --over all, and `chomp help expressions`.",
     .least_rows = 1,
     .takes_subset = true,
     .add_names = add_names,

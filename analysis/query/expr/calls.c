@@ -155,6 +155,26 @@ static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
         count);
 }
 
+static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at)
+{
+    const expr_vocabulary *names = p->names;
+    const node *rows[LOOKUP_MOST_ARGUMENTS];
+    if (!names->cases_are_positions)
+        return reject(
+            p, at,
+            "%s is of the case itself, which here is not a position; try --over all, or G(...)",
+            v->name);
+    for (size_t r = 0; r < names->key_count; r++) {
+        const expr_variable *row = &names->variables[r];
+        rows[r] = add(p, (node){OP_VARIABLE, row->type, .at = at, .variable = row, .column = r,
+                                .bound = row->bound});
+        if (!rows[r]) return NULL;
+    }
+    return add_with_arguments(
+        p, (node){OP_LOOK_UP, v->type, .at = at, .variable = v, .bound = v->bound}, rows,
+        names->key_count);
+}
+
 /* count(C) is an aggregate, and count(a - 1) is another layer's count. */
 static const node *parse_aggregate_or_look_up(parser *p, const function *f, const expr_variable *v,
                                               size_t at)
@@ -254,6 +274,7 @@ const node *parse_word(parser *p)
     if (v && (v->kind == NAME_COLUMN || (v->kind == NAME_OF_LAYER && *rest(p) != '(')))
         return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = v,
                              .column = (size_t)(v - p->names->variables), .bound = v->bound});
+    if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || f) return parse_call(p, f, v, at);
     if (is_spelt(word.text, "pi")) return add(p, (node){.op = OP_PI, .at = at});
     if (is_spelt(word.text, "true") || is_spelt(word.text, "false"))

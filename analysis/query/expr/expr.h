@@ -41,6 +41,8 @@ typedef struct {
     bool is_layer;    /* it is a, which all the cases of a block share */
     bool is_length;   /* it is from 0 to a */
     bool may_be_missing;
+    bool is_computed; /* a name of a position whose values do not come from the source */
+    bool of_own_case; /* a name of a position that takes no arguments, and means the case itself */
 } expr_variable;
 
 /* What a column that `may_be_missing` holds where it is. */
@@ -49,9 +51,10 @@ typedef struct {
 typedef struct expr_vocabulary {
     size_t count;
     expr_variable variables[EXPR_MOST_VARIABLES];
-    size_t key_count;   /* the first names tell the cases apart */
-    size_t shown_count; /* and these many show a case in a table */
-    const char *advice; /* shown with an unknown name; may be NULL */
+    size_t key_count;         /* the first names tell the cases apart */
+    size_t shown_count;       /* and these many show a case in a table */
+    bool cases_are_positions; /* whose rows are the names of the key */
+    const char *advice;       /* shown with an unknown name; may be NULL */
     const struct expr_vocabulary
         *within; /* the names within an aggregate; NULL if there are none */
 } expr_vocabulary;

@@ -120,7 +120,9 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs)
         if (!x->variable || x->variable->kind == NAME_COLUMN) continue;
         const bool of_layer = x->variable->kind == NAME_OF_LAYER;
         if (of_layer) needs->layer_names[x->variable->index] = true;
-        widen(of_layer ? &needs->layers : &needs->positions,
+        widen(of_layer                   ? &needs->layers
+              : x->variable->is_computed ? &needs->values
+                                         : &needs->positions,
               x->op == OP_LOOK_UP ? span_of(x->arguments[0], n) : own_layer);
     }
 }

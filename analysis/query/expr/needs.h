@@ -17,7 +17,7 @@ typedef struct {
 
 /* Zero-initialise. */
 typedef struct {
-    layer_reach positions, layers;
+    layer_reach positions, layers, values; /* the last for Grundy values */
     bool layer_names[EXPR_MOST_VARIABLES]; /* by index */
 } expr_needs;
 
