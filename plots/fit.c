@@ -12,9 +12,8 @@ static void draw(FILE *script, const report *data, uint32_t rows)
                   of ? of : text_format("median of %s", ratio_name(rows - 1, rows).text).text);
     const report_table *fits = report_find(data, "fits");
     const size_t panels = of ? report_rows(fits) : FAMILIES;
-    fprintf(script, "panels = %zu\n", panels);
+    fprintf(script, "panels = %zu; set format y '%s'\n", panels, of ? "%g" : "%.3f");
     fputs("set multiplot layout panels,2 margins 0.13,0.97,0.11,0.92 spacing 0.17,0.06\n"
-          "set format y '%.3f'\n"
           "set autoscale xfix\n"
           "of(value) = only(strcol('limit') eq limit, column(value))\n",
           script);

@@ -136,7 +136,7 @@ static void find_value(void *context, const position *first, const uint32_t *val
         position to = *first;
         to.length[to.rows - 1] += i;
         chunk one = {.rows = to.rows, .count = 1};
-        for (uint32_t r = 0; r < to.rows; r++)
+        for (uint32_t r = 0; r < MAX_ROWS; r++)
             one.length[r] = &to.length[r];
         const square move = move_to(&s->from, &one, 0);
         if (move.row) s->in_row[move.row - 1] = move;

@@ -20,7 +20,9 @@ static bool grow(fraction_counts *c, int64_t numerator)
     const size_t shift = below ? size - c->size : 0;
     if (c->size > 0) memcpy(counts + shift, c->counts, c->size * sizeof *counts);
     free(c->counts);
-    *c = (fraction_counts){c->denominator, c->first - (int64_t)shift, size, counts};
+    c->counts = counts;
+    c->size = size;
+    c->first -= (int64_t)shift;
     return true;
 }
 

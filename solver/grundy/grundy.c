@@ -10,6 +10,7 @@
 #include "common/relay.h"
 #include "solver/grundy/layout.h"
 
+#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -170,6 +171,7 @@ static layer_walk walk_for(const solver *s, const relay_task *task)
 {
     const grundy_layout *l = &s->layout;
     const uint32_t a = task->index + 1;
+    assert(l->below.bound.rows > 0);
     layer_walk w = {s, &l->below, layout_pieces(l, a), {s->rows, {a}}};
     w.values = s->values + (size_t)task->thread * (l->below.bound.length[0] + CACHE_LINE);
     size_t set = l->shared_sets + task->thread * l->own_sets;

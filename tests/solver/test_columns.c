@@ -116,7 +116,8 @@ TEST(short_lower_rows_are_a_part_of_the_whole)
 {
     assert_same_output("chomp periods --max-c 40 --max-d 5 --format csv | sed 1d",
                        "chomp periods --max-c 40 --format csv | grep '^[0-9]*,[0-5],'");
-    assert_run(0, "505,3,proved,5,717,", "chomp periods --max-c 505 --max-d 3 --max-block 0 --format csv | tail -1");
+    assert_run(0, "505,3,proved,5,717,",
+               "chomp periods --max-c 505 --max-d 3 --max-block 0 --format csv | tail -1");
 }
 
 TEST(what_is_past_the_limits_is_refused)
