@@ -10,7 +10,6 @@
 #include "common/relay.h"
 #include "solver/grundy/layout.h"
 
-#include <assert.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -43,8 +42,8 @@ typedef struct {
     const solver *solver;
     const shape *below;
     size_t pieces;
-    position at;             /* all its rows */
-    uint64_t *own[MAX_ROWS]; /* the sets of each row */
+    position at;          /* all its rows */
+    size_t own[MAX_ROWS]; /* where the sets of each row start, in words */
     uint32_t *values;
     uint64_t positions; /* since the last stage that was passed */
 } layer_walk;
@@ -102,6 +101,11 @@ static run_solver *run_solver_for(vector_kind vectors)
     return solve_run_portable;
 }
 
+static uint64_t *sets_of(const layer_walk *w, uint32_t row)
+{
+    return (uint64_t *)w->solver->sets.bytes + w->own[row];
+}
+
 /* With `from` NULL, empties it. */
 static void copy_set(const layer_walk *w, uint64_t *to, const uint64_t *from)
 {
@@ -141,11 +145,11 @@ static void walk_length(layer_walk *w, const run_sets *above, uint32_t row, uint
     next.stride = above->stride;
     for (uint32_t r = 0; r < above->count; r++)
         next.sets[r] = above->sets[r] + offset;
-    next.sets[above->count] = w->own[row];
+    next.sets[above->count] = sets_of(w, row);
     if (length == 0)
-        copy_set(w, w->own[row], NULL);
+        copy_set(w, sets_of(w, row), NULL);
     else
-        start_sets(w, w->own[row], row + 1, length);
+        start_sets(w, sets_of(w, row), row + 1, length);
     w->at.length[row + 1] = length;
     walk_rows(w, &next, row + 1);
 }
@@ -160,8 +164,8 @@ static void walk_rows(layer_walk *w, const run_sets *above, uint32_t row)
         return;
     }
     run_sets all = *above;
-    all.sets[all.count++] = w->own[row];
-    copy_set(w, w->own[row], NULL);
+    all.sets[all.count++] = sets_of(w, row);
+    copy_set(w, sets_of(w, row), NULL);
     s->solve_run(&all, longest + 1, w->values);
     s->watcher->see(s->watcher->context, &w->at, w->values, longest + 1);
     w->positions += longest + 1;
@@ -171,12 +175,11 @@ static layer_walk walk_for(const solver *s, const relay_task *task)
 {
     const grundy_layout *l = &s->layout;
     const uint32_t a = task->index + 1;
-    assert(l->below.bound.rows > 0);
     layer_walk w = {s, &l->below, layout_pieces(l, a), {s->rows, {a}}};
     w.values = s->values + (size_t)task->thread * (l->below.bound.length[0] + CACHE_LINE);
     size_t set = l->shared_sets + task->thread * l->own_sets;
     for (uint32_t row = 0; row < l->below.bound.rows; row++) {
-        w.own[row] = (uint64_t *)s->sets.bytes + set * l->piece_words;
+        w.own[row] = set * l->piece_words;
         set += shape_ways(&l->below, row + 1);
     }
     return w;

@@ -143,7 +143,7 @@ WIDEST_VECTORS static void evaluate_operation(evaluation on, const node *n, ball
     balls y;
     evaluate_node(on, n->x, z, doubts);
     if (n->y) evaluate_node(on, n->y, &y, doubts);
-    if (n->op == OP_DIVIDE && is_small_and_whole(n->x) && is_small_and_whole(n->y)) {
+    if (n->y && n->op == OP_DIVIDE && is_small_and_whole(n->x) && is_small_and_whole(n->y)) {
         divide_whole_numbers(z, &y, on.count, doubts);
     } else {
         switch (n->op) {
