@@ -106,13 +106,19 @@ static uint64_t *sets_of(const layer_walk *w, uint32_t row)
     return (uint64_t *)w->solver->sets.bytes + w->own[row];
 }
 
-/* With `from` NULL, empties it. */
+static void empty_set(const layer_walk *w, uint64_t *set)
+{
+    const grundy_layout *l = &w->solver->layout;
+    for (size_t piece = 0; piece < w->pieces; piece++, set += l->stride)
+        memset(set, 0, l->piece_words * sizeof *set);
+}
+
 static void copy_set(const layer_walk *w, uint64_t *to, const uint64_t *from)
 {
     const grundy_layout *l = &w->solver->layout;
     for (size_t piece = 0, at = 0; piece < w->pieces; piece++, at += l->stride)
         for (size_t word = at; word < at + l->piece_words; word++)
-            to[word] = from ? from[word] : 0;
+            to[word] = from[word];
 }
 
 /* `sets` are found by the rows from `first` down, and the row above them has just reached `length`,
@@ -147,7 +153,7 @@ static void walk_length(layer_walk *w, const run_sets *above, uint32_t row, uint
         next.sets[r] = above->sets[r] + offset;
     next.sets[above->count] = sets_of(w, row);
     if (length == 0)
-        copy_set(w, sets_of(w, row), NULL);
+        empty_set(w, sets_of(w, row));
     else
         start_sets(w, sets_of(w, row), row + 1, length);
     w->at.length[row + 1] = length;
@@ -165,7 +171,7 @@ static void walk_rows(layer_walk *w, const run_sets *above, uint32_t row)
     }
     run_sets all = *above;
     all.sets[all.count++] = sets_of(w, row);
-    copy_set(w, sets_of(w, row), NULL);
+    empty_set(w, sets_of(w, row));
     s->solve_run(&all, longest + 1, w->values);
     s->watcher->see(s->watcher->context, &w->at, w->values, longest + 1);
     w->positions += longest + 1;
