@@ -21,10 +21,9 @@ void csv_print_field(const char *text, FILE *out)
     const bool quoted = strpbrk(text, ",\"\r\n") || *text == '#' || *text == ' ';
     if (quoted) fputc('"', out);
     if (needs_guard(text)) fputc('\'', out);
-    for (; *text; text++) {
-        if (*text == '"') fputc('"', out);
-        fputc(*text, out);
-    }
+    for (const char *quote; (quote = strchr(text, '"')); text = quote + 1)
+        fprintf(out, "%.*s\"\"", (int)(quote - text), text);
+    fputs(text, out);
     if (quoted) fputc('"', out);
 }
 

@@ -134,3 +134,13 @@ void suggestion_offer(suggestion *best, const char *name)
     best->hint = text_format("; did you mean '%s'?", name);
     best->distance = distance;
 }
+
+char *text_put_whole(char *to, uint64_t value)
+{
+    char *end = to + 1;
+    for (uint64_t rest = value; rest >= 10; rest /= 10)
+        end++;
+    for (char *digit = end; digit > to; value /= 10)
+        *--digit = (char)('0' + value % 10);
+    return end;
+}

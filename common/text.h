@@ -29,6 +29,10 @@ short_text text_of_real(double value);
 /* 1234567 as "1,234,567". */
 short_text text_of_count(uint64_t count);
 
+/* Writes its digits, with no terminator, and returns their end. For millions, where printf is slow.
+ */
+char *text_put_whole(char *to, uint64_t value);
+
 /* The length of the valid UTF-8 sequence at `text`, and its code point; 0 if there is none. */
 size_t text_decode_utf8(const char *text, uint32_t *code);
 

@@ -30,13 +30,9 @@ typedef struct lister {
 
 static void append_whole(buffer *to, int64_t value)
 {
-    char digits[24], *first = digits + sizeof digits;
-    for (uint64_t rest = (uint64_t)llabs(value); rest > 0 || first == digits + sizeof digits;
-         rest /= 10)
-        *--first = (char)('0' + rest % 10);
-    if (value < 0) *--first = '-';
-    while (first < digits + sizeof digits)
-        to->bytes[to->size++] = (uint8_t)*first++;
+    if (value < 0) to->bytes[to->size++] = '-';
+    char *first = (char *)to->bytes + to->size;
+    to->size += (size_t)(text_put_whole(first, (uint64_t)llabs(value)) - first);
 }
 
 static bool append_text(buffer *to, const char *text, error *err)

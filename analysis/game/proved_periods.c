@@ -27,11 +27,11 @@ enum { BYTES_FOR_A_GAP = sizeof "65535" };
 
 static void write_block(const column_proof *p, const proved_column *c, uint64_t most, char *text)
 {
-    *text = '\0';
-    for (uint64_t i = 0; i < MIN(c->period, most); i++)
-        text += snprintf(text, BYTES_FOR_A_GAP + 1, "%s%u", i ? " " : "",
-                         proof_gap(p, c, c->start_b + i));
-    if (most > 0 && c->period > most) snprintf(text, sizeof " ...", " ...");
+    for (uint64_t i = 0; i < MIN(c->period, most); i++) {
+        if (i > 0) *text++ = ' ';
+        text = text_put_whole(text, proof_gap(p, c, c->start_b + i));
+    }
+    snprintf(text, sizeof " ...", "%s", most > 0 && c->period > most ? " ..." : "");
 }
 
 static bool add_columns(report *out, const column_proof *p, uint64_t most_in_block, error *err)

@@ -237,12 +237,12 @@ static void drop_ended_columns(march *m)
     m->program.count = kept;
 }
 
-/* Goes a quarter as far again, or only past `last_b`. So the cycle is found soon after it begins,
+/* Goes an eighth as far again, or only past `last_b`. So the cycle is found soon after it begins,
  * however long it is. */
 static bool run_leg(leg *l, uint64_t last_b, error *err)
 {
     march *m = l->m;
-    const uint64_t usual = MIN(MAX(m->b / 4 / BLOCK_STEPS, LEAST_RUN), UINT32_MAX / 2);
+    const uint64_t usual = MIN(MAX(m->b / 8 / BLOCK_STEPS, LEAST_RUN), UINT32_MAX / 2);
     const uint64_t blocks = MIN(usual, (last_b - m->b) / BLOCK_STEPS + 1);
     drop_ended_columns(m);
     if (!relay_run((uint32_t)blocks, thread_count(m), run_block, l, err)) return false;
