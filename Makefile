@@ -39,7 +39,7 @@ SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS
 MPI_SOURCES := solver/mpi/ring.c cli/mpi/main.c
 HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h analysis/*/*/*.h tests/*/*.h)
 EMBEDDED := paper/claims.csv paper/recipes.txt paper/audit.txt paper/conjectures.txt \
-            $(filter-out results/runs/columns-%,$(wildcard results/runs/*.csv))
+            $(filter-out results/runs/columns-% results/runs/grundy-%,$(wildcard results/runs/*.csv))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
 # With -j, nothing may start before `deps` has finished.
