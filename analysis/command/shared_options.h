@@ -27,6 +27,9 @@ typedef enum {
     LISTING_NPY,
 } listing_format;
 
+/* A longer listing must stream. */
+enum { MOST_IN_A_REPORT = 100000 };
+
 /* Chosen as by output_format; the usual one is CSV. */
 listing_format output_listing_format(const output_options *o);
 

@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_EXPRESSIONS = 32, MOST_IN_A_REPORT = 100000, FIELD_ROOM = sizeof(short_text) };
+enum { MOST_EXPRESSIONS = 32, FIELD_ROOM = sizeof(short_text) };
 
 typedef struct {
     case_scope scope;

@@ -14,7 +14,7 @@ typedef struct {
     const char *column;
 } positions_options;
 
-enum { MOST_IN_A_REPORT = 100000, NPY_HEADER = 128, NPY_PREFIX = 10 };
+enum { NPY_HEADER = 128, NPY_PREFIX = 10 };
 
 /* A length's digits, ready to be copied as one word. */
 typedef struct {

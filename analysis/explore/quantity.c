@@ -74,7 +74,6 @@ static bool collect_slope(collection *c, const request *r, error *err)
         for (slope_choice which = {kind, 2}; which.opening_row <= rows; which.opening_row++) {
             const short_text name = slope_name(which);
             if (strcasecmp(name.text, c->choice->name) != 0) continue;
-
             if (r) request_unused(r, &c->choice->threshold, "on a slope");
             quantity *q = add_quantity(c, name.text, name.text);
             q->is_slope = true;

@@ -84,7 +84,7 @@ static void release_sample(void *state)
 bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
                     const char *of, series *points, thinning *thin, error *err)
 {
-    collector c = {.most = thin ? thin->most : SIZE_MAX, .all.points = *points};
+    collector c = {.most = thin->most, .all.points = *points};
     const case_consumer to = {&c, sizeof(sample), add_cases, end_layer, release_sample};
     query *q = query_open(r, data, scope, err);
     question *asked = q ? query_ask(q, scope, to, err) : NULL;
@@ -92,7 +92,7 @@ bool points_collect(const request *r, source *data, const case_scope *scope, con
     c.y = c.x ? query_compile(q, asked, of, err) : NULL;
     const bool ok = c.y && query_run(q, err);
     *points = c.all.points;
-    if (thin) thin->cases = c.all.cases;
+    thin->cases = c.all.cases;
     series_clear(&c.all.lots);
     query_close(q);
     return ok;

@@ -11,7 +11,7 @@ typedef struct {
     uint64_t cases; /* how many there were */
 } thinning;
 
-/* Appends (`against`, `of`) for the cases `where` both are defined. `r` and `thin` may be NULL. */
+/* Appends (`against`, `of`) for the cases `where` both are defined. */
 bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
                     const char *of, series *points, thinning *thin, error *err);
 

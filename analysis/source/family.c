@@ -101,7 +101,7 @@ const layer_summary *family_last_layer(const families *f, family which, uint32_t
     return found;
 }
 
-bool family_series(const families *f, family which, uint32_t row, series *points, error *err)
+static bool family_series(const families *f, family which, uint32_t row, series *points, error *err)
 {
     for (const layer_summary *layer = f->layers; layer < f->end; layer++)
         if (family_of(f, layer) == which &&

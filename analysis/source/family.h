@@ -39,10 +39,7 @@ range families_last_window(uint32_t n);
 /* NULL if the family has no layer up to last_a. */
 const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a);
 
-/* Appends (a, ratio) for each of one family's layers. */
-bool family_series(const families *f, family which, uint32_t row, series *points, error *err);
-
-/* The paper's estimator of a limit: window_mean of family_series. */
+/* The paper's estimator of a limit: window_mean of the ratio in one family's layers. */
 bool family_limit(const families *f, family which, uint32_t row, range window, double level,
                   estimate *limit, error *err);
 
