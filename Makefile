@@ -36,7 +36,7 @@ BENCH := $(wildcard tests/bench/*.c)
 OTHER_TESTS := tests/full/full_size.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
-MPI_SOURCES := solver/mpi/ring.c cli/mpi/main.c
+MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
 HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h analysis/*/*/*.h tests/*/*.h)
 EMBEDDED := paper/claims.csv paper/recipes.txt paper/audit.txt paper/conjectures.txt \
             $(filter-out results/runs/columns-% results/runs/grundy-%,$(wildcard results/runs/*.csv))

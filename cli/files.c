@@ -17,6 +17,12 @@ static bool is_table(const char *path)
     return found;
 }
 
+static const char *role_of(const option *o)
+{
+    if (o->file == READS_FILE) return "input";
+    return strcmp(o->name, "checkpoint") == 0 ? "checkpoint" : "table";
+}
+
 bool files_guard(const invocation *call, bool source_too, error *err)
 {
     const argument_list *list = &call->arguments;
@@ -25,7 +31,7 @@ bool files_guard(const invocation *call, bool source_too, error *err)
         if (!o || o->file == NO_FILE || o->home == HOME_OUTPUT) continue;
         /* Like a report, a certificate may replace anything but a table. */
         if (strcmp(o->name, "certificate") == 0 && !is_table(a->text)) continue;
-        if (!guard_file(a->text, o->file == READS_FILE ? "input" : "table", err)) return false;
+        if (!guard_file(a->text, role_of(o), err)) return false;
     }
     const char *path = call->request.source.path;
     return !source_too || !path || guard_file(path, "input", err);

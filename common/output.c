@@ -3,6 +3,7 @@
 #include "common/guard.h"
 #include "common/text.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
@@ -207,10 +208,34 @@ bool output_open(output *out, const char *path, error *err)
 bool output_open_replacement(output *out, const char *path, error *err)
 {
     *out = (output){0};
-    destination to = {.descriptor = -1, .exists = true};
+    destination to = {.descriptor = -1};
     if (!take_path(out, path, err)) return false;
-    if (stat(out->path, &to.status) == 0) out->file = open_temporary(out, &to);
+    to.exists = stat(out->path, &to.status) == 0;
+    out->file = open_temporary(out, &to);
     return out->file || cannot_write(out, err);
+}
+
+/* Whether `name` is what open_temporary calls its file for `own`, in a process that has gone. */
+static bool is_leftover(const char *name, const char *own)
+{
+    const size_t length = strlen(own);
+    if (strncmp(name, own, length) != 0 || name[length] != '.') return false;
+    char *end;
+    const long process = strtol(name + length + 1, &end, 10);
+    return process > 0 && process <= INT_MAX && strcmp(end, ".partial") == 0 &&
+           kill((pid_t)process, 0) != 0 && errno == ESRCH;
+}
+
+void output_remove_leftovers(const char *path)
+{
+    char folder[PATH_BYTES];
+    folder_of(path, folder);
+    DIR *listing = opendir(folder);
+    if (!listing) return;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        if (is_leftover(entry->d_name, path + folder_length(path)))
+            unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
 }
 
 bool output_check(const output *out, error *err)

@@ -22,8 +22,11 @@ output output_standard(void);
  * /dev/fd/3, carries on where that descriptor stands. A guarded file (guard.h) is refused. */
 bool output_open(output *out, const char *path, error *err);
 
-/* For an ordinary file that the caller has locked and means to replace, guarded or not. */
+/* For an ordinary file that the caller means to make or replace, guarded or not. */
 bool output_open_replacement(output *out, const char *path, error *err);
+
+/* Removes the temporary files that outputs to `path` have left, in processes that are now dead. */
+void output_remove_leftovers(const char *path);
 
 /* Makes the refusals of output_open that need nothing opened, so that they can precede the work. */
 bool output_is_allowed(const char *path, error *err);

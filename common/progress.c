@@ -1,5 +1,6 @@
 #include "common/progress.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <time.h>
 
@@ -33,15 +34,17 @@ void progress_say(progress *p, const char *format, ...)
     p->visible = true;
 }
 
-void progress_update(progress *p, uint32_t layer, uint32_t layers, double fraction)
+void progress_update(progress *p, range layers, uint32_t a, double power)
 {
     if (!p->terminal) return;
+    const double before = pow((layers.first - 1.0) / layers.last, power);
+    const double fraction = (pow((double)a / layers.last, power) - before) / (1 - before);
     char remaining[64] = "";
     if (fraction > 1e-3) {
         const long left = (long)((clock_seconds() - p->start) * (1 - fraction) / fraction + 0.5);
         snprintf(remaining, sizeof remaining, ", about %ld:%02ld left", left / 60, left % 60);
     }
-    progress_say(p, "layer %u of %u, %.0f%% of the work%s", layer, layers, 100 * fraction,
+    progress_say(p, "layer %u of %u, %.0f%% of the work%s", a, layers.last, 100 * fraction,
                  remaining);
 }
 

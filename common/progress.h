@@ -3,6 +3,7 @@
 #define COMMON_PROGRESS_H
 
 #include "common/error.h"
+#include "common/range.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -19,8 +20,8 @@ double clock_seconds(void);
 
 progress progress_start(FILE *terminal);
 
-/* `fraction` is the share of the work, not of the layers, that is done. */
-void progress_update(progress *p, uint32_t layer, uint32_t layers, double fraction);
+/* Layer a is done, of those that this run has to do. The work up to a grows as a^power. */
+void progress_update(progress *p, range layers, uint32_t a, double power);
 
 /* For work whose size is not known. */
 void progress_say(progress *p, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -46,6 +46,8 @@ typedef struct {
 
 typedef struct {
     const char *name;
+    /* Of row1 and `tied`. Kernels that share one can take up each other's checkpoints. */
+    const char *layout;
     uint32_t rows; /* 0 for any */
     uint32_t max_n;
     uint32_t batch_layers; /* divides block_planes */

@@ -300,6 +300,7 @@ static void general_close(const sweep *work, const uint32_t *lengths)
 }
 
 const kernel kernel_general = {.name = "general",
+                               .layout = "general 1",
                                .max_n = MAX_LENGTH,
                                .batch_layers = 1,
                                .block_planes = 1,

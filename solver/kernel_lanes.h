@@ -291,6 +291,7 @@ static void lanes_close(const sweep *work, const uint32_t *lengths)
 
 #define LANES_KERNEL(kernel_name)                                                                  \
     {                                                                                              \
-        .name = (kernel_name), .rows = 4, .max_n = MAX_N, .batch_layers = LANES,                   \
-        .block_planes = PLANES, .bytes = lanes_bytes, .sweep = lanes_sweep, .close = lanes_close   \
+        .name = (kernel_name), .layout = "lanes 1", .rows = 4, .max_n = MAX_N,                     \
+        .batch_layers = LANES, .block_planes = PLANES, .bytes = lanes_bytes, .sweep = lanes_sweep, \
+        .close = lanes_close                                                                       \
     }

@@ -237,6 +237,7 @@ static void three_close(const sweep *work, const uint32_t *lengths)
 }
 
 const kernel kernel_three = {.name = "three",
+                             .layout = "three 1",
                              .rows = 3,
                              .max_n = MAX_LENGTH,
                              .batch_layers = LAYERS,

@@ -54,6 +54,11 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 #define SOLVER_OPTIONS                                                                             \
     OPTION_ROWS("the number of rows (default 4)", MAX_ROWS), OPTION_THREADS(OF_SOURCE(threads)),   \
     {"kernel", "NAME", "the sieve's kernel (default: the fastest that can run)", OF_SOURCE(kernel)}
+#define CHECKPOINT_OPTIONS(type)                                                                   \
+    {"checkpoint", "FILE", "save the sieve's state in FILE, and go on from there if it exists",    \
+     FIELD(type, checkpoint), .file = WRITES_FILE},                                                \
+    {"checkpoint-every", "SECONDS", "the time from one save to the next", FIELD(type, interval),   \
+     .initial = "300", .most = 1e9}
 #define SOURCE_OPTIONS OPTION_N("solve up to a = N; with a file, keep only a <= N"), SOLVER_OPTIONS
 
 #define OPTION_OUTPUT(placeholder, text)                                                           \

@@ -1,28 +1,48 @@
-/* Prints each layer's summary as soon as the layer is complete, and with -o keeps the positions in
- * a table. */
+/* Prints each layer's summary as soon as the layer is complete. With -o it keeps the positions in
+ * a table, and with a checkpoint it can be taken up again. */
 #include "analysis/command/command.h"
-#include "solver/table/writer.h"
+#include "solver/checkpoint.h"
 
+#include <math.h>
 #include <signal.h>
 #include <string.h>
 
 typedef struct {
-    const char *table;
-    bool resume, force;
+    const char *table, *checkpoint;
+    double interval;
+    bool resume, force, no_checkpoint;
     uint32_t seed;
 } solve_options;
 
 extern const command command_layers;
 
-/* `also`, which may be NULL, gets each layer first: a line that is printed is then in the table. */
-static bool print_summary(source *data, const consumer *also, error *err)
+/* A summary that does not stream is left in the source. */
+static bool solve(const request *r, source *data, const char *checkpoint_path, table_writer *writer,
+                  error *err)
 {
+    const solve_options *o = r->options;
+    /* A replacement cannot be resumed, so only its last save is of use. */
+    const bool replaces = writer && writer->replacement.replaces;
+    const resumable_options keeping = {checkpoint_path, replaces ? INFINITY : o->interval, writer,
+                                       r->messages, data->options.terminal};
+    if (!r->streams) return store_solve(data->store, &data->options, &keeping, NULL, err);
     summary_printer printer;
-    summary_visitor visitor = summary_printer_of_game(&printer, data->rows, source_seed(data));
-    const consumer summaries = consumer_of_summaries(&visitor);
-    consumer_pair pair = {also, &summaries};
-    const consumer to = also ? consumer_of_both(&pair) : summaries;
-    return source_scan(data, data->n, &to, err);
+    const summary_visitor visitor = summary_printer_of_game(&printer, data->rows, o->seed);
+    return store_solve(data->store, &data->options, &keeping, &visitor, err);
+}
+
+/* A table has a checkpoint beside it, unless the user has chosen otherwise. Since that one was not
+ * asked for, trouble with it does not stop the run. */
+static bool solve_with_writer(const request *r, source *data, table_writer *writer, error *err)
+{
+    const solve_options *o = r->options;
+    if (o->checkpoint || o->no_checkpoint) return solve(r, data, o->checkpoint, writer, err);
+    char beside[PATH_BYTES + sizeof CHECKPOINT_EXTENSION];
+    snprintf(beside, sizeof beside, "%s" CHECKPOINT_EXTENSION, o->table);
+    error why;
+    const bool is_usable = checkpoint_claim(beside, &why);
+    if (!is_usable) say(r->messages, "warning", "going on without a checkpoint: %s", why.message);
+    return solve(r, data, is_usable ? beside : NULL, writer, err);
 }
 
 static bool solve_into_table(const request *r, source *data, error *err)
@@ -34,39 +54,57 @@ static bool solve_into_table(const request *r, source *data, error *err)
     if (o->resume) say(r->messages, "note", "keeping %u layers of %s", writer.kept, o->table);
     /* A closed pipe must not end the run without a word, when that leaves a table unfinished. */
     signal(SIGPIPE, SIG_IGN);
-    const consumer to = table_writer_consumer(&writer);
-    const bool ok = r->streams ? print_summary(data, &to, err)
-                               : source_scan_and_summarise(data, data->n, &to, err);
-    if (table_writer_close(&writer, ok, err)) return true;
+    if (table_writer_close(&writer, solve_with_writer(r, data, &writer, err), err)) return true;
     return FAIL_IN(err, "the table did not reach n = %u (%s)", data->n,
                    writer.replacement.replaces ? "the earlier file is kept"
                                                : "--resume continues it");
 }
 
-/* It has a source of its own, since `data` may be shared with other requests. */
-static bool print_perturbed(const source *data, uint32_t seed, error *err)
+/* It has a source of its own, since `data` is of the true game. */
+static bool solve_perturbed(const request *r, const source *data, error *err)
 {
+    const solve_options *o = r->options;
     source perturbed;
-    const bool ok =
-        source_open_perturbed(&perturbed, data, seed, err) && print_summary(&perturbed, NULL, err);
+    const bool ok = source_open_perturbed(&perturbed, data, o->seed, err) &&
+                    solve(r, &perturbed, o->checkpoint, NULL, err);
     source_close(&perturbed);
     return ok;
+}
+
+static bool solve_as_asked(const request *r, source *data, error *err)
+{
+    const solve_options *o = r->options;
+    if (o->checkpoint && !checkpoint_claim(o->checkpoint, err)) return false;
+    if (o->seed) return solve_perturbed(r, data, err);
+    return o->table ? solve_into_table(r, data, err) : solve(r, data, o->checkpoint, NULL, err);
 }
 
 static bool stream(const request *r, source *data, output *out, error *err)
 {
     (void)out; /* always standard output, since -o names the table */
-    const solve_options *o = r->options;
-    if (o->seed) return print_perturbed(data, o->seed, err);
-    return o->table ? solve_into_table(r, data, err) : print_summary(data, NULL, err);
+    return solve_as_asked(r, data, err);
 }
 
+/* With nothing to keep, the summary is the source's affair, and a recipe's may be shared. */
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const solve_options *o = r->options;
     if (o->seed) return FAIL(err, "--perturb prints only the CSV summary, which is marked as such");
-    if (o->table && !solve_into_table(r, data, err)) return false;
+    if ((o->table || o->checkpoint) && !solve_as_asked(r, data, err)) return false;
     return command_layers.analyse(r, data, out, err);
+}
+
+static bool check_checkpoint_options(const request *r, error *err)
+{
+    const solve_options *o = r->options;
+    if (o->checkpoint && o->no_checkpoint)
+        return FAIL(err, "choose one of --checkpoint and --no-checkpoint");
+    if (o->checkpoint && o->table && output_same_place(o->checkpoint, o->table))
+        return FAIL(err, "the table and its checkpoint must be two files");
+    if (!o->table) request_unused(r, &o->no_checkpoint, "without -o TABLE");
+    if (!o->checkpoint && (!o->table || o->no_checkpoint))
+        request_unused(r, &o->interval, "without a checkpoint");
+    return true;
 }
 
 static bool prepare(request *r, error *err)
@@ -78,9 +116,12 @@ static bool prepare(request *r, error *err)
     if (o->seed && o->table)
         return FAIL(err, "a table holds only the true game: with --perturb, redirect the summary "
                          "with > FILE.csv");
+    if (!check_checkpoint_options(r, err)) return false;
     r->streams = output_format(&r->output, FORMAT_CSV) == FORMAT_CSV;
     if (!o->table)
-        return !(o->resume || o->force) || FAIL(err, "--resume and --force need -o TABLE");
+        return !(o->force || (o->resume && !o->checkpoint)) ||
+               FAIL(err, "--resume and --force need -o TABLE; a run without a table goes on from "
+                         "its --checkpoint FILE");
     const char *extension = strrchr(o->table, '.');
     if (strcmp(o->table, "-") == 0 || (extension && strcmp(extension, ".csv") == 0))
         return FAIL(err, "-o writes a binary table, such as FILE.chomp; for the summary, redirect "
@@ -98,6 +139,9 @@ static const option options[] = {
      "continue an unfinished table, repair a damaged one, or extend one to a larger n",
      FIELD(solve_options, resume)},
     {"force", NULL, "replace the table if it exists", FIELD(solve_options, force)},
+    CHECKPOINT_OPTIONS(solve_options),
+    {"no-checkpoint", NULL, "with -o, do not keep the sieve's state in FILE" CHECKPOINT_EXTENSION,
+     FIELD(solve_options, no_checkpoint)},
     {"perturb", "SEED", "solve another game, in which a few small positions are declared losing",
      FIELD(solve_options, seed), .least = 1, .most = UINT32_MAX},
     OPTION_FORMAT("", "the form of the summary (default csv)"),

@@ -6,8 +6,6 @@
 #include "common/relay.h"
 #include "solver/budget.h"
 
-#include <math.h>
-
 /* Enough for four rows to n = 3300, whose table takes 2.2 GB. */
 static const double most_prefixes_kept = 6e9;
 
@@ -77,9 +75,7 @@ static bool watched_end(void *context, void *state, uint32_t a, error *err)
 {
     watched_scan *scan = context;
     if (!scan->to->end(scan->to->context, state, a, err)) return false;
-    /* Positions grow as n^(rows - 1) and the bits sieved as n^rows; time lies between. */
-    const double done = pow((double)a / scan->n, scan->rows - 0.5);
-    progress_update(&scan->shown, a, scan->n, done);
+    progress_update(&scan->shown, (range){1, scan->n}, a, sieve_growth(scan->rows));
     return true;
 }
 
@@ -116,19 +112,38 @@ static holding kept_layers(const void *context, pass_size size)
     return (holding){.in_all = 1.5 * size.n * sizeof(layer_summary)}; /* the array grows by half */
 }
 
+/* Starts the store's summary afresh, and returns what fills it. */
+static summary_visitor begin_summary(source_store *store)
+{
+    summary_clear(&store->layers);
+    store->layers.rows = store->rows;
+    store->summarised_to = 0;
+    return (summary_visitor){store->rows, keep_layer, &store->layers, kept_layers};
+}
+
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err)
 {
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
-    summary_clear(&store->layers);
-    store->layers.rows = store->rows;
-    summary_visitor visitor = {store->rows, keep_layer, &store->layers, kept_layers};
+    summary_visitor visitor = begin_summary(store);
     const consumer summaries = consumer_of_summaries(&visitor);
     consumer_pair pair = {&summaries, also};
     const consumer to = also ? consumer_of_both(&pair) : summaries;
-    const bool ok = store_scan(store, how, n, &to, err);
-    store->summarised_to = ok ? n : 0;
-    return ok;
+    if (!store_scan(store, how, n, &to, err)) return false;
+    store->summarised_to = n;
+    return true;
+}
+
+bool store_solve(source_store *store, const source_options *how, const resumable_options *keeping,
+                 const summary_visitor *visitor, error *err)
+{
+    const sieve_options board = board_of(store, how, store->n);
+    store->used_threads = true;
+    if (visitor) return resumable_solve(&board, keeping, visitor, err);
+    const summary_visitor own = begin_summary(store);
+    if (!resumable_solve(&board, keeping, &own, err)) return false;
+    store->summarised_to = store->n;
+    return true;
 }
 
 void store_meet_demand(source_store *store, const source_options *how)

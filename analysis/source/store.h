@@ -6,8 +6,7 @@
 #include "analysis/source/input.h"
 #include "common/range.h"
 #include "common/text.h"
-#include "solver/sieve.h"
-#include "solver/summary.h"
+#include "solver/resumable.h"
 #include "solver/table/reader.h"
 
 enum { DEFAULT_ROWS = 4 };
@@ -67,6 +66,11 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
  * been added to `layers`. */
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err);
+
+/* For a store of the solver that no other request shares. The summary goes to the visitor, or if
+ * that is NULL, to `layers`. */
+bool store_solve(source_store *store, const source_options *how, const resumable_options *keeping,
+                 const summary_visitor *visitor, error *err);
 
 /* If the rehearsals would solve one board twice, solves it now and keeps its positions in a
  * temporary table. Where there is no room for that, each simply solves for itself. */

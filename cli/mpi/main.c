@@ -1,14 +1,25 @@
 /* chomp-mpi: `chomp solve` on several machines. */
 #include "cli/help.h"
 #include "cli/run.h"
-#include "solver/mpi/ring.h"
+#include "solver/checkpoint.h"
+#include "solver/mpi/world.h"
 
 #include <mpi.h>
+#include <signal.h>
 #include <stdlib.h>
+
+typedef struct {
+    const char *checkpoint;
+    double interval;
+    bool resume;
+} own_options;
 
 static const option options[] = {
     OPTION_N("the longest first row"),
     SOLVER_OPTIONS,
+    CHECKPOINT_OPTIONS(own_options),
+    {"resume", NULL, "go on from the checkpoint, as is done in any case",
+     FIELD(own_options, resume)},
     {0},
 };
 
@@ -22,18 +33,26 @@ static const command solve = {
         "machine's cores.",
     .example = "mpirun -np 2 chomp-mpi solve -n 500",
     .options = options,
+    .options_size = sizeof(own_options),
 };
 
-static bool parse(int argc, char **argv, sieve_options *board, error *err)
+static bool parse(int argc, char **argv, sieve_options *board, resumable_options *keeping,
+                  error *err)
 {
     if (argc < 2 || strcmp(argv[1], solve.name) != 0)
         return FAIL(err, "the only command is solve, as in: %s", solve.example);
     request r;
     argument_list list;
-    bool ok = request_init(&r, &solve, (messenger){0}, err) &&
+    bool ok = request_init(&r, &solve, keeping->messages, err) &&
               arguments_split(&solve, (size_t)argc - 2, (const char *const *)argv + 2, &list, err);
     for (size_t i = 0; ok && i < list.count; i++)
         ok = argument_give(&list.items[i], &r, err);
+    const own_options *o = r.options;
+    if (ok && !o->checkpoint) {
+        request_unused(&r, &o->interval, "without a checkpoint");
+        if (o->resume) ok = FAIL(err, "--resume needs --checkpoint FILE");
+    }
+    if (ok) *keeping = (resumable_options){o->checkpoint, o->interval, .messages = r.messages};
     request_clear(&r);
     *board = r.source.solve;
     if (board->rows == 0) board->rows = DEFAULT_ROWS;
@@ -61,20 +80,18 @@ static launch launch_of_environment(void)
 }
 
 /* Tasks that MPI has not joined would each solve the whole board, and all print it. */
-static bool check_launch(launch started, error *err)
+static bool check_launch(const team *world, launch started, error *err)
 {
-    int ranks;
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    return started.tasks <= ranks ||
+    return started.tasks <= world->ranks ||
            FAIL(err,
-                "%s says that there are %ld tasks, but MPI has joined only %d; start them with "
+                "%s says that there are %ld tasks, but MPI has joined only %u; start them with "
                 "`srun --mpi=pmix`, or with the mpirun of the MPI that built chomp-mpi",
-                started.variable, started.tasks, ranks);
+                started.variable, started.tasks, world->ranks);
 }
 
 static void warn_of_crowding(uint32_t threads, bool speaks)
 {
-    const uint32_t cores = ring_cores();
+    const uint32_t cores = world_cores();
     if (speaks && threads > cores)
         fprintf(stderr,
                 "chomp-mpi: warning: a rank has %u threads but only %u core%s; use fewer "
@@ -82,23 +99,35 @@ static void warn_of_crowding(uint32_t threads, bool speaks)
                 threads, cores, cores == 1 ? "" : "s", threads);
 }
 
-static exit_status run(int argc, char **argv, launch started, bool speaks)
+/* Every rank reaches the same verdict, and rank 0 knows why. */
+static bool accepts(const team *world, launch started, sieve_options *board,
+                    const char *checkpoint_path, error *err)
 {
-    sieve_options board;
-    error err = {0};
+    board->team = world;
+    return check_launch(world, started, err) && world_check(board, err) &&
+           (!checkpoint_path ||
+            team_tell(world, 0, world->rank == 0 && checkpoint_claim(checkpoint_path, err)));
+}
+
+static exit_status run(int argc, char **argv, const team *world, launch started)
+{
+    const bool speaks = world->rank == 0;
     if (argc > 1 && strcmp(argv[argc - 1], "--help") == 0) {
         if (speaks) help_command(&solve, stdout);
         return EXIT_OK;
     }
-    if (!parse(argc, argv, &board, &err) || !check_launch(started, &err) ||
-        !ring_check(&board, &err)) {
+    sieve_options board;
+    resumable_options keeping = {.messages = {speaks ? stderr : NULL}};
+    error err = {0};
+    if (!parse(argc, argv, &board, &keeping, &err) ||
+        !accepts(world, started, &board, keeping.checkpoint, &err)) {
         if (speaks) fprintf(stderr, "chomp-mpi: %s\n", err.message);
         return EXIT_TROUBLE;
     }
     warn_of_crowding(board.threads, speaks);
     summary_printer printer;
     const summary_visitor visitor = summary_printer_init(&printer, board.rows, speaks);
-    if (ring_run(&board, &visitor, &err)) return EXIT_OK;
+    if (resumable_solve(&board, &keeping, &visitor, &err)) return EXIT_OK;
     fprintf(stderr, "chomp-mpi: %s\n", err.message);
     MPI_Abort(MPI_COMM_WORLD, EXIT_TROUBLE);
     return EXIT_TROUBLE;
@@ -107,13 +136,15 @@ static exit_status run(int argc, char **argv, launch started, bool speaks)
 int main(int argc, char **argv)
 {
     if (!output_hold_standard_streams()) return EXIT_TROUBLE;
-    int provided, rank;
+    int provided;
     memory_keep_freed();
     const launch started = launch_of_environment(); /* before MPI adds variables of its own */
     MPI_Init_thread(&argc, &argv, MPI_THREAD_FUNNELED, &provided);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    exit_status status = run(argc, argv, started, rank == 0);
-    if (provided < MPI_THREAD_FUNNELED && rank == 0)
+    signal(SIGXFSZ, SIG_IGN); /* so that a file-size limit costs only the checkpoint */
+    output_tidy_on_signals();
+    const team world = world_team();
+    const exit_status status = run(argc, argv, &world, started);
+    if (provided < MPI_THREAD_FUNNELED && world.rank == 0)
         fputs("chomp-mpi: note: this MPI does not promise that threads are safe\n", stderr);
     MPI_Finalize();
     return (int)status;

@@ -201,7 +201,7 @@ static bool solve_layer(void *context, const relay_task *task, error *err)
     const bool is_one_run = w.below->bound.rows == 1;
     for (uint32_t b = 0; b <= (is_one_run ? 0 : last_b); b++) {
         if (!relay_await(task, is_one_run ? RELAY_FINISHED : b + 1)) return false;
-        if (b == 0) progress_update(&s->shown, a, s->n, pow((double)a / s->n, s->rows));
+        if (b == 0) progress_update(&s->shown, (range){1, s->n}, a, s->rows);
         /* The sets for b = a start from those for a - 1, before this layer adds to them. */
         if (is_one_run || b + 1 == a) start_sets(&w, top.sets[0], 0, a);
         if (is_one_run)

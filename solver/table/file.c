@@ -199,16 +199,19 @@ position table_layer_block_start(const table_layer *layer, uint32_t rows, uint64
     return first;
 }
 
+static bool is_intact(const table_layer *layer, uint32_t rows, uint64_t block, const uint8_t *bytes)
+{
+    const uint8_t *checksum = layer->directory.bytes + block * entry_bytes(rows) + 4;
+    return table_checksum_is(bytes, block_size(layer, rows, block), checksum);
+}
+
 static bool decode(table_layer *layer, uint32_t rows, uint64_t block, const uint8_t *bytes,
                    chunk *positions)
 {
     const size_t size = block_size(layer, rows, block);
-    const uint8_t *checksum = layer->directory.bytes + block * entry_bytes(rows) + 4;
     const position first = table_layer_block_start(layer, rows, block);
     const size_t count = MIN(layer->count - block * BLOCK_POSITIONS, BLOCK_POSITIONS);
-    if (!table_checksum_is(bytes, size, checksum) ||
-        !block_decode(bytes, size, &first, count, layer->columns, positions))
-        return false;
+    if (!block_decode(bytes, size, &first, count, layer->columns, positions)) return false;
     if (block + 1 == layer->blocks) return true;
     const position last = position_at(positions, count - 1),
                    next = table_layer_block_start(layer, rows, block + 1);
@@ -230,7 +233,8 @@ bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_
             return false;
         for (const uint8_t *bytes = layer->bytes.bytes; block < stop; block++) {
             chunk positions;
-            if (!decode(layer, rows, block, bytes, &positions))
+            if (!is_intact(layer, rows, block, bytes) ||
+                (take && !decode(layer, rows, block, bytes, &positions)))
                 return damaged(file, part.text, err);
             if (take && !take(context, &positions, err)) return false;
             bytes += block_size(layer, rows, block);

@@ -37,7 +37,8 @@ void table_layer_clear(table_layer *layer);
 
 position table_layer_block_start(const table_layer *layer, uint32_t rows, uint64_t block);
 
-/* Reads the blocks from `first` up to `end`, and gives each to `take`, which may be NULL. */
+/* Reads the blocks from `first` up to `end`, and gives each to `take`. If that is NULL, they
+ * are only compared with their checksums. */
 typedef bool block_taker(void *context, const chunk *positions, error *err);
 bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_t first,
                              uint64_t end, block_taker *take, void *context, error *err);

@@ -30,7 +30,7 @@ static bool cut_to(const table_writer *w, uint64_t size, error *err)
     return ftruncate(w->file.descriptor, (off_t)size) == 0 || cannot_write(w, err);
 }
 
-static bool sync_table(const table_writer *w, error *err)
+bool table_writer_sync(const table_writer *w, error *err)
 {
     return w->is_scratch || output_sync(w->file.descriptor) || cannot_write(w, err);
 }
@@ -132,7 +132,7 @@ static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
                     w->file.name, w->kept + 1, finished_at, finished_at);
     if (finished_at > 0 && finished_at == w->kept) w->finished_size = w->file.size;
     w->file.size = w->kept_size;
-    return has_header || (write_header(w, err) && sync_table(w, err));
+    return has_header || (write_header(w, err) && table_writer_sync(w, err));
 }
 
 /* Locks the file, and notes its size. */
@@ -271,7 +271,7 @@ static bool finish(table_writer *w, error *err)
 {
     uint8_t trailer[TRAILER_BYTES] = TABLE_END_MAGIC;
     put_integer(put_integer(trailer + MAGIC_BYTES, w->index.size / 8, 8), w->file.size, 8);
-    return append_with_seal(w, &w->index, err) && sync_table(w, err) &&
+    return append_with_seal(w, &w->index, err) && table_writer_sync(w, err) &&
            append_sealed(w, trailer, sizeof trailer, err);
 }
 

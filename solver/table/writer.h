@@ -38,6 +38,9 @@ bool table_writer_adopt(table_writer *w, int descriptor, const char *name, uint3
 
 consumer table_writer_consumer(table_writer *w);
 
+/* Waits until the layers so far are on the disk. */
+bool table_writer_sync(const table_writer *w, error *err);
+
 /* If `ok`, finishes the table. If not, a table that was finished or was to be replaced is as it
  * was, and any other is left to be resumed. Returns whether all went well. */
 bool table_writer_close(table_writer *w, bool ok, error *err);

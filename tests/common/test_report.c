@@ -64,10 +64,10 @@ TEST(progress_shows_the_time_left)
     progress shown = progress_start(terminal);
     shown.start = shown.last_shown =
         shown.start - 1e6; /* long enough that the test's own time is lost in it */
-    progress_update(&shown, 7, 9, 0.99);
+    progress_update(&shown, (range){2, 10}, 9, 2); /* 80 of the 99 parts that are not layer 1 */
     progress_hide(&shown);
     fclose(terminal);
-    assert_string_equal(text, "\r\033[Klayer 7 of 9, 99% of the work, about 168:21 left\r\033[K");
+    assert_string_equal(text, "\r\033[Klayer 9 of 10, 81% of the work, about 3958:20 left\r\033[K");
 }
 
 static void assert_printed(void (*print)(const char *, FILE *), const char *text,

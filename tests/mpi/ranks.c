@@ -50,6 +50,38 @@ TEST(a_rank_that_dies_ends_the_job_and_leaves_valid_layers)
                "grep '^[a0-9]*,' part.csv | chomp verify -");
 }
 
-RUN_TESTS(T(any_number_of_ranks_gives_the_same_bytes), T(bad_input_is_refused_by_all_ranks),
+TEST(a_checkpoint_does_not_depend_on_the_ranks)
+{
+    static const char *const boards[] = {"-n 400", "-k 3 -n 2100", "-k 5 -n 40", "-k 2 -n 60"};
+    for (size_t i = 0; i < COUNT_OF(boards); i++)
+        assert_run(0, "",
+                   "rm -f one three; chomp solve %s --checkpoint one > one.csv && mpirun -np 3 "
+                   "chomp-mpi solve %s --checkpoint three --checkpoint-every 1e-9 | cmp - one.csv "
+                   "&& cmp one three",
+                   boards[i], boards[i]);
+}
+
+TEST(a_killed_job_goes_on_with_other_ranks)
+{
+    static const int ranks[] = {2, 5, 1, 3};
+    gsl_rng *rng = seeded(1);
+    for (size_t r = 0; r < COUNT_OF(ranks); r++)
+        assert_run(0, r > 0 ? "taking" : "",
+                   ": > part.csv; mpirun -np %d sh -c 'echo $$ > rank.pid; exec chomp-mpi solve -n "
+                   "900 --checkpoint state --checkpoint-every 0.001' > part.csv &\n"
+                   "while [ $(wc -l < part.csv) -lt %zu ] && kill -0 $!; do sleep 0.01; done\n"
+                   "kill -9 $(cat rank.pid); wait",
+                   ranks[r], 200 * (r + 1) + gsl_rng_uniform_int(rng, 60));
+    assert_run(0, "taking",
+               "chomp solve -n 900 > whole.csv && "
+               "mpirun -np 2 chomp-mpi solve -n 900 --checkpoint state | cmp - whole.csv");
+    assert_run(0, "is damaged",
+               "head -c $(($(wc -c < state) / 2)) state > half && "
+               "mpirun -np 3 chomp-mpi solve -n 900 --checkpoint half | cmp - whole.csv");
+    assert_run(2, "not a checkpoint", "mpirun -np 2 chomp-mpi solve -n 9 --checkpoint whole.csv");
+}
+
+RUN_TESTS(T(a_checkpoint_does_not_depend_on_the_ranks), T(a_killed_job_goes_on_with_other_ranks),
+          T(any_number_of_ranks_gives_the_same_bytes), T(bad_input_is_refused_by_all_ranks),
           T(tasks_that_mpi_has_not_joined_are_refused), T(more_threads_than_cores_get_one_warning),
           T(a_rank_that_dies_ends_the_job_and_leaves_valid_layers))

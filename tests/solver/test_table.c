@@ -6,19 +6,6 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static buffer read_file(const char *path)
-{
-    buffer content = {0};
-    input in;
-    assert_ok(input_open(&in, path, &problem));
-    while (in.size > 0)
-        assert_ok(buffer_append(&content, in.bytes, in.size, &problem) &&
-                  input_advance(&in, &problem));
-    input_close(&in);
-    REQUIRE(content.bytes, "%s is empty", path);
-    return content;
-}
-
 static bool ignore_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
     (void)context;

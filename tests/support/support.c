@@ -80,6 +80,19 @@ void write_file(const char *path, const void *bytes, size_t size)
     assert_ok(output_save(path, bytes, size, &problem));
 }
 
+buffer read_file(const char *path)
+{
+    buffer content = {0};
+    input in;
+    assert_ok(input_open(&in, path, &problem));
+    while (in.size > 0)
+        assert_ok(buffer_append(&content, in.bytes, in.size, &problem) &&
+                  input_advance(&in, &problem));
+    input_close(&in);
+    REQUIRE(content.bytes, "%s is empty", path);
+    return content;
+}
+
 void write_text(const char *path, const char *text)
 {
     write_file(path, text, strlen(text));

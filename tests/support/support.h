@@ -65,6 +65,7 @@ char *copy_of(const char *text);
 /* A pipeline's last stage that prints the SHA-256 of its input, on Linux and macOS. */
 #define SHA256 "{ sha256sum 2>/dev/null || shasum -a 256; }"
 
+buffer read_file(const char *path);
 void write_file(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
 
