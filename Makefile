@@ -176,8 +176,8 @@ $(BUILD)/bench: $(BUILD)/tests/bench/bench.o $(BUILD)/toolkit.a
 
 bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against the fixed baseline (JOBS=name picks some)
 	@if command -v $(MPICC) >/dev/null; then $(MAKE) -s mpi; fi
-	@rm -f $(BUILD)/bench.chomp
-	@$(LOCAL_MPI) $(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.chomp; exit $$status
+	@rm -f $(BUILD)/bench.*
+	@$(LOCAL_MPI) $(BUILD)/bench $(BUILD) $(N) $(JOBS); status=$$?; rm -f $(BUILD)/bench.*; exit $$status
 
 # Installing.
 
