@@ -50,7 +50,7 @@ static bool remove_brackets(char *text, error *err)
 }
 
 /* A comma may follow the last, as in Python's (5,). */
-static bool read_lengths(const request *r, char *text, uint64_t most, typed_position *p, error *err)
+static bool read_lengths(const request *r, char *text, uint64_t most, long_position *p, error *err)
 {
     for (text += strspn(text, BLANKS); *text; text += strspn(text, BLANKS)) {
         if (p->rows == MAX_ROWS) return wrong_count(r, err);
@@ -68,27 +68,11 @@ static bool read_lengths(const request *r, char *text, uint64_t most, typed_posi
     return p->rows > 0 || wrong_count(r, err);
 }
 
-bool request_take_position(request *r, uint64_t most, typed_position *p, error *err)
+bool request_take_position(request *r, uint64_t most, long_position *p, error *err)
 {
-    *p = (typed_position){0};
+    *p = (long_position){0};
     char *text = join_operands(r, err);
     const bool ok = text && remove_brackets(text, err) && read_lengths(r, text, most, p, err);
     free(text);
-    if (!ok) return false;
-    for (uint32_t row = 1; row < p->rows; row++)
-        if (p->length[row] > p->length[row - 1])
-            return FAIL(err,
-                        "this is not a position: row %u is longer than row %u, but a move takes "
-                        "the squares below it too, so lengths never increase",
-                        row + 1, row);
-    return p->length[0] > 0 ||
-           FAIL(err, "this is not a position: the first row must still have the poisoned square");
-}
-
-position position_of_typed(const typed_position *typed)
-{
-    position p = {.rows = typed->rows};
-    for (uint32_t r = 0; r < p.rows; r++)
-        p.length[r] = (uint32_t)typed->length[r];
-    return p;
+    return ok && long_position_check(p, err);
 }

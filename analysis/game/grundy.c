@@ -1,7 +1,7 @@
 /* The Grundy value of one position, or of each board with some number of rows. */
 #include "solver/grundy/grundy.h"
 #include "analysis/command/typed_position.h"
-#include "analysis/game/winning_moves.h"
+#include "solver/moves/winning_moves.h"
 
 #include <stdlib.h>
 
@@ -11,12 +11,14 @@ typedef struct {
 
 static bool add_position(const request *r, const position *p, report *out, error *err)
 {
-    winning_moves none; /* since no position has so large a value */
-    if (!moves_to_value(p, UINT32_MAX, &r->source, &none, err)) return false;
+    const solving_options how = {r->source.solve.threads, r->source.solve.kernel,
+                                 r->source.terminal};
+    uint32_t value;
+    if (!grundy_value_of(p, &how, &value, err)) return false;
     report_table *t =
         report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
     COLUMNS(t, TEXT("position"), INTEGER("grundy"));
-    CELLS(t, STR(position_to_text(p).text), NUM(none.own_value));
+    CELLS(t, STR(position_to_text(p).text), NUM(value));
     return true;
 }
 
@@ -97,9 +99,9 @@ static bool prepare(request *r, error *err)
     }
     if (board->n > 0 || board->rows > 0 || r->streams)
         return FAIL(err, "-k, -n and --format bfile are for boards, so give no position with them");
-    typed_position typed;
+    long_position typed;
     if (!request_take_position(r, MAX_LENGTH, &typed, err)) return false;
-    ((grundy_command_options *)r->options)->of = position_of_typed(&typed);
+    ((grundy_command_options *)r->options)->of = position_of_long(&typed);
     return true;
 }
 

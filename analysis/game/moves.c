@@ -1,17 +1,18 @@
 /* Whether one position is P or N, with its winning moves and a drawing. */
-#include "analysis/game/thin_moves.h"
+#include "analysis/command/typed_position.h"
+#include "solver/moves/thin_moves.h"
 
 #include <inttypes.h>
 
 typedef struct {
-    typed_position from;
+    long_position from;
     const char *table;
     uint32_t threads, plus;
 } moves_options;
 
 enum { WIDEST_DRAWING = 90 };
 
-static void draw_board(const typed_position *p, const winning_moves *found, report *out)
+static void draw_board(const long_position *p, const winning_moves *found, report *out)
 {
     report_table *t = report_add_table(out, "board", "P is the poison, and * a winning move");
     COLUMNS(t, INTEGER("row"), TEXT("squares"));
@@ -25,7 +26,7 @@ static void draw_board(const typed_position *p, const winning_moves *found, repo
     }
 }
 
-static void add_moves(const typed_position *p, uint32_t plus, const winning_moves *found,
+static void add_moves(const long_position *p, uint32_t plus, const winning_moves *found,
                       report *out)
 {
     report_table *t =
@@ -59,19 +60,21 @@ static void add_moves(const typed_position *p, uint32_t plus, const winning_move
 static bool find_moves(const request *r, winning_moves *found, error *err)
 {
     const moves_options *o = r->options;
-    const source_options how = {.solve.threads = o->threads, .terminal = r->source.terminal};
+    const solving_options how = {.threads = o->threads, .terminal = r->source.terminal};
     if (o->plus) {
-        const position from = position_of_typed(&o->from);
+        const position from = position_of_long(&o->from);
         return moves_to_value(&from, o->plus, &how, found, err);
     }
     if (!o->table) return moves_by_cheapest(&o->from, &how, found, err);
     request_unused(r, &o->threads, "with --table");
-    const position from = position_of_typed(&o->from);
+    const position from = position_of_long(&o->from);
     table stored;
     const bool ok =
         table_open(&stored, o->table, err) && moves_by_table(&from, &stored, found, err);
     table_close(&stored);
-    return ok;
+    if (ok || !lacks_data(err)) return ok;
+    const error cause = *err;
+    return FAIL(err, "%s; leave out --table to solve it", cause.message);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)

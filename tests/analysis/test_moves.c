@@ -1,4 +1,5 @@
-#include "analysis/game/thin_moves.h"
+#include "analysis/command/typed_position.h"
+#include "solver/moves/thin_moves.h"
 #include "tests/support/support.h"
 
 TEST(solving_and_the_table_agree_on_random_positions)
@@ -14,7 +15,7 @@ TEST(solving_and_the_table_agree_on_random_positions)
                 p.length[r - 1] -
                 (uint32_t)gsl_rng_uniform_int(rng, p.length[r - 1] / (1 + (uint32_t)trial % 3) + 1);
         winning_moves solved, looked_up;
-        assert_ok(moves_by_solving(&p, &(source_options){.solve.threads = 1}, &solved, &problem));
+        assert_ok(moves_by_solving(&p, &(solving_options){.threads = 1}, &solved, &problem));
         assert_ok(moves_by_table(&p, &stored, &looked_up, &problem));
         assert_int_equal(solved.count, looked_up.count);
         assert_memory_equal(solved.moves, looked_up.moves, solved.count * sizeof(long_square));
@@ -31,7 +32,7 @@ TEST(the_command)
     assert_run(2, "row 2 is longer than row 1", "chomp moves 3 4");
     assert_run(2, "poisoned square", "chomp moves 0 0");
     assert_run(2, "negative", "chomp moves 3 -1");
-    assert_run(2, "not enough", "chomp moves 27 1 --table t.chomp");
+    assert_run(2, "not enough for (27, 1); leave out --table", "chomp moves 27 1 --table t.chomp");
 }
 
 TEST(a_position_as_it_is_pasted)
@@ -53,7 +54,7 @@ TEST(a_position_as_it_is_pasted)
         assert_run(2, faults[i][1], "chomp moves %s", faults[i][0]);
 
     request r = {.operand_count = 1, .operands = {"(9007199254740993, 2)"}};
-    typed_position p;
+    long_position p;
     assert_ok(request_take_position(&r, UINT64_MAX, &p, &problem));
     assert_int_equal(p.rows, 2);
     assert_int_equal(p.length[0], UINT64_C(9007199254740993));
@@ -65,9 +66,9 @@ typedef struct {
 } thin_kind;
 
 /* With a - b mostly as small as a gap, but sometimes wider than a window. */
-static typed_position random_thin(gsl_rng *rng, const thin_kind *kind)
+static long_position random_thin(gsl_rng *rng, const thin_kind *kind)
 {
-    typed_position p = {kind->rows};
+    long_position p = {kind->rows};
     p.length[1] = kind->least_b + gsl_rng_uniform_int(rng, kind->most_b - kind->least_b + 1);
     for (uint32_t r = 2; r < p.rows; r++)
         p.length[r] = gsl_rng_uniform_int(rng, MIN(p.length[r - 1], kind->most_c) + 1);
@@ -84,12 +85,12 @@ TEST(the_columns_and_the_sieve_agree_on_random_positions)
         {2, 0, 0, 2000, 20}, {3, 20, 0, 20, 100}, {3, 150, 0, 2500, 30}, {3, 9, 600, 900, 60},
         {4, 12, 0, 12, 150}, {4, 90, 0, 150, 30}, {4, 7, 640, 720, 3},   {5, 12, 0, 30, 100},
         {6, 8, 0, 16, 100},  {8, 6, 0, 8, 40}};
-    const source_options how = {.solve.threads = 2};
+    const solving_options how = {.threads = 2};
     gsl_rng *rng = seeded(2);
     for (size_t k = 0; k < COUNT_OF(kinds); k++)
         for (int trial = 0; trial < repetitions(kinds[k].trials); trial++) {
-            const typed_position p = random_thin(rng, &kinds[k]);
-            const position narrow = position_of_typed(&p);
+            const long_position p = random_thin(rng, &kinds[k]);
+            const position narrow = position_of_long(&p);
             winning_moves solved, marched;
             assert_ok(moves_by_solving(&narrow, &how, &solved, &problem));
             assert_ok(moves_by_columns(&p, &how, &marched, &problem));

@@ -27,7 +27,7 @@ static void check_recipe(const recipe *r)
         require_utf8(r->words[i]);
         if (i < MOST_OPERANDS) call.operands[call.operand_count++] = r->words[i];
     }
-    typed_position p;
+    long_position p;
     error err;
     if (request_take_position(&call, MAX_LENGTH, &p, &err) && p.length[0] == 0) abort();
 }

@@ -1,4 +1,4 @@
-#include "analysis/game/thin_moves.h"
+#include "solver/moves/thin_moves.h"
 
 #include "common/binomial.h"
 #include "solver/columns/march.h"
@@ -15,7 +15,7 @@ typedef struct {
 } thin_position;
 
 /* Fails unless the columns that it can reach make a shape. */
-static bool thin_position_of(const typed_position *p, thin_position *thin, error *err)
+static bool thin_position_of(const long_position *p, thin_position *thin, error *err)
 {
     *thin = (thin_position){p->length[0], p->length[1], {.rows = 1}};
     if (p->length[MOST_THIN_ROWS] > 0) return FAIL(err, "it has more than %d rows", MOST_THIN_ROWS);
@@ -127,13 +127,13 @@ static bool march_for_moves(march *m, const thin_position *p, lookout *l, winnin
 }
 
 static bool moves_in_shape(const shape *columns, const thin_position *p,
-                           const source_options *options, winning_moves *found, error *err)
+                           const solving_options *options, winning_moves *found, error *err)
 {
     lookout l = {.own_column = shape_rank(columns, &p->lower, 0),
                  .move_into = memory_array(shape_ways(columns, 0), sizeof(square), err)};
     if (!l.move_into) return false;
     mark_lower_moves(columns, l.move_into);
-    const march_options how = {options->solve.threads, .terminal = options->terminal};
+    const march_options how = {options->threads, .terminal = options->terminal};
     march m;
     const bool ok = march_init(&m, columns, &how, err) && march_for_moves(&m, p, &l, found, err);
     march_clear(&m);
@@ -141,7 +141,7 @@ static bool moves_in_shape(const shape *columns, const thin_position *p,
     return ok;
 }
 
-bool moves_by_columns(const typed_position *p, const source_options *options, winning_moves *found,
+bool moves_by_columns(const long_position *p, const solving_options *options, winning_moves *found,
                       error *err)
 {
     thin_position thin;
@@ -160,14 +160,14 @@ static bool is_in_reach(const thin_position *p, error *err)
            FAIL(err, "its columns would take some %.0f hours on one core", ceil(seconds / 3600));
 }
 
-bool moves_by_cheapest(const typed_position *p, const source_options *options, winning_moves *found,
+bool moves_by_cheapest(const long_position *p, const solving_options *options, winning_moves *found,
                        error *err)
 {
     thin_position thin;
     error why_not;
     const bool by_columns = thin_position_of(p, &thin, &why_not) && is_in_reach(&thin, &why_not);
     if (p->length[0] <= MAX_LENGTH) {
-        const position narrow = position_of_typed(p);
+        const position narrow = position_of_long(p);
         if (!by_columns || (sieve_seconds(&thin) < columns_seconds(&thin) &&
                             moves_can_be_solved(&narrow, options)))
             return moves_by_solving(&narrow, options, found, err);

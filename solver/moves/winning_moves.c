@@ -1,4 +1,8 @@
-#include "analysis/game/winning_moves.h"
+#include "solver/moves/winning_moves.h"
+
+#include "common/progress.h"
+#include "solver/grundy/grundy.h"
+#include "solver/sieve.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -24,6 +28,7 @@ static position transposed(const position *p)
 typedef struct {
     position from;
     winning_moves *found;
+    progress shown;
 } search;
 
 /* The move from `p` to the i-th position, or one in row 0 if there is none. */
@@ -53,12 +58,12 @@ static bool find_moves(const void *context, void *state, const chunk *positions,
 
 static bool keep_moves(void *context, void *state, uint32_t a, error *err)
 {
-    (void)a;
     (void)err;
-    winning_moves *all = ((search *)context)->found;
+    search *s = context;
     const winning_moves *layer = state;
     for (size_t i = 0; i < layer->count; i++)
-        all->moves[all->count++] = layer->moves[i];
+        s->found->moves[s->found->count++] = layer->moves[i];
+    progress_update(&s->shown, (range){1, s->from.length[0]}, a, sieve_growth(s->from.rows));
     return true;
 }
 
@@ -88,32 +93,31 @@ static void turn_back(const position *p, winning_moves *found)
     qsort(found->moves, found->count, sizeof(long_square), by_row);
 }
 
-static source_options board_for(const position *flat, source_options options)
+static sieve_options board_for(const position *flat, const solving_options *options)
 {
-    options.solve.rows = flat->rows;
-    options.solve.n = flat->length[0];
-    options.solve.longest_b = flat->length[1];
-    return options;
+    return (sieve_options){.rows = flat->rows,
+                           .n = flat->length[0],
+                           .threads = options->threads,
+                           .longest_b = flat->length[1]};
 }
 
-bool moves_can_be_solved(const position *p, const source_options *options)
+bool moves_can_be_solved(const position *p, const solving_options *options)
 {
     const position flat = laid_flat(p);
-    const source_options needed = board_for(&flat, *options);
+    const sieve_options needed = board_for(&flat, options);
     error why_not;
-    return sieve_check(&needed.solve, &why_not);
+    return sieve_check(&needed, &why_not);
 }
 
-bool moves_by_solving(const position *p, const source_options *options, winning_moves *found,
+bool moves_by_solving(const position *p, const solving_options *options, winning_moves *found,
                       error *err)
 {
-    search s = {laid_flat(p), found};
-    const source_options needed = board_for(&s.from, *options);
-    source solver;
+    search s = {laid_flat(p), found, progress_start(options->terminal)};
+    const sieve_options needed = board_for(&s.from, options);
     const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
     found->count = 0;
-    const bool ok = source_open(&solver, &needed, err) && source_scan(&solver, solver.n, &to, err);
-    source_close(&solver);
+    const bool ok = sieve_run(&needed, &to, err);
+    progress_hide(&s.shown);
     if (!ok) return false;
     turn_back(p, found);
     return true;
@@ -143,12 +147,11 @@ static void find_value(void *context, const position *first, const uint32_t *val
     }
 }
 
-bool moves_to_value(const position *p, uint32_t value, const source_options *options,
+bool moves_to_value(const position *p, uint32_t value, const solving_options *options,
                     winning_moves *found, error *err)
 {
     value_search s = {laid_flat(p), value};
-    const grundy_options how = {s.from, options->solve.threads, options->solve.kernel,
-                                options->terminal};
+    const grundy_options how = {s.from, options->threads, options->kernel, options->terminal};
     if (!grundy_run(&how, &(grundy_watcher){&s, find_value}, err)) return false;
     *found = (winning_moves){.own_value = s.own_value};
     for (const square *move = s.in_row; move < s.in_row + s.from.rows; move++)
@@ -157,13 +160,19 @@ bool moves_to_value(const position *p, uint32_t value, const source_options *opt
     return true;
 }
 
+bool grundy_value_of(const position *p, const solving_options *options, uint32_t *value, error *err)
+{
+    winning_moves none; /* since no position has so large a value */
+    if (!moves_to_value(p, UINT32_MAX, options, &none, err)) return false;
+    *value = none.own_value;
+    return true;
+}
+
 bool moves_by_table(const position *p, table *t, winning_moves *found, error *err)
 {
     if (rows_in_use(p) > t->file.rows || p->length[0] > t->n)
-        return FAIL(err,
-                    "%s has %u rows up to a = %u, which is not enough for %s; leave out --table to "
-                    "solve it",
-                    t->file.name, t->file.rows, t->n, position_to_text(p).text);
+        return FAIL_SHORT(err, "%s has %u rows up to a = %u, which is not enough for %s",
+                          t->file.name, t->file.rows, t->n, position_to_text(p).text);
     position padded = *p;
     padded.rows = t->file.rows;
     found->count = 0;
