@@ -1,4 +1,4 @@
-/* The public header as release 1.0 had it. Later releases may only add to it. */
+/* The public header as it has been released. Later releases may only add to it. */
 #include "solver/chomp.h"
 #include "tests/support/support.h"
 
@@ -22,6 +22,10 @@ typedef struct {
     const uint32_t *const *length;
 } released_layer;
 
+typedef struct {
+    uint64_t row, column;
+} released_move;
+
 #define SAME_FIELD(name, field, pointer)                                                           \
     _Static_assert(offsetof(chomp_##name, field) == offsetof(released_##name, field) &&            \
                        HAS_TYPE(&((chomp_##name *)0)->field, pointer),                             \
@@ -32,9 +36,13 @@ SAME_FIELD(layer, a, uint32_t *);
 SAME_FIELD(layer, rows, uint32_t *);
 SAME_FIELD(layer, count, size_t *);
 SAME_FIELD(layer, length, const uint32_t *const **);
+SAME_FIELD(move, row, uint64_t *);
+SAME_FIELD(move, column, uint64_t *);
 
-/* Callers allocate an error, so it cannot grow. The library allocates a layer, so that can. */
+/* Callers allocate errors and moves, so those cannot grow. The library allocates a layer, so that
+ * can. */
 _Static_assert(sizeof(chomp_error) == sizeof(released_error), "the size of an error");
+_Static_assert(sizeof(chomp_move) == sizeof(released_move), "the size of a move");
 
 typedef bool released_callback(const chomp_layer *, void *);
 _Static_assert(HAS_TYPE((chomp_callback *)0, released_callback *), "the callback");
@@ -49,8 +57,29 @@ static const volatile struct {
     uint32_t (*table_n)(const chomp_table *);
     chomp_status (*table_iterate)(const chomp_table *, released_callback *, void *, chomp_error *);
     chomp_status (*table_look_up)(chomp_table *, const uint32_t *, bool *, chomp_error *);
-} released = {chomp_solve,   chomp_table_open,    chomp_table_close,  chomp_table_rows,
-              chomp_table_n, chomp_table_iterate, chomp_table_look_up};
+    const char *(*version)(void);
+    chomp_status (*is_p_position)(const uint64_t *, uint32_t, uint32_t, bool *, chomp_error *);
+    chomp_status (*winning_moves)(const uint64_t *, uint32_t, uint32_t, chomp_move *, size_t *,
+                                  chomp_error *);
+    chomp_status (*grundy_value)(const uint64_t *, uint32_t, uint32_t, uint32_t *, chomp_error *);
+    chomp_status (*table_winning_moves)(chomp_table *, const uint64_t *, uint32_t, chomp_move *,
+                                        size_t *, chomp_error *);
+    chomp_status (*table_layer_count)(chomp_table *, uint32_t, size_t *, chomp_error *);
+    chomp_status (*table_read_layer)(chomp_table *, uint32_t, uint32_t *, size_t, chomp_error *);
+} released = {chomp_solve,
+              chomp_table_open,
+              chomp_table_close,
+              chomp_table_rows,
+              chomp_table_n,
+              chomp_table_iterate,
+              chomp_table_look_up,
+              chomp_version,
+              chomp_is_p_position,
+              chomp_winning_moves,
+              chomp_grundy_value,
+              chomp_table_winning_moves,
+              chomp_table_layer_count,
+              chomp_table_read_layer};
 
 /* To some compilers, a pointer of the wrong type above is only worth a warning. */
 #define SAME_SIGNATURE(name)                                                                       \
@@ -66,6 +95,13 @@ TEST(each_function_keeps_its_signature)
     SAME_SIGNATURE(table_n);
     SAME_SIGNATURE(table_iterate);
     SAME_SIGNATURE(table_look_up);
+    SAME_SIGNATURE(version);
+    SAME_SIGNATURE(is_p_position);
+    SAME_SIGNATURE(winning_moves);
+    SAME_SIGNATURE(grundy_value);
+    SAME_SIGNATURE(table_winning_moves);
+    SAME_SIGNATURE(table_layer_count);
+    SAME_SIGNATURE(table_read_layer);
 }
 
 RUN_TESTS(T(each_function_keeps_its_signature))
