@@ -45,11 +45,11 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: FORCE all help deps install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
+.PHONY: FORCE all help deps library install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
-all: $(BUILD)/chomp ## build build/chomp (the default)
+all: $(BUILD)/chomp library ## build build/chomp and the library (the default)
 
 help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
@@ -65,7 +65,7 @@ $(SETTINGS): FORCE | $(AFTER_DEPS)
 	@mkdir -p $(@D)
 	@echo $(SETTINGS_NOW) | cmp -s - $@ || echo $(SETTINGS_NOW) > $@
 
-COMPILE_WITH = $(1) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) -MMD -MP -c $< -o $@
+COMPILE_WITH = $(1) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) $(FOR_LIBRARY) -MMD -MP -c $< -o $@
 
 $(BUILD)/%.o: %.c Makefile $(SETTINGS)
 	@mkdir -p $(@D)
@@ -181,12 +181,24 @@ bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against t
 
 # Installing.
 
-# The library is one object whose only global names are the public ones.
+# Both libraries are made of one object, whose only global names are the public ones. The program
+# shares the compiled files: as no function can be replaced at load time, calls are still inlined.
+# The shared library drops what chomp.h does not reach, such as the program's signal handlers.
+# The soname's number changes only if chomp.h breaks its promise, and so not with VERSION.
 ifeq ($(shell uname),Darwin)
 PRELINK = $(CC) -r -nostdlib -Wl,-exported_symbol,'_chomp_*' -o $@ $^
+SONAME := libchomp.1.dylib
+LINK_NAME := libchomp.dylib
+SHARED := -dynamiclib -Wl,-dead_strip -install_name @rpath/$(SONAME)
 else
+FOR_LIBRARY := -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
 PRELINK = $(CC) -r -nostdlib -o $@ $^ && objcopy -w --keep-global-symbol='chomp_*' $@
+SONAME := libchomp.so.1
+LINK_NAME := libchomp.so
+SHARED := -shared -Wl,--gc-sections -Wl,-soname,$(SONAME)
 endif
+
+library: $(BUILD)/libchomp.a $(BUILD)/$(LINK_NAME) ## build libchomp, static and shared (needs only xxHash)
 
 $(BUILD)/libchomp.o: $(call objects,$(SOLVER))
 	@$(PRELINK)
@@ -194,32 +206,50 @@ $(BUILD)/libchomp.o: $(call objects,$(SOLVER))
 $(BUILD)/libchomp.a: $(BUILD)/libchomp.o
 	@$(AR) rcs $@ $^
 
+$(BUILD)/$(SONAME): $(BUILD)/libchomp.o
+	@echo "  LINK $@"
+	@$(LINK) $(SHARED) -lxxhash -lm
+
+$(BUILD)/$(LINK_NAME): $(BUILD)/$(SONAME)
+	@ln -sf $(SONAME) $@
+
 TO := "$(DESTDIR)$(PREFIX)"
 MAN_PAGE := share/man/man1/chomp.1
 BASH_COMPLETION := share/bash-completion/completions/chomp
 ZSH_COMPLETION := share/zsh/site-functions/_chomp
-GENERATED := $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) lib/pkgconfig/chomp.pc
-DOCUMENTS := $(wildcard docs/* paper/*.txt) paper/claims.csv LICENSE CITATION.cff
+GENERATED := $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) \
+             lib/pkgconfig/chomp.pc lib/pkgconfig/chomp-shared.pc
+LIBRARIES := $(addprefix lib/,libchomp.a libchomp-static.a $(SONAME) $(LINK_NAME))
+DOCUMENTS := $(wildcard docs/*.* paper/*.txt) paper/claims.csv LICENSE CITATION.cff
 RUNS := $(wildcard results/runs/*)
 
-install: $(BUILD)/chomp $(BUILD)/libchomp.a ## install under PREFIX (/usr/local), within DESTDIR
+# -lchomp finds the shared library, which a program must then find again each time it starts. So
+# chomp.pc asks for the archive by a second name, and chomp-shared.pc records the folder.
+PC_START = printf '%s\n' "prefix=$$(echo "$(PREFIX)" | sed 's/ /\\ /g')" 'libdir=$${prefix}/lib' \
+           'Version: $(VERSION)' 'Description: The P-positions of the game of Chomp' \
+           'Cflags: -I$${prefix}/include'
+
+install: all ## install under PREFIX (/usr/local), within DESTDIR
 	install -d $(addprefix $(TO)/,bin include share/doc/chomp share/chomp $(dir $(GENERATED)))
 	install -m 755 $(BUILD)/chomp $(wildcard $(BUILD)/chomp-mpi) $(TO)/bin
 	install -m 644 $(BUILD)/libchomp.a $(TO)/lib
+	install -m 755 $(BUILD)/$(SONAME) $(TO)/lib
+	ln -sf libchomp.a $(TO)/lib/libchomp-static.a
+	ln -sf $(SONAME) $(TO)/lib/$(LINK_NAME)
 	install -m 644 solver/chomp.h $(TO)/include
 	install -m 644 $(DOCUMENTS) $(TO)/share/doc/chomp
 	install -m 644 $(RUNS) $(TO)/share/chomp
 	$(BUILD)/chomp --man > $(TO)/$(MAN_PAGE)
 	$(BUILD)/chomp --bash-completion > $(TO)/$(BASH_COMPLETION)
 	$(BUILD)/chomp --zsh-completion > $(TO)/$(ZSH_COMPLETION)
-	printf '%s\n' "prefix=$$(echo "$(PREFIX)" | sed 's/ /\\ /g')" 'Name: chomp' 'Version: $(VERSION)' \
-	    'Description: The P-positions of the game of Chomp' 'Requires: libxxhash' \
-	    'Cflags: -I$${prefix}/include' 'Libs: -L$${prefix}/lib -lchomp -pthread -lm' \
-	    > $(TO)/lib/pkgconfig/chomp.pc
+	$(PC_START) 'Name: chomp' 'Requires: libxxhash' \
+	    'Libs: -L$${libdir} -lchomp-static -pthread -lm' > $(TO)/lib/pkgconfig/chomp.pc
+	$(PC_START) 'Name: chomp-shared' \
+	    'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lchomp' > $(TO)/lib/pkgconfig/chomp-shared.pc
 	chmod 644 $(addprefix $(TO)/,$(GENERATED))
 
 uninstall: ## remove what install put there
-	rm -f $(addprefix $(TO)/,bin/chomp bin/chomp-mpi lib/libchomp.a include/chomp.h $(GENERATED) \
+	rm -f $(addprefix $(TO)/,bin/chomp bin/chomp-mpi $(LIBRARIES) include/chomp.h $(GENERATED) \
 	    $(addprefix share/doc/chomp/,$(notdir $(DOCUMENTS))) $(addprefix share/chomp/,$(notdir $(RUNS))))
 	@rmdir $(TO)/share/doc/chomp $(TO)/share/chomp 2>/dev/null || true
 
