@@ -2,45 +2,51 @@
 #ifndef SOLVER_KERNEL_LANES_CHECKS_H
 #define SOLVER_KERNEL_LANES_CHECKS_H
 
-#include "solver/kernel_lanes_tiles.h"
+#include "solver/kernel_lanes_filter.h"
 
 /* Invariant 1, for one band of plane b. */
 static bool band_is_within_board(const sweep *work, uint32_t b, uint32_t band)
 {
     if (band > b / TILE) return true; /* it is not stored */
-    const uint32_t *words = row1_band(work, b, band);
     for (uint32_t row = 0; row < TILE; row++) {
         const uint32_t c = band * TILE + row;
-        if (words[band * TILE + row] >> row > 1) return false; /* some d > c */
+        if (row1_tile(work, b, band, band)[row] >> row > 1) return false; /* some d > c */
         for (uint32_t strip = 0; c > b && strip <= band; strip++)
-            if (words[strip * TILE + row] != 0) return false;
+            if (row1_tile(work, b, band, strip)[row] != 0) return false;
     }
     return true;
 }
 
 /* Invariant 3. */
-static bool columns_cover_steps(const row2_tile *row2)
+static bool union_is_exact(const sweeper *s)
 {
-    lanes any = {0};
-    for (uint32_t step = 0; step < TILE; step++)
-        any |= row2->step[step];
-    return !ANY_COMMON_BIT(any, ~row2->columns);
+    for (size_t i = triangle(s->live_band); i < triangle(last_band(s->work) + 1); i++) {
+        const row1_stack *stack = row1_band(s->work, 0) + i;
+        row1_stack afresh = *stack;
+        unite(&afresh, 0);
+        if (memcmp(afresh.plane[UNION], stack->plane[UNION], sizeof afresh.plane[UNION]) != 0)
+            return false;
+    }
+    return true;
 }
 
-/* Invariant 4: once a band has run, a triple that is still searching has no open cell. */
-static bool nothing_left_to_find(const sweeper *s, const tile *first, const tile *end)
+/* Invariant 4: once a band has run, a triple that is still searching has no open cell in any tile,
+ * whichever test dismissed it. */
+static bool nothing_left_to_find(sweeper *s, uint32_t p, uint32_t band, lanes active)
 {
-    for (const tile *t = first; t < end; t++)
-        if (cells_meet(s, t)) return false;
+    for (uint32_t strip = 0; strip <= band; strip++) {
+        candidate c;
+        candidate_init(&c, s, band, strip);
+        if (is_worth_running(&c, p, s->planes[p].row3[strip] & active, s->answers)) return false;
+    }
     return true;
 }
 
 /* Invariant 4. */
 static bool stand_in_is_closed(const sweeper *s)
 {
-    for (uint32_t row = 0; row < TILE; row++)
-        if (s->closed[row] != 0) return false;
-    return true;
+    static const row1_stack zero;
+    return memcmp(s->closed.plane, zero.plane, sizeof zero.plane) == 0;
 }
 
 /* Whether one lane of row3 is closed from d on, in the strips up to `band` and those to come. */
@@ -59,7 +65,7 @@ static bool answer_is_closed(const sweeper *s, uint32_t b, uint32_t t, uint32_t 
     const uint32_t lag = LANES - 1 - lane, a = work->first_a + lag, c = t - lag;
     if (d > c || c > b || b > a || a > work->last_a) return false;
     const uint32_t band = t / TILE, strip = d / TILE;
-    const uint32_t row1 = row1_band(work, b, c / TILE)[strip * TILE + c % TILE];
+    const uint32_t row1 = row1_tile(work, b, c / TILE, strip)[c % TILE];
     const uint32_t row2 = row2_band(work, band)[strip].step[t % TILE][lane];
     if ((row1 | row2 | plane->row3[strip][lane]) >> d % TILE & 1) return false;
     return d < c || is_cut_at(plane, lane, d, band);
@@ -68,9 +74,9 @@ static bool answer_is_closed(const sweeper *s, uint32_t b, uint32_t t, uint32_t 
 static bool answers_are_closed(const sweeper *s, uint32_t b, uint32_t band)
 {
     for (uint32_t step = 0; step < TILE; step++) {
-        const lanes answer = s->answer[step], d = decode(answer);
+        const lanes bit = s->answers[step].bit, d = d_of(&s->answers[step]);
         for (uint32_t lane = 0; lane < LANES; lane++)
-            if (answer[lane] && !answer_is_closed(s, b, band * TILE + step, lane, d[lane]))
+            if (bit[lane] && !answer_is_closed(s, b, band * TILE + step, lane, d[lane]))
                 return false;
     }
     return true;

@@ -8,19 +8,20 @@
  *
  * so the top lane leads, with the first layer and c = t. As d <= c, band k has strips 0 .. k.
  *
- * row1 is stored by band, then plane, strip and row, so that a block's dead rows are a prefix. Its
- * band k is the rows that the top lane meets in band k. row2 is stored as the steps see it, with a
- * vector for each step. row3 is a vector for each strip.
+ * row1 is stored by band, then strip, plane and row, so that a block's dead rows are a prefix. Its
+ * band k is the rows that the top lane meets in band k. After the planes of each tile comes their
+ * *union*. None of this depends on LANES. row2 is stored as the steps see it, with a vector for
+ * each step. row3 is a vector for each strip.
  *
  * Invariants, which kernel_lanes_checks.h states as code:
  *
  *   1. Cells outside d <= c <= b are closed in row1. So no step needs a bounds check, and row2 and
- *      row3 may hold anything there.
+ *      row3 may be open there.
  *   2. Between tiles every word of row1 is in its own place in memory, though the later lanes may
  *      not have met it yet. So a tile in which nothing would be found can simply be skipped.
- *   3. A tile's `columns` covers all its steps of row2.
- *   4. A step only closes cells. So a test that finds nothing open stays true, and the words that
- *      pass through the stand-in `closed` leave it zero.
+ *   3. Between sweeps, a cell is open in the union exactly when it is open in some plane.
+ *   4. A step only closes cells, and so does the growth of row2, whose rows start open. So a test
+ *      that finds nothing open stays true, and the stand-in `closed` stays zero.
  *   5. A position that has been found is closed in row1, row2 and row3. If it has c = d, so is
  *      every larger d in row3. */
 #ifndef SOLVER_KERNEL_LANES_LAYOUT_H
@@ -30,18 +31,23 @@
 #include "solver/lanes.h"
 
 enum {
-    TILE = 32,     /* the bits of a word, and so the side of a tile */
-    PLANES = 16,   /* in a block */
-    IN_FLIGHT = 4, /* the most tiles that run side by side */
+    TILE = 32,      /* the bits of a word, and so the side of a tile */
+    PLANES = 16,    /* in a block, where they are counted from 0 */
+    UNION = PLANES, /* the place of their union */
+    IN_FLIGHT = 4,  /* the most tiles that run side by side */
     LINE_WORDS = CACHE_LINE / sizeof(uint32_t),
 };
 
 /* c and d share a word in a run. The steps go on for up to two bands past c = n. */
 enum { RUN_SHIFT = 16, RUN_MASK = (1 << RUN_SHIFT) - 1, MAX_N = RUN_MASK - 2 * TILE };
 
+/* One tile of row1 in all the planes of a block, with a word for each row. */
+typedef struct {
+    _Alignas(CACHE_LINE) uint32_t plane[PLANES + 1][TILE];
+} row1_stack;
+
 typedef struct {
     lanes step[TILE];
-    lanes columns; /* a superset of the union of the steps */
 } row2_tile;
 
 /* One tile of one plane, as the steps need it. `behind` and `ahead` are words of row1, by row. */
@@ -49,9 +55,24 @@ typedef struct {
     uint32_t *behind; /* the last LANES rows of the previous band, which start in the lanes */
     uint32_t *ahead;  /* this band's rows */
     row2_tile *row2;
-    lanes *row3;
-    uint32_t strip;
 } tile;
+
+/* A tile of the current band in which some plane of the block may have a position. */
+typedef struct {
+    lanes columns; /* in each lane, the values of d that such a position could have */
+    row1_stack *behind, *ahead;
+    row2_tile *row2;
+    uint32_t strip;
+    bool may_cut;      /* such a position could have c = d */
+    bool has_run;      /* in some plane, so the union may be stale */
+    bool was_fruitful; /* its last run found a position */
+} candidate;
+
+/* What the triples (a, b, c) of one step have found: in each lane, a d as a bit of a strip. */
+typedef struct {
+    lanes bit;    /* 0 while the triple is searching */
+    lanes offset; /* that strip's: see `d_of` */
+} answer;
 
 /* One plane's state during a sweep. */
 typedef struct {
@@ -62,13 +83,14 @@ typedef struct {
 } plane_state;
 
 typedef struct {
+    row1_stack closed; /* stands in for a tile of row1 that is not stored */
     plane_state planes[PLANES];
-    lanes searching[TILE];                 /* by step: all ones where the triple has no d yet */
-    lanes answer[TILE];                    /* by step: see `encode` */
-    _Alignas(lanes) uint32_t closed[TILE]; /* stands in for a tile of row1 that is not stored */
+    answer answers[TILE]; /* by step, for one band of one plane */
     const sweep *work;
-    tile *tiles;        /* those of one band that passed the cheap test */
-    uint32_t live_band; /* the first that is not dead */
+    candidate *candidates, *candidates_end; /* by increasing d */
+    candidate **shortlist;                  /* those that one plane's row3 leaves */
+    uint32_t *columns;                      /* room for a run as a chunk */
+    uint32_t live_band;                     /* the first that is not dead */
     uint32_t run_capacity;
 } sweeper;
 
@@ -80,26 +102,61 @@ static size_t triangle(size_t side)
 /* The size of the first `bands` bands of a block. */
 static size_t bands_bytes(uint32_t bands)
 {
-    return triangle(bands) * PLANES * TILE * sizeof(uint32_t);
+    return triangle(bands) * sizeof(row1_stack);
 }
 
-/* Word `strip * TILE + c % TILE` of the result is that strip of row c. */
-static uint32_t *row1_band(const sweep *work, uint32_t b, uint32_t band)
+/* The last band of row1 that the block stores. */
+static uint32_t last_band(const sweep *work)
 {
-    uint32_t *words = (uint32_t *)(work->row1->bits.bytes + bands_bytes(band));
-    return words + (size_t)(b - work->first_b) * (band + 1) * TILE;
+    return work->first_b / TILE;
 }
 
-/* `tied` is laid out as a block of one plane. */
-static uint32_t *tied_band(const sweep *work, uint32_t band)
+/* Whether the sweep reaches a = b, and so starts some of the block's planes. */
+static bool has_ties(const sweep *work)
 {
-    return (uint32_t *)work->tied + triangle(band) * TILE;
+    return work->first_a < work->first_b + PLANES;
 }
 
-/* The result is indexed by strip. */
+/* The results of these two are indexed by strip. */
+static row1_stack *row1_band(const sweep *work, uint32_t band)
+{
+    return (row1_stack *)work->row1->bits.bytes + triangle(band);
+}
+
 static row2_tile *row2_band(const sweep *work, uint32_t band)
 {
     return (row2_tile *)work->row2 + triangle(band);
+}
+
+/* The results of these two are indexed by c % TILE. `tied` is the tiles of a single plane. */
+static uint32_t *row1_tile(const sweep *work, uint32_t b, uint32_t band, uint32_t strip)
+{
+    return row1_band(work, band)[strip].plane[b - work->first_b];
+}
+
+static uint32_t *tied_tile(const sweep *work, uint32_t band, uint32_t strip)
+{
+    return (uint32_t *)work->tied + (triangle(band) + strip) * TILE;
+}
+
+/* Makes `c` a tile of the block, before any test. */
+INLINE void candidate_init(candidate *c, sweeper *s, uint32_t band, uint32_t strip)
+{
+    const sweep *work = s->work;
+    const bool has_behind = band > s->live_band && strip < band;
+    c->columns = splat(UINT32_MAX);
+    c->behind = has_behind ? &row1_band(work, band - 1)[strip] : &s->closed;
+    c->ahead = band <= last_band(work) ? &row1_band(work, band)[strip] : &s->closed;
+    c->row2 = &row2_band(work, band)[strip];
+    c->strip = strip;
+    c->may_cut = strip + 1 >= band; /* the lanes that lag are still in the band before */
+    c->has_run = c->was_fruitful = false;
+}
+
+/* That tile in the block's plane p, or in the UNION. */
+INLINE tile tile_in_plane(const candidate *c, size_t p)
+{
+    return (tile){c->behind->plane[p] + TILE - LANES, c->ahead->plane[p], c->row2};
 }
 
 #endif
