@@ -47,15 +47,32 @@ static bool take_from_heap(pages *region, size_t size, error *err)
     return true;
 }
 
+/* Only a whole, aligned stretch can be a huge page. So a large region ends on a boundary, and what
+ * is left for small pages is its start, which is the first to be handed back. NULL if it fails. */
+static uint8_t *map_pages(size_t size)
+{
+    const size_t page = (size_t)sysconf(_SC_PAGESIZE), slack = size < HUGE_PAGE ? 0 : HUGE_PAGE;
+    if (size > SIZE_MAX - page - slack) return NULL;
+    size = (size + page - 1) / page * page;
+    uint8_t *mapped =
+        mmap(NULL, size + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
+    if (mapped == MAP_FAILED) return NULL;
+    if (slack == 0) return mapped;
+    const size_t after = ((uintptr_t)mapped + size + slack) % HUGE_PAGE, before = slack - after;
+    munmap(mapped, before);
+    if (after > 0) munmap(mapped + before + size, after);
+#ifdef MADV_HUGEPAGE
+    madvise(mapped + before, size, MADV_HUGEPAGE);
+#endif
+    return mapped + before;
+}
+
 bool pages_init(pages *region, size_t size, error *err)
 {
     size = MAX(size, 1);
     if (size < SMALL_PAGE) return take_from_heap(region, size, err);
-    void *bytes = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANON, -1, 0);
-    if (bytes == MAP_FAILED) return FAIL_MEMORY(err);
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) madvise(bytes, size, MADV_HUGEPAGE);
-#endif
+    uint8_t *bytes = map_pages(size);
+    if (!bytes) return FAIL_MEMORY(err);
     *region = (pages){.bytes = bytes, .size = size};
     return true;
 }

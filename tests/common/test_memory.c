@@ -43,14 +43,13 @@ TEST(a_container_has_its_limit_at_the_top)
 
 TEST(regions_of_any_size_are_zeroed_aligned_and_released_once)
 {
-    static const size_t sizes[] = {1, 9, 4095, 4096, 5000};
+    static const size_t sizes[] = {1, 9, 4095, 4096, 5000, 2 << 20, (2 << 20) + 5000};
     for (size_t i = 0; i < 2 * COUNT_OF(sizes); i++) {
         const size_t size = sizes[i / 2];
         pages region;
         assert_ok(pages_init(&region, size, &problem));
         assert_int_equal((uintptr_t)region.bytes % CACHE_LINE, 0);
-        for (size_t at = 0; at < size; at++)
-            assert_int_equal(region.bytes[at], 0);
+        assert_true(region.bytes[0] == 0 && memcmp(region.bytes, region.bytes + 1, size - 1) == 0);
         pages_release_prefix(&region, size - 1);
         memset(region.bytes + region.released, 0xff, size - region.released);
         pages_release_prefix(&region, size);
