@@ -40,15 +40,18 @@ uint32_t layer_opening_row(const layer_summary *layer, uint32_t rows);
 /* A layer's summary in the making. Zero-initialise.
  *
  * Histograms cost as much as a positions do. A layer of one or two rows has a single position at
- * most, so a lone position is kept as it is, and the histograms are made when a second comes. */
+ * most, so a lone position is kept as it is. In a layer of three rows no length comes twice in the
+ * same row, so a byte for each length will do, and a quarter of the memory has to be zeroed and
+ * read. The histograms are made when the positions outgrow these. */
 typedef struct {
     uint64_t count;
     uint32_t opening_after[MAX_ROWS]; /* the opening plus one, so that 0 is none */
     uint32_t lone[MAX_ROWS];          /* while the count is 1 and there are no histograms */
-    uint32_t *histograms;             /* for rows 1 .. rows - 1, over the lengths 0 .. a */
+    uint8_t *marks; /* laid out as the histograms, while there are none and no count passes 1 */
+    uint32_t *histograms; /* for rows 1 .. rows - 1, over the lengths 0 .. a */
 } tally;
 
-/* Makes the histograms if there are none yet, with the lone position in them. */
+/* Makes the histograms if there are none yet, with the positions so far in them. */
 bool tally_make_histograms(tally *t, uint32_t rows, uint32_t a, error *err);
 bool tally_add(tally *t, const chunk *positions, error *err);
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);

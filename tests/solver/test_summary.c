@@ -41,6 +41,26 @@ TEST(a_lone_position_needs_no_histograms_and_joins_them_later)
     tally_clear(&t);
 }
 
+TEST(three_rows_need_no_histograms_until_a_length_comes_twice)
+{
+    /* The last chunk has a new position, and then one that repeats c = 700. */
+    static const uint32_t a[] = {999, 999}, b[] = {300, 500, 800, 900, 950};
+    static const uint32_t c[] = {200, 0, 700, 650, 700}, chunks[] = {1, 2, 2};
+    static const double medians[][2] = {{300, 200}, {500, 200}, {800, 650}};
+    tally t = {0};
+    layer_summary layer;
+    for (size_t i = 0; i < COUNT_OF(chunks); i++) {
+        assert_ok(tally_add(&t, &(chunk){3, chunks[i], {a, b + t.count, c + t.count}}, &problem));
+        assert_int_equal(t.histograms != NULL, i == 2);
+        assert_ok(tally_finish(&t, 3, a[0], &layer, &problem));
+        assert_close(layer.median[1], medians[i][0], 0);
+        assert_close(layer.median[2], medians[i][1], 0);
+    }
+    assert_int_equal(t.histograms[900], 1);
+    assert_int_equal(t.histograms[a[0] + 1 + 700], 2);
+    tally_clear(&t);
+}
+
 TEST(openings_are_rectangles_under_full_rows)
 {
     const layer_summary both = summarise(sample, 4), one = summarise(sample + 1, 3);
@@ -69,5 +89,6 @@ TEST(digests_of_all_positions)
 
 RUN_TESTS(T(an_even_count_takes_the_mean_of_the_middle_two),
           T(a_lone_position_needs_no_histograms_and_joins_them_later),
+          T(three_rows_need_no_histograms_until_a_length_comes_twice),
           T(openings_are_rectangles_under_full_rows), T(the_published_count_to_500),
           T(digests_of_all_positions))
