@@ -10,10 +10,17 @@
  * layer a = b starts it; so no search needs a bounds check.
  *
  * Why it is fast. The unions meet only near the lines, so a pair (a, b) costs a few words whatever
- * n is, and the time grows as n^2 where the plain scan's grows as n^3. */
+ * n is, and the time grows as n^2 where the plain scan's grows as n^3. Within a word, the unions of
+ * a few planes at a time lead to the line, and from there a plane is tried with no branch on the
+ * outcome, which is as good as random. */
 #include "solver/kernel.h"
 
 #include "common/invariant.h"
+
+#define LANES 4
+#include "solver/lanes.h"
+
+#include <string.h>
 
 enum {
     WORD = 64,     /* bits */
@@ -21,6 +28,7 @@ enum {
     PLANES = 256,  /* in a block */
     PLANE_WORDS =
         PLANES / WORD, /* in a set of planes; also what each block adds to the words of c */
+    BUNDLE = 16,       /* planes that are passed over together */
 };
 
 /* A block is an array of these by word of c, and then the union of each. */
@@ -33,9 +41,8 @@ typedef struct {
 } row2_words;
 
 typedef struct {
-    uint64_t searching[PLANE_WORDS]; /* a bit for each plane with no c yet */
-    uint64_t found[PLANE_WORDS];
-    uint32_t c[PLANES]; /* for the planes in `found` */
+    uint64_t found[PLANE_WORDS]; /* a bit for each plane that has its c; the rest are searching */
+    uint32_t c[PLANES];          /* for the planes in `found` */
 } layer_state;
 
 typedef struct {
@@ -70,38 +77,86 @@ static void cut_row2(const sweeper *s, uint32_t layer, uint32_t w)
         s->row2[later].layer[layer] = 0;
 }
 
-/* Offers word w of one layer's row2 to the planes that are still searching, by increasing b. Each
- * takes the lowest bit that it shares with what the planes before it have left. */
-static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w)
-{
-    layer_state *state = &s->layers[layer];
-    uint64_t *row1 = s->row1[w], row2 = s->row2[w].layer[layer];
-    for (uint32_t group = 0; group < PLANE_WORDS && row2 & s->row1_any[w]; group++) {
-        for (uint64_t planes = state->searching[group]; planes; planes &= planes - 1) {
-            const uint32_t plane = group * WORD + (uint32_t)__builtin_ctzll(planes);
-            const uint64_t open = row1[plane] & row2, lowest = open & -open;
-            if (!open) continue;
-            row1[plane] ^= lowest;
-            row2 ^= lowest;
-            state->found[group] |= planes & -planes;
-            state->c[plane] = w * WORD + (uint32_t)__builtin_ctzll(open);
-            INVARIANT(state->c[plane] <= s->work->first_b + plane);
-            INVARIANT(s->work->first_b + plane <= s->work->first_a + layer);
-            if (state->c[plane] != s->work->first_b + plane) continue;
-            row2 &= lowest - 1;
-            cut_row2(s, layer, w);
-        }
-        state->searching[group] &= ~state->found[group];
-    }
-    s->row2[w].layer[layer] = row2;
-}
-
-static uint64_t union_of(const uint64_t *words, size_t count)
+INLINE uint64_t union_of(const uint64_t *words, size_t count)
 {
     uint64_t any = 0;
     for (size_t i = 0; i < count; i++)
         any |= words[i];
     return any;
+}
+
+/* The first plane of the first bundle that shares a bit with `row2`, or PLANES. `unions` has one
+ * for each bundle, and each is made tight only when it fails to dismiss its planes. */
+INLINE uint32_t first_bundle_to_meet(const row1_words row1, uint64_t *unions, uint64_t row2)
+{
+    for (uint32_t plane = 0; plane < PLANES; plane += BUNDLE, unions++) {
+        if (!(*unions & row2)) continue;
+        *unions = union_of(row1 + plane, BUNDLE);
+        if (*unions & row2) return plane;
+    }
+    return PLANES;
+}
+
+/* One word of one layer's row2, on its way through the planes. */
+typedef struct {
+    uint64_t row2;
+    uint64_t row1_any;
+    uint32_t first_c;
+    bool is_cut;
+} offer;
+
+/* Offers the word to some of WORD consecutive planes, by increasing b, and returns those that take
+ * a c. Each takes the lowest bit that it shares with what the planes before it have left. One that
+ * shares none goes through the same motions, and gets a c that nothing reads.
+ *
+ * `has_ties` must be a constant. It says that these planes and this word have the same numbers. */
+INLINE uint64_t offer_to_planes(offer *word, uint64_t planes, uint64_t *row1, uint32_t *c,
+                                bool has_ties)
+{
+    const uint64_t last_bit = UINT64_C(1) << (WORD - 1), row1_any = word->row1_any;
+    const uint32_t first_c = word->first_c;
+    uint64_t row2 = word->row2, found = 0;
+    while (planes && row2 & row1_any) {
+        const uint64_t rest = planes & (planes - 1), own = planes ^ rest;
+        const uint32_t plane = (uint32_t)__builtin_ctzll(planes);
+        const uint64_t open = row1[plane] & row2, lowest = open & -open;
+        row1[plane] ^= lowest;
+        row2 ^= lowest;
+        found |= own & -(uint64_t)(open != 0);
+        c[plane] = first_c + (uint32_t)__builtin_ctzll(open | last_bit);
+        if (has_ties && lowest == own) {
+            row2 &= lowest - 1;
+            word->is_cut = true;
+        }
+        planes = rest;
+    }
+    word->row2 = row2;
+    return found;
+}
+
+/* Offers word w of one layer's row2 to the planes from `first` on that are still searching. */
+WIDEST_VECTORS static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w, uint32_t first)
+{
+    layer_state *state = &s->layers[layer];
+    offer word = {s->row2[w].layer[layer], s->row1_any[w], w * WORD};
+    for (uint32_t group = first / WORD; group < PLANE_WORDS && word.row2 & word.row1_any; group++) {
+        const uint32_t start = group * WORD;
+        const uint64_t planes = ~state->found[group] & UINT64_MAX << (MAX(first, start) - start);
+        uint64_t *row1 = s->row1[w] + start;
+        state->found[group] |= s->work->first_b + start == word.first_c
+                                   ? offer_to_planes(&word, planes, row1, state->c + start, true)
+                                   : offer_to_planes(&word, planes, row1, state->c + start, false);
+    }
+    s->row2[w].layer[layer] = word.row2;
+    if (word.is_cut) cut_row2(s, layer, w);
+}
+
+INLINE bool is_finished(const layer_state *state)
+{
+    uint64_t all = UINT64_MAX;
+    for (uint32_t group = 0; group < PLANE_WORDS; group++)
+        all &= state->found[group];
+    return all == UINT64_MAX;
 }
 
 static bool unions_cover(const sweeper *s, uint32_t w)
@@ -123,7 +178,7 @@ static bool all_unions_cover(const sweeper *s)
  * (a, b) at once. That is sound because a bit depends only on smaller a and b in its own word, and
  * on what happened in lower words. The unions of a word that was not dismissed are then made tight
  * again, in the hope of dismissing it next time. */
-static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
+WIDEST_VECTORS static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
 {
     uint64_t unfinished = 0;
     for (uint32_t layer = first; layer < end; layer++)
@@ -132,13 +187,15 @@ static void sieve_layers(const sweeper *s, uint32_t first, uint32_t end)
         if (!(s->row1_any[w] & s->row2[w].any)) continue;
         INVARIANT(unions_cover(s, w));
         bool changed = false;
+        uint64_t bundles[PLANES / BUNDLE];
+        memset(bundles, 0xff, sizeof bundles);
         for (uint64_t layers = unfinished; layers; layers &= layers - 1) {
             const uint32_t layer = (uint32_t)__builtin_ctzll(layers);
             const uint64_t before = s->row2[w].layer[layer];
             if (!(s->row1_any[w] & before)) continue;
-            sieve_word(s, layer, w);
+            sieve_word(s, layer, w, first_bundle_to_meet(s->row1[w], bundles, before));
             changed = changed || s->row2[w].layer[layer] != before;
-            if (!union_of(s->layers[layer].searching, PLANE_WORDS)) unfinished ^= layers & -layers;
+            if (is_finished(&s->layers[layer])) unfinished ^= layers & -layers;
         }
         if (changed) s->row1_any[w] = union_of(s->row1[w], PLANES);
         if (changed || end - first > 1) s->row2[w].any = union_of(s->row2[w].layer, LAYERS);
@@ -178,19 +235,25 @@ static void admit_in_row2(const sweeper *s)
     }
 }
 
-static bool hand_on(const sweeper *s, uint32_t layer, error *err)
+WIDEST_VECTORS static bool hand_on(const sweeper *s, uint32_t layer, error *err)
 {
     const layer_state *state = &s->layers[layer];
     uint32_t a[PLANES], b[PLANES], c[PLANES];
     size_t count = 0;
     for (uint32_t group = 0; group < PLANE_WORDS; group++) {
-        for (uint64_t planes = state->found[group]; planes; planes &= planes - 1) {
-            const uint32_t plane = group * WORD + (uint32_t)__builtin_ctzll(planes);
-            a[count] = s->work->first_a + layer;
-            b[count] = s->work->first_b + plane;
-            c[count] = state->c[plane];
-            count++;
+        const uint64_t found = state->found[group];
+        if (!found) continue;
+        const quad first_b = splat(s->work->first_b + group * WORD);
+        for (uint32_t plane = 0; plane < WORD; plane += 4) {
+            const uint64_t chosen = found >> plane;
+            write_chosen(b + count, lane_number + plane + first_b, chosen);
+            count += write_chosen(c + count, load(state->c + group * WORD + plane), chosen);
         }
+    }
+    const uint32_t own_a = s->work->first_a + layer;
+    for (size_t i = 0; i < count; i++) {
+        a[i] = own_a;
+        INVARIANT(c[i] <= b[i] && b[i] <= a[i]);
     }
     return open_layers_add(s->work->found, &(chunk){3, count, {a, b, c}}, err);
 }
@@ -207,12 +270,8 @@ static bool three_sweep(const sweep *work, error *err)
     s.row1 = (row1_words *)work->row1->bits.bytes;
     s.row1_any = (uint64_t *)(s.row1 + s.words);
     const uint32_t layers = work->last_a - work->first_a + 1;
-    for (uint32_t layer = 0; layer < layers; layer++) {
-        for (uint32_t group = 0; group < PLANE_WORDS; group++) {
-            s.layers[layer].searching[group] = UINT64_MAX;
-            s.layers[layer].found[group] = 0;
-        }
-    }
+    for (uint32_t layer = 0; layer < layers; layer++)
+        memset(s.layers[layer].found, 0, sizeof s.layers[layer].found);
 
     const bool has_ties = work->first_a < work->first_b + PLANES;
     if (has_ties) {
