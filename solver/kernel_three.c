@@ -85,14 +85,14 @@ INLINE uint64_t union_of(const uint64_t *words, size_t count)
     return any;
 }
 
-/* The first plane of the first bundle that shares a bit with `row2`, or PLANES. `unions` has one
- * for each bundle, and each is made tight only when it fails to dismiss its planes. */
-INLINE uint32_t first_bundle_to_meet(const row1_words row1, uint64_t *unions, uint64_t row2)
+/* The first plane of the first bundle, from `plane` on, that shares a bit with `row2`; or PLANES.
+ * `bundles` has their unions, and each is made tight only when it fails to dismiss its planes. */
+INLINE uint32_t next_bundle(const row1_words row1, uint64_t *bundles, uint32_t plane, uint64_t row2)
 {
-    for (uint32_t plane = 0; plane < PLANES; plane += BUNDLE, unions++) {
-        if (!(*unions & row2)) continue;
-        *unions = union_of(row1 + plane, BUNDLE);
-        if (*unions & row2) return plane;
+    for (uint64_t *any = bundles + plane / BUNDLE; plane < PLANES; plane += BUNDLE, any++) {
+        if (!(*any & row2)) continue;
+        *any = union_of(row1 + plane, BUNDLE);
+        if (*any & row2) return plane;
     }
     return PLANES;
 }
@@ -109,7 +109,7 @@ typedef struct {
  * a c. Each takes the lowest bit that it shares with what the planes before it have left. One that
  * shares none goes through the same motions, and gets a c that nothing reads.
  *
- * `has_ties` must be a constant. It says that these planes and this word have the same numbers. */
+ * `has_ties` must be a constant. It says that bit i of the word has c = b in plane i. */
 INLINE uint64_t offer_to_planes(offer *word, uint64_t planes, uint64_t *row1, uint32_t *c,
                                 bool has_ties)
 {
@@ -134,18 +134,22 @@ INLINE uint64_t offer_to_planes(offer *word, uint64_t planes, uint64_t *row1, ui
     return found;
 }
 
-/* Offers word w of one layer's row2 to the planes from `first` on that are still searching. */
-WIDEST_VECTORS static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w, uint32_t first)
+/* Offers word w of one layer's row2 to the planes that are still searching. */
+WIDEST_VECTORS static void sieve_word(const sweeper *s, uint32_t layer, uint32_t w,
+                                      uint64_t *bundles)
 {
     layer_state *state = &s->layers[layer];
     offer word = {s->row2[w].layer[layer], s->row1_any[w], w * WORD};
-    for (uint32_t group = first / WORD; group < PLANE_WORDS && word.row2 & word.row1_any; group++) {
-        const uint32_t start = group * WORD;
-        const uint64_t planes = ~state->found[group] & UINT64_MAX << (MAX(first, start) - start);
+    for (uint32_t next = 0; word.row2 & word.row1_any;) {
+        const uint32_t first = next_bundle(s->row1[w], bundles, next, word.row2);
+        if (first == PLANES) break;
+        const uint32_t group = first / WORD, start = group * WORD;
+        const uint64_t planes = ~state->found[group] & UINT64_MAX << first % WORD;
         uint64_t *row1 = s->row1[w] + start;
         state->found[group] |= s->work->first_b + start == word.first_c
                                    ? offer_to_planes(&word, planes, row1, state->c + start, true)
                                    : offer_to_planes(&word, planes, row1, state->c + start, false);
+        next = start + WORD;
     }
     s->row2[w].layer[layer] = word.row2;
     if (word.is_cut) cut_row2(s, layer, w);
@@ -193,7 +197,7 @@ WIDEST_VECTORS static void sieve_layers(const sweeper *s, uint32_t first, uint32
             const uint32_t layer = (uint32_t)__builtin_ctzll(layers);
             const uint64_t before = s->row2[w].layer[layer];
             if (!(s->row1_any[w] & before)) continue;
-            sieve_word(s, layer, w, first_bundle_to_meet(s->row1[w], bundles, before));
+            sieve_word(s, layer, w, bundles);
             changed = changed || s->row2[w].layer[layer] != before;
             if (is_finished(&s->layers[layer])) unfinished ^= layers & -layers;
         }

@@ -128,8 +128,9 @@ static bool add_to_marks(tally *t, const chunk *positions)
     size_t i = 0;
 #pragma GCC unroll 4
     for (; i < count; i++) {
-        if (of_b[b[i]] | of_c[c[i]]) break;
-        of_b[b[i]] = of_c[c[i]] = 1;
+        uint8_t *mark_b = &of_b[b[i]], *mark_c = &of_c[c[i]];
+        if (*mark_b || *mark_c) break;
+        *mark_b = *mark_c = 1;
     }
     if (i == count) return true;
     while (i-- > 0)
