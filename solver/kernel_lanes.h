@@ -175,7 +175,8 @@ static bool lanes_sweep(const sweep *work, error *err)
         note_dead_bands(work, s->live_band);
     INVARIANT(stand_in_is_closed(s) && union_is_exact(s));
 
-    for (uint32_t lane = 0; lane < LANES; lane++)
+    /* By increasing a, so that a consumer that fails names the sweep's first bad position. */
+    for (uint32_t lane = LANES; lane-- > 0;)
         if (!hand_on(s, lane, last_b - work->first_b + 1, err)) return false;
     return true;
 }
