@@ -29,6 +29,8 @@ typedef struct {
     uint32_t first_a, last_a; /* first_a is a multiple of batch_layers, so it may be 0 */
     uint32_t first_b;         /* a multiple of block_planes */
     bool row2_is_new;         /* the batch's earlier blocks were all dead, and were skipped */
+    bool is_last;             /* no later layer will ever be swept, so nothing is kept for one */
+    uint32_t threads;         /* that this sweep may use; 0 is taken as 1 */
     row1_block *row1;         /* zeroed before its first sweep */
     void *row2;
     void *tied; /* what the layers with a = b hand on to the plane first_a; zeroed at first */
@@ -52,7 +54,11 @@ typedef struct {
     uint32_t max_n;
     uint32_t batch_layers; /* divides block_planes */
     uint32_t block_planes;
+    /* A block that is new in a sweep with `is_last` is never touched, and so takes no memory. */
+    bool spares_last_block;
     kernel_bytes (*bytes)(uint32_t rows, uint32_t b);
+    /* Whether threads are better spent inside a sweep than on several batches. May be NULL. */
+    bool (*divides_sweeps)(uint32_t rows, uint32_t n);
     bool (*sweep)(const sweep *work, error *err);
     /* Closes the bit of row1 for a position with a > b, in the block that has just been swept. */
     void (*close)(const sweep *work, const uint32_t *lengths);

@@ -30,7 +30,8 @@ static uint32_t divide_up(uint32_t x, uint32_t y)
 }
 
 /* Threads need independent work. Alone, they find it in consecutive batches; among ranks, which
- * must wait for each other after every step, they find it in the rounds. */
+ * must wait for each other after every step, they find it in the rounds. On a wide board one
+ * sweep is most of a layer, and the kernel finds it within that. */
 schedule schedule_of(const sieve_options *options, const kernel *k)
 {
     schedule plan = {.kernel = k,
@@ -39,7 +40,9 @@ schedule schedule_of(const sieve_options *options, const kernel *k)
                      .n = options->n,
                      .last_plane = last_plane(options, k)};
     const uint32_t ranks = plan.team->ranks, threads = relay_threads(options->threads);
-    plan.threads = is_light(&plan) ? 1 : MIN(threads, plan.n / k->batch_layers + 1);
+    const bool divides = k->divides_sweeps && k->divides_sweeps(plan.rows, plan.n);
+    plan.threads = divides || is_light(&plan) ? 1 : MIN(threads, plan.n / k->batch_layers + 1);
+    plan.sweep_threads = divides ? threads : 1;
     plan.abreast = ranks == 1 ? plan.threads : 1;
     plan.blocks = plan.last_plane / k->block_planes + 1;
     const uint32_t segments_wanted =

@@ -27,7 +27,8 @@ typedef struct {
     const team *team;
     uint32_t rows, n;
     uint32_t last_plane; /* that is swept */
-    uint32_t threads;
+    uint32_t threads;    /* that take sweeps */
+    uint32_t sweep_threads; /* that each sweep may use; one of these two is 1 */
     uint32_t blocks, segment_blocks, segments, rounds;
     uint32_t abreast; /* the most batches that are in one segment at once */
 } schedule;

@@ -167,6 +167,8 @@ static bool run_visit(void *context, const relay_task *task, error *err)
                   .n = plan->last_plane,
                   .first_a = v.batch * plan->kernel->batch_layers,
                   .last_a = schedule_last_layer(plan, v.batch),
+                  .is_last = schedule_last_layer(plan, v.batch) == plan->n,
+                  .threads = plan->sweep_threads,
                   .tied = l->sieve->tied.bytes,
                   .scratch = l->sieve->workshop->scratch[task->thread].bytes,
                   .found = layers_of(l, v.batch, err)};

@@ -22,10 +22,11 @@ static double layer_positions(uint32_t rows, uint32_t n)
 static double row1_bytes(const schedule *plan)
 {
     const kernel *k = plan->kernel;
-    const uint32_t stretch = plan->blocks / MOST_STRETCHES + 1;
+    const uint32_t blocks = plan->blocks - (k->spares_last_block && plan->last_plane == plan->n);
+    const uint32_t stretch = blocks / MOST_STRETCHES + 1;
     double bytes = 0;
-    for (uint32_t first = 0; first < plan->blocks; first += stretch) {
-        const uint32_t end = MIN(first + stretch, plan->blocks);
+    for (uint32_t first = 0; first < blocks; first += stretch) {
+        const uint32_t end = MIN(first + stretch, blocks);
         bytes += (end - first) * k->bytes(plan->rows, (end - 1) * k->block_planes).row1;
     }
     return bytes;
