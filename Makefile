@@ -28,7 +28,7 @@ NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null
 FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
-SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c solver/columns/*.c solver/grundy/*.c solver/moves/*.c))
+SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c solver/columns/*.c solver/grundy/*.c solver/moves/*.c solver/general/*.c))
 TOOLKIT := $(SOLVER) $(filter-out cli/main.c,$(wildcard analysis/*/*.c analysis/*/*/*.c plots/*.c cli/*.c))
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
