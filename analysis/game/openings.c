@@ -40,22 +40,41 @@ static bool keep_thin_boards(const search *s, buffer *into, error *err)
     return true;
 }
 
-static bool find_openings(const void *context, void *state, const chunk *positions, error *err)
+/* Keeps the i-th position if an opening leaves it. */
+static bool keep_if_opening(const search *s, buffer *into, const chunk *positions, size_t i,
+                            error *err)
 {
     const uint32_t a = positions->length[0][0], rows = positions->rows;
-    if (a == 1) return keep_thin_boards(context, state, err);
-    for (size_t i = 0; i < positions->count; i++) {
-        uint32_t full = 1;
-        while (full < rows && positions->length[full][i] == a)
-            full++;
-        const uint32_t rest = full < rows ? positions->length[full][i] : 0;
-        uint32_t height = full;
-        while (height < rows && positions->length[height][i] == rest)
-            height++;
-        const bool is_opening = rest > 0 && (height == rows || positions->length[height][i] == 0);
-        if (is_opening && !keep(context, state, (opening){height, a, {full + 1, rest + 1}}, err))
-            return false;
+    uint32_t full = 1;
+    while (full < rows && positions->length[full][i] == a)
+        full++;
+    const uint32_t rest = full < rows ? positions->length[full][i] : 0;
+    uint32_t height = full;
+    while (height < rows && positions->length[height][i] == rest)
+        height++;
+    const bool is_opening = rest > 0 && (height == rows || positions->length[height][i] == 0);
+    return !is_opening || keep(s, into, (opening){height, a, {full + 1, rest + 1}}, err);
+}
+
+/* An opening leaves two lengths at most, apart from 0. The positions are sorted, so the first rows
+ * in which the first and the last agree are the same in all, and mostly have more. */
+static bool may_hold_opening(const chunk *positions)
+{
+    uint32_t lengths = 1;
+    for (uint32_t r = 1; r < positions->rows; r++) {
+        const uint32_t *row = positions->length[r];
+        if (row[0] != row[positions->count - 1]) break;
+        lengths += row[0] > 0 && row[0] < positions->length[r - 1][0];
     }
+    return lengths <= 2;
+}
+
+static bool find_openings(const void *context, void *state, const chunk *positions, error *err)
+{
+    if (positions->length[0][0] == 1) return keep_thin_boards(context, state, err);
+    if (!may_hold_opening(positions)) return true;
+    for (size_t i = 0; i < positions->count; i++)
+        if (!keep_if_opening(context, state, positions, i, err)) return false;
     return true;
 }
 
