@@ -3,19 +3,15 @@
  * An opening leaves full rows above a shorter rectangle. Every smaller board is in the data too, as
  * the positions whose last rows are empty; and so is every transposed board. */
 #include "analysis/command/command.h"
-#include "common/buffer.h"
+#include "analysis/game/saved_openings.h"
 
 #include <stdlib.h>
 
 typedef struct {
     bool all;
+    const char *saved;
     bool transposed; /* the source has the boards' columns as its rows */
 } openings_options;
-
-typedef struct {
-    uint32_t rows, columns;
-    square move;
-} opening;
 
 typedef struct {
     uint32_t rows, columns; /* the largest board, as the user sees it */
@@ -147,34 +143,92 @@ static void add_classical(report *out, const opening *first, const opening *end)
     CELLS(t, NUM(one_row), NUM(two_rows), NUM(squares), NUM(descent));
 }
 
+/* Sorts them, and returns their end. */
+static const opening *sort_found(search *s)
+{
+    const size_t count = s->found.size / sizeof(opening);
+    qsort(s->found.bytes, count, sizeof(opening), by_board);
+    return (const opening *)s->found.bytes + count;
+}
+
+static bool solve(search *s, source *data, error *err)
+{
+    s->rows = s->transposed ? data->n : data->rows;
+    s->columns = s->transposed ? data->rows : data->n;
+    const consumer to = {s, sizeof(buffer), find_openings, gather_layer, release_layer};
+    return source_scan(data, data->n, &to, err);
+}
+
+/* Every board but 1 x 1 has an opening, and at most one in a row. So a file that has lost a board,
+ * or repeats one, cannot pass for a finding. */
+static bool check_saved(search *s, error *err)
+{
+    const opening *end = sort_found(s), *o = (const opening *)s->found.bytes;
+    for (uint32_t rows = s->all ? 1 : s->rows; rows <= s->rows; rows++) {
+        for (uint32_t columns = rows == 1 ? 2 : 1; columns <= s->columns; columns++) {
+            uint32_t row = 0;
+            for (; o < end && o->rows == rows && o->columns == columns; o++) {
+                if (o->move.row == row)
+                    return FAIL(err, "the board %u x %u has row %u twice", rows, columns, row);
+                row = o->move.row;
+            }
+            if (row == 0) return FAIL(err, "the board %u x %u is missing", rows, columns);
+        }
+    }
+    return true;
+}
+
+/* A side of the board that was not given is the longest in the file. */
+static bool load(search *s, const char *path, const sieve_options *board, error *err)
+{
+    buffer saved = {0};
+    bool ok = saved_openings_read(&saved, path, err);
+    const opening *all = (const opening *)saved.bytes;
+    const size_t count = saved.size / sizeof *all;
+    for (size_t i = 0; i < count; i++) {
+        s->rows = board->rows ? board->rows : MAX(s->rows, all[i].rows);
+        s->columns = board->n ? board->n : MAX(s->columns, all[i].columns);
+    }
+    for (size_t i = 0; ok && i < count; i++)
+        ok = keep(s, &s->found, all[i], err);
+    buffer_clear(&saved);
+    return ok && (check_saved(s, err) || FAIL_IN(err, "%s", path));
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const openings_options *o = r->options;
-    search s = {.rows = o->transposed ? data->n : data->rows,
-                .columns = o->transposed ? data->rows : data->n,
-                .transposed = o->transposed,
-                .all = o->all};
-    const consumer to = {&s, sizeof(buffer), find_openings, gather_layer, release_layer};
-    const bool ok = buffer_room(&s.found, 0, err) && source_scan(data, data->n, &to, err);
+    search s = {.transposed = o->transposed, .all = o->all};
+    const bool ok = buffer_room(&s.found, 0, err) &&
+                    (o->saved ? load(&s, o->saved, &r->source.solve, err) : solve(&s, data, err));
     if (ok) {
-        const size_t count = s.found.size / sizeof(opening);
-        qsort(s.found.bytes, count, sizeof(opening), by_board);
-        const opening *first = (const opening *)s.found.bytes;
+        const opening *end = sort_found(&s), *first = (const opening *)s.found.bytes;
         report_table *t = report_add_table(out, "openings", "The square that wins on each board");
         COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("row"), INTEGER("column"));
-        for (const opening *p = first; p < first + count; p++)
+        for (const opening *p = first; p < end; p++)
             CELLS(t, NUM(p->rows), NUM(p->columns), NUM(p->move.row), NUM(p->move.column));
-        add_boards(out, &s, first, first + count);
-        add_classical(out, first, first + count);
+        add_boards(out, &s, first, end);
+        add_classical(out, first, end);
     }
     buffer_clear(&s.found);
     return ok;
+}
+
+static bool prepare_saved(request *r, error *err)
+{
+    r->wants_source = false;
+    r->solves_alone = true;
+    request_unused(r, &r->source.solve.threads, "with --saved");
+    request_unused(r, &r->source.solve.kernel, "with --saved");
+    return r->operands_taken == r->operand_count ||
+           FAIL(err, "--saved holds all the openings: give no other source");
 }
 
 /* Solves the cheaper of the board and its transpose. */
 static bool prepare(request *r, error *err)
 {
     openings_options *o = r->options;
+    if (o->saved) return prepare_saved(r, err);
     sieve_options *board = &r->source.solve;
     const uint32_t rows = board->rows > 0 ? board->rows : DEFAULT_ROWS, columns = board->n;
     if (r->operands_taken < r->operand_count || columns == 0) return true;
@@ -191,6 +245,8 @@ static const option options[] = {
     OPTION_N("the most columns"),
     OPTION_ROWS("the rows of the boards (default 4)", MAX_LENGTH),
     {"all", NULL, "include the boards with fewer rows", FIELD(openings_options, all)},
+    {"saved", "FILE", "take the openings from a CSV file that this command wrote, and do not solve",
+     FIELD(openings_options, saved), .file = READS_FILE},
     OPTION_THREADS(OF_SOURCE(threads)),
     REPORT_OPTIONS,
     {0},
@@ -202,7 +258,8 @@ const command command_openings = {
     .summary = "the winning openings of the boards K x 1 to K x N",
     .description = "Lists every winning first move, as the row and column of the square to take. "
                    "It solves the cheaper of the board and its transpose, so one side may be long. "
-                   "A table may be given in place of -k and -n.",
+                   "A table may be given in place of -k and -n. With --saved, they default to the "
+                   "file's largest board.",
     .example = "chomp openings -k 8 -n 10",
     .options = options,
     .options_size = sizeof(openings_options),

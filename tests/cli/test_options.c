@@ -29,6 +29,7 @@ static const struct {
     {"", "replicas", "3"},
     {"", "perturbed", "../perturbed.csv"},
     {"", "means", NULL},
+    {"", "saved", NULL},
     {"solve", "output", "t.chomp"},
     {"reproduce", "output", NULL},
     {"reproduce", "recipes", NULL},

@@ -1,0 +1,16 @@
+/* The CSV file that `chomp openings` writes, read back. */
+#ifndef ANALYSIS_GAME_SAVED_OPENINGS_H
+#define ANALYSIS_GAME_SAVED_OPENINGS_H
+
+#include "common/buffer.h"
+#include "solver/rules.h"
+
+typedef struct {
+    uint32_t rows, columns;
+    square move;
+} opening;
+
+/* Appends each line as an `opening`. Each is a move on its board, but is not checked to win. */
+bool saved_openings_read(buffer *into, const char *path, error *err);
+
+#endif
