@@ -31,6 +31,11 @@ INLINE bool bit_is_set(const uint64_t *bits, size_t at)
     return bits[at / 64] >> at % 64 & 1;
 }
 
+INLINE void set_bit(uint64_t *bits, size_t at)
+{
+    bits[at / 64] |= UINT64_C(1) << at % 64;
+}
+
 INLINE void clear_bit(uint64_t *bits, size_t at)
 {
     bits[at / 64] &= ~(UINT64_C(1) << at % 64);

@@ -1,6 +1,7 @@
 #include "solver/general/leaves.h"
 
 #include "common/binomial.h"
+#include "solver/general/bits.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
@@ -21,11 +22,6 @@ static uint32_t rank_after_cut(const ranking *r, const uint8_t *tuple, uint32_t 
     for (uint32_t i = 0; i < j; i++)
         rank += r->before[i + 1][i <= row ? MIN(tuple[i], length) : tuple[i]];
     return rank;
-}
-
-static void set_bit(uint64_t *bits, uint32_t at)
-{
-    bits[at / 64] |= UINT64_C(1) << at % 64;
 }
 
 static void list_tuples(leaf_table *t, uint32_t j, uint32_t count)

@@ -7,6 +7,7 @@
 
 #include "common/invariant.h"
 
+#include <math.h>
 #include <string.h>
 
 void search_hand_on(search *s)
@@ -122,25 +123,41 @@ INLINE void sieve_leaf(search *s, const uint64_t *x, size_t from, const uint64_t
     if (again) memcpy(s->own[j - 1], top, sizeof top);
 }
 
+/* The first run with an open bit, or one just before it. The run x starts at x (x + 1) / 2. On a
+ * long board, half of all runs come before it. */
+INLINE uint32_t first_open_run(const uint64_t *open)
+{
+    size_t word = 0;
+    while (open[word] == 0)
+        word++;
+    return (uint32_t)((sqrt(8.0 * 64 * (double)word + 1) - 1) / 2);
+}
+
 /* The last two rows, where `open` is a run of bits for each length x of the upper one. Its own
- * array starts all open and need not grow: a tie between the rows closes every longer last row, so
- * it is just a limit. */
-INLINE void sieve_last_rows(search *s, const uint64_t *open, uint32_t m)
+ * array gains one open bit with each x, until a tie between the rows closes every longer last row.
+ * It has no bit beyond those, so the runs need no masks. */
+WIDEST_VECTORS static void sieve_last_rows(search *s, const uint64_t *open, uint32_t m)
 {
     uint64_t *own = s->own[1];
-    memset(own, 0xff, words_for(m + 1) * sizeof *own);
-    uint32_t limit = m + 1;
-    size_t run = 0;
-    for (uint32_t x = 0; x <= m && limit > 0; x++) {
-        const uint32_t end = MIN(x + 1, limit), last = first_common(open, run, own, end);
-        if (last < end) {
-            s->lengths[1] = x;
-            s->lengths[0] = last;
-            clear_bit(own, last);
-            record(s, 2, run + last);
-            if (last == x) limit = x;
+    const uint32_t first = first_open_run(open);
+    for (uint32_t i = 0; i <= m / 64; i++)
+        own[i] = first > 64 * i ? low_bits(MIN(first - 64 * i, 64)) : 0;
+    uint32_t end = first, unclosed = first;
+    bool grows = true;
+    size_t run = tuples_before(s, 2, first);
+    for (uint32_t x = first; x <= m && (grows || unclosed > 0); x++, run += x) {
+        if (grows) {
+            set_bit(own, end++);
+            unclosed++;
         }
-        run += x + 1;
+        const uint32_t last = first_common(open, run, own, end);
+        if (last == end) continue;
+        s->lengths[1] = x;
+        s->lengths[0] = last;
+        clear_bit(own, last);
+        unclosed--;
+        record(s, 2, run + last);
+        grows = grows && last < x;
     }
 }
 
