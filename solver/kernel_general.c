@@ -135,7 +135,7 @@ static bool has_open_bit(const uint64_t *bits, size_t count)
 static void sieve_plane(team *t, const sweep *work)
 {
     search *s = &t->searches[0];
-    const uint32_t a = work->first_a, b = work->first_b, j = work->rows - 2;
+    const uint32_t a = work->first_a, b = work->first_b, j = rows_below_b(work->rows);
     const size_t count = tuples(s, j, b), words = words_for(count);
     uint64_t *plane = a == b ? work->tied : words_of(work->row1);
     if (work->row2_is_new)
@@ -173,7 +173,7 @@ static bool sweep_one_row(const sweep *work, error *err)
 
 static bool general_sweep(const sweep *work, error *err)
 {
-    if (work->rows == 1) return sweep_one_row(work, err);
+    if (work->rows < 2) return sweep_one_row(work, err);
     scratch_head *head = work->scratch;
     if (!head->is_laid_out) lay_out(head, work->rows, work->n);
     head->is_laid_out = true;

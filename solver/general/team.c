@@ -57,6 +57,7 @@ void team_sieve(team *t, uint32_t j, uint32_t m)
     while (x < m && tuples(s, j - 1, x + 1) <= WINDOW_BITS)
         x++;
     leapfrog_sieve(&t->crew, t->searches, j, x);
+    if (j <= 2) return; /* such a node is one piece, whatever its size */
     for (x++; x <= m; x++) {
         team_admit(t, s->own[j - 1], j - 1, x);
         enter_child(s, j, x, x < m);
