@@ -6,12 +6,12 @@
  * what is left with one row fewer. Every array has one bit for each tuple, and no padding.
  *
  * This file lays out the memory and starts each plane. The recursion is in general/, from the
- * largest parts to the smallest: team.c, leapfrog.c, search.c and leaves.c. */
+ * largest parts to the smallest: trunk.c, leapfrog.c, search.c and leaves.c. */
 #include "solver/kernel.h"
 
 #include "common/binomial.h"
 #include "common/invariant.h"
-#include "solver/general/team.h"
+#include "solver/general/trunk.h"
 
 #include <math.h>
 #include <string.h>
@@ -42,7 +42,7 @@ static double array_bytes(uint32_t j, uint32_t m, double most)
 /* The start of the scratch, which stays from one sweep to the next. After it come the table for
  * `tuples_before`, and each thread's arrays. */
 typedef struct {
-    team team;
+    trunk trunk;
     bool is_laid_out;
 } scratch_head;
 
@@ -102,7 +102,7 @@ static double lay_out(scratch_head *head, uint32_t rows, uint32_t n)
         allot_search(&from, &s, n, i == 0 ? INFINITY : WINDOW_BITS);
         if (!head) continue;
         s.leaves = leaf_tables(rows_below_b(rows));
-        head->team.searches[i] = s;
+        head->trunk.searches[i] = s;
     }
     return from.used;
 }
@@ -132,7 +132,7 @@ static bool has_open_bit(const uint64_t *bits, size_t count)
 /* One pair (a, b). row2 grows to admit b; if it is new, nothing has closed a bit of it. The plane
  * b = a starts as the plane before it was just after its own tied layer. So it is sieved in `tied`,
  * and row1 gets a copy only if a later layer will want it. */
-static void sieve_plane(team *t, const sweep *work)
+static void sieve_plane(trunk *t, const sweep *work)
 {
     search *s = &t->searches[0];
     const uint32_t a = work->first_a, b = work->first_b, j = rows_below_b(work->rows);
@@ -141,7 +141,7 @@ static void sieve_plane(team *t, const sweep *work)
     if (work->row2_is_new)
         memset(work->row2, 0xff, words * sizeof *plane);
     else
-        team_admit(t, work->row2, j, b);
+        trunk_admit(t, work->row2, j, b);
     if (work->row1->dead_bytes > 0) return;
 
     s->lengths[j + 1] = a;
@@ -152,14 +152,14 @@ static void sieve_plane(team *t, const sweep *work)
     if (a == 0) {
         plane[0] = 1;
     } else {
-        if (a == b) team_admit(t, plane, j, a);
-        team_sieve(t, j, b);
+        if (a == b) trunk_admit(t, plane, j, a);
+        trunk_sieve(t, j, b);
     }
     if (work->is_last) return;
     if (!has_open_bit(plane, count))
         work->row1->dead_bytes = work->row1->bits.size;
     else if (a == b)
-        team_copy(t, words_of(work->row1), plane, words);
+        trunk_copy(t, words_of(work->row1), plane, words);
 }
 
 /* With one row, only the poisoned square alone is P. */
@@ -178,7 +178,7 @@ static bool general_sweep(const sweep *work, error *err)
     if (!head->is_laid_out) lay_out(head, work->rows, work->n);
     head->is_laid_out = true;
 
-    team *t = &head->team;
+    trunk *t = &head->trunk;
     const bool is_shared = work->threads > 1 && general_divides_sweeps(work->rows, work->n) &&
                            tuples(t->searches, work->rows - 2, work->first_b) >= LEAST_SHARED;
     crew_init(&t->crew, is_shared ? work->threads : 1);
@@ -198,7 +198,7 @@ static void general_close(const sweep *work, const uint32_t *lengths)
     if (work->row1->dead_bytes > 0) return;
     size_t place = 0;
     for (uint32_t j = 1; j + 2 <= work->rows; j++)
-        place += tuples_before(head->team.searches, j, lengths[work->rows - j]);
+        place += tuples_before(head->trunk.searches, j, lengths[work->rows - j]);
     clear_bit(words_of(work->row1), place);
 }
 

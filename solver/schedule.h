@@ -26,8 +26,8 @@ typedef struct {
     const kernel *kernel;
     const team *team;
     uint32_t rows, n;
-    uint32_t last_plane; /* that is swept */
-    uint32_t threads;    /* that take sweeps */
+    uint32_t last_plane;    /* that is swept */
+    uint32_t threads;       /* that take sweeps */
     uint32_t sweep_threads; /* that each sweep may use; one of these two is 1 */
     uint32_t blocks, segment_blocks, segments, rounds;
     uint32_t abreast; /* the most batches that are in one segment at once */

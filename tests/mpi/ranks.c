@@ -6,7 +6,7 @@ TEST(any_number_of_ranks_gives_the_same_bytes)
     static const char *const boards[] = {"-n 300",     "-n 301 --kernel portable --threads 2",
                                          "-k 5 -n 60", "-k 3 -n 1500",
                                          "-n 3",       "-k 2 -n 500",
-                                         "-k 1 -n 40"};
+                                         "-k 1 -n 40", "-k 12 -n 13 --threads 2"};
     static const int ranks[] = {1, 2, 3, 5};
     for (size_t i = 0; i < COUNT_OF(boards); i++)
         for (size_t r = 0; r < COUNT_OF(ranks); r++)

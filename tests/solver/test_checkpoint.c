@@ -28,6 +28,18 @@ TEST(every_kernel_goes_on_from_its_checkpoint)
     assert_extends("-n 130 --perturb 5", "-n 170 --perturb 5", 127);
 }
 
+TEST(the_fixtures_of_version_1_are_taken_up)
+{
+    static const char *const samples[][2] = {
+        {"lanes-4x48", "-n 90"}, {"three-3x256", "-k 3 -n 700"}, {"general-7x10", "-k 7 -n 14"}};
+    for (size_t i = 0; i < COUNT_OF(samples); i++)
+        assert_run(
+            0, "taking",
+            "cat $ROOT/tests/fixtures/v1-%s.checkpoint > state && chomp solve %s > straight.csv && "
+            "chomp solve %s --checkpoint state | cmp - straight.csv",
+            samples[i][0], samples[i][1], samples[i][1]);
+}
+
 TEST(a_leg_may_end_anywhere)
 {
     static const char *const boards[] = {"-n 200", "-n 131 --kernel portable --threads 5",
@@ -165,8 +177,8 @@ TEST(a_save_that_fails_keeps_the_one_before)
                "cmp early copy");
 }
 
-RUN_TESTS(T(every_kernel_goes_on_from_its_checkpoint), T(a_leg_may_end_anywhere),
-          T(a_table_is_extended_from_the_checkpoint_beside_it),
+RUN_TESTS(T(every_kernel_goes_on_from_its_checkpoint), T(the_fixtures_of_version_1_are_taken_up),
+          T(a_leg_may_end_anywhere), T(a_table_is_extended_from_the_checkpoint_beside_it),
           T(kills_at_random_moments_cost_time_only),
           T(only_a_dead_process_has_its_leftovers_removed),
           T(a_checkpoint_of_something_else_is_noticed), T(every_flipped_or_cut_byte_is_noticed),

@@ -1,21 +1,21 @@
 /* The nodes that are too large for leapfrog.h. Their children are taken one after another, and all
  * the threads share the copying between them. */
-#ifndef SOLVER_GENERAL_TEAM_H
-#define SOLVER_GENERAL_TEAM_H
+#ifndef SOLVER_GENERAL_TRUNK_H
+#define SOLVER_GENERAL_TRUNK_H
 
 #include "solver/general/leapfrog.h"
 
 typedef struct {
     crew crew;
     search searches[SEARCHERS];
-} team;
+} trunk;
 
 /* Grows an array from T(j, x - 1) to T(j, x). */
-void team_admit(team *t, uint64_t *bits, uint32_t j, uint32_t x);
+void trunk_admit(trunk *t, uint64_t *bits, uint32_t j, uint32_t x);
 
-void team_copy(team *t, uint64_t *to, const uint64_t *from, size_t words);
+void trunk_copy(trunk *t, uint64_t *to, const uint64_t *from, size_t words);
 
 /* Sieves the node (j, m) at which searches[0] stands. */
-void team_sieve(team *t, uint32_t j, uint32_t m);
+void trunk_sieve(trunk *t, uint32_t j, uint32_t m);
 
 #endif

@@ -1,4 +1,4 @@
-#include "solver/general/team.h"
+#include "solver/general/trunk.h"
 
 enum { LEAST_SHARED_WORDS = 1 << 13 }; /* of a copy */
 
@@ -22,20 +22,20 @@ static void copy_share(void *context, uint32_t thread)
     copy_widely(c->to + first, c->bits, c->from + 64 * first, end - first);
 }
 
-static void copy_together(team *t, shared_copy c)
+static void copy_together(trunk *t, shared_copy c)
 {
     c.threads = c.words < LEAST_SHARED_WORDS ? 1 : t->crew.threads;
     crew_run(&t->crew, c.threads, copy_share, &c);
 }
 
-void team_copy(team *t, uint64_t *to, const uint64_t *from, size_t words)
+void trunk_copy(trunk *t, uint64_t *to, const uint64_t *from, size_t words)
 {
     copy_together(t, (shared_copy){.to = to, .bits = from, .words = words});
 }
 
 /* As `search_admit`, but the middle of each long copy is shared. Its two ends are not, since the
  * words that are read last are next to those that are written first. */
-void team_admit(team *t, uint64_t *bits, uint32_t j, uint32_t x)
+void trunk_admit(trunk *t, uint64_t *bits, uint32_t j, uint32_t x)
 {
     const search *s = &t->searches[0];
     size_t end = tuples_before(s, j, x);
@@ -50,7 +50,7 @@ void team_admit(team *t, uint64_t *bits, uint32_t j, uint32_t x)
     search_admit(s, bits, end, j, x);
 }
 
-void team_sieve(team *t, uint32_t j, uint32_t m)
+void trunk_sieve(trunk *t, uint32_t j, uint32_t m)
 {
     search *s = &t->searches[0];
     uint32_t x = search_piece_end(s, j, m);
@@ -59,8 +59,8 @@ void team_sieve(team *t, uint32_t j, uint32_t m)
     leapfrog_sieve(&t->crew, t->searches, j, x);
     if (j <= 2) return; /* such a node is one piece, whatever its size */
     for (x++; x <= m; x++) {
-        team_admit(t, s->own[j - 1], j - 1, x);
+        trunk_admit(t, s->own[j - 1], j - 1, x);
         enter_child(s, j, x, x < m);
-        team_sieve(t, j - 1, x);
+        trunk_sieve(t, j - 1, x);
     }
 }
