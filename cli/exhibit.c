@@ -144,7 +144,8 @@ static bool save_pictures(const exhibition *all, const exhibit *e, error *err)
         paths[kind] = storage[kind].text;
     }
     const job *j = e->figure;
-    return pictures_save(j->call.figure, &j->result, j->data.rows, paths, PICTURE_SCRIPT, err);
+    return pictures_save(j->call.figure, &j->call.request, &j->result, j->data.rows, paths,
+                         PICTURE_SCRIPT, err);
 }
 
 static bool define_numbers(exhibit *e, error *err)

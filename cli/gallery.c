@@ -2,6 +2,7 @@
 
 #include "common/buffer.h"
 #include "common/text_stream.h"
+#include "plots/script.h"
 #include "solver/chomp.h"
 
 #include <stdlib.h>

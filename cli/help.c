@@ -97,13 +97,16 @@ void help_command(const command *c, FILE *out)
 
 void help_figure(const figure *f, FILE *out)
 {
-    fprintf(out, "Usage: chomp plot %s SOURCE -o FILE [OPTIONS]\n\nDraws ", f->name);
+    fprintf(out, "Usage: chomp plot %s %s -o FILE [OPTIONS]\n\nDraws ", f->name,
+            f->operands ? f->operands : "SOURCE");
     print_wrapped(out, f->summary, strlen("Draws "), WIDTH);
     fputs("\nOptions:\n", out);
     for (const option *o = f->analysis->options; o->name; o++)
         if (figure_takes(f, o)) print_option(out, o);
+    const bool has_source = f->analysis->needs != NEEDS_NO_SOURCE;
     for (const option *o = command_plot.options; o->name; o++)
-        print_option(out, o);
+        if (frame_offers(f->form, o) && (has_source || o->home != HOME_SOURCE))
+            print_option(out, o);
 }
 
 static void print_heading(FILE *out, const char *text)

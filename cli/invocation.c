@@ -26,7 +26,8 @@ bool invocation_split(invocation *call, size_t count, const char *const *words, 
 /* `plot` accepts the options of all figures, since scripts pass one set to several. */
 static bool is_for_another_figure(const figure *f, const argument *a)
 {
-    if (!f || !a->option || a->option->home != HOME_OWN) return false;
+    if (!f || !a->option) return false;
+    if (a->option->home != HOME_OWN) return !frame_offers(f->form, a->option);
     const option *own = option_named(f->analysis->options, a->option->name);
     return !own || !figure_takes(f, own);
 }
@@ -55,7 +56,8 @@ bool invocation_bind(invocation *call, messenger messages, error *err)
         else if (a != figure_name && !argument_give(a, r, err))
             return false;
     }
-    return (!f || has_required_options(f, r, err)) && request_prepare(r, err);
+    if (f && !(has_required_options(f, r, err) && frame_check(&r->output.frame, err))) return false;
+    return request_prepare(r, err);
 }
 
 void invocation_clear(invocation *call)

@@ -1,9 +1,11 @@
 /* `chomp plot`: what all figures share. */
 #include "cli/commands.h"
+#include "plots/frame.h"
 
 static const option options[] = {
     SOURCE_OPTIONS,
     OPTION_OUTPUT("FILE", "the picture to write"),
+    FRAME_OPTIONS,
     {0},
 };
 
@@ -14,6 +16,6 @@ const command command_plot = {
     .description = "Draws a figure with gnuplot. The name of FILE chooses PDF, PNG or SVG; a name "
                    "that ends in .gp gets the gnuplot script, data included, to restyle as you "
                    "like. `chomp plot NAME --help` explains that figure's own options.",
-    .example = "chomp plot bands -n 500 -o bands.png",
+    .example = "chomp plot bands -n 500 --line 1/4 -o bands.png",
     .options = options,
 };

@@ -24,8 +24,8 @@ static bool print_result(invocation *call, source *data, report *result, error *
 static bool draw_result(invocation *call, source *data, report *result, error *err)
 {
     return invocation_analyse(call, data, result, err) &&
-           pictures_save(call->figure, result, data ? data->rows : 0, &call->request.output.path, 1,
-                         err);
+           pictures_save(call->figure, &call->request, result, data ? data->rows : 0,
+                         &call->request.output.path, 1, err);
 }
 
 static bool names_a_picture(const request *r, error *err)

@@ -2,6 +2,7 @@
 #ifndef COMMON_RANGE_H
 #define COMMON_RANGE_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -48,6 +49,17 @@ typedef struct {
 static inline bool range_holds(range r, uint32_t value)
 {
     return value >= r.first && value <= r.last;
+}
+
+/* False for NaN. */
+static inline bool real_range_holds(real_range r, double value)
+{
+    return value >= r.first && value <= r.last;
+}
+
+static inline bool real_range_is_bounded(real_range r)
+{
+    return isfinite(r.first) || isfinite(r.last);
 }
 
 #endif

@@ -2,22 +2,20 @@
 #include "analysis/source/family.h"
 #include "plots/figure.h"
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void draw(chart *c, const report *data, uint32_t rows)
 {
-    script_number(script, "threshold", report_number(report_find(data, "rule"), 0, "threshold"));
-    script_string(script, "ratio", text_format("ratio_%s", row_name_of(rows - 1, rows).text).text);
-    script_string(script, "name", ratio_name(rows - 1, rows).text);
-    fputs("set xlabel 'length of the first row, a'\n"
-          "set ylabel 'median of '.name.' in the layer'\n"
-          "set autoscale xfix\n"
-          "set format y '%.2f'\n"
-          "points(f) = only(strcol('family') eq f, column(ratio))\n"
-          "plot $layers using 'a':(points('HIGH')) pt 7 ps DOT lc rgb HIGH notitle, \\\n"
-          "  $layers using 'a':(points('LOW')) pt 5 ps DOT lc rgb LOW notitle, \\\n"
-          "  keyentry with points pt 7 ps 2*DOT lc rgb HIGH title 'HIGH', \\\n"
-          "  keyentry with points pt 5 ps 2*DOT lc rgb LOW title 'LOW', \\\n"
-          "  threshold dashtype 2 lc rgb GREY title sprintf('threshold %.3g', threshold)\n",
-          script);
+    const double threshold = report_number(report_find(data, "rule"), 0, "threshold");
+    const short_text ratio = text_format("ratio_%s", row_name_of(rows - 1, rows).text);
+    pane *p = chart_add_panel(
+        c, "length of the first row, a",
+        text_format("median of %s in the layer", ratio_name(rows - 1, rows).text).text);
+    for (family which = 0; which < FAMILIES; which++)
+        pane_plot(p, (trace_style){MARK_DOTS, family_ink(which), family_name(which)},
+                  (trace_columns){report_find(data, "layers"), "a", ratio.text, .where = "family",
+                                  .is = STR(family_name(which))});
+    const trace_style dashed = {MARK_LEVEL, INK_GREY, chart_text(c, "threshold %.3g", threshold),
+                                .size = 0.7, .dash = 1};
+    trace_add(pane_add_trace(p, dashed), (chart_point){.y = threshold});
 }
 
 extern const command command_families;

@@ -1,20 +1,17 @@
 /* The chi-squared statistic for each modulus, beside as many contiguous bins. */
 #include "plots/figure.h"
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void draw(chart *c, const report *data, uint32_t rows)
 {
-    (void)data;
     (void)rows;
-    fputs("set xlabel 'modulus m'; set ylabel 'χ²'\n"
-          "set autoscale xfix; set format y '%.0f'; set offsets 0, 0, graph 0.05, 0\n"
-          "set key inside bottom right vertical\n"
-          "plot $scan using 'modulus':'contiguous' with lines lw 1.5 dashtype 2 lc rgb LOW "
-          "title 'as many contiguous bins', \\\n"
-          "  $scan using 'modulus':'chi_squared' pt 7 ps 1.2*DOT lc rgb HIGH title 'residues mod "
-          "m', \\\n"
-          "  $moduli using 'modulus':'chi_squared' pt 6 ps 4*DOT lc 'black' "
-          "title 'the chosen moduli'\n",
-          script);
+    const report_table *scan = report_find(data, "scan");
+    pane *p = chart_add_panel(c, "modulus m", "χ²");
+    pane_plot(p, (trace_style){MARK_LINE, INK_BLUE, "as many contiguous bins", .dash = 1},
+              (trace_columns){scan, "modulus", "contiguous"});
+    pane_plot(p, (trace_style){MARK_DOTS, INK_ORANGE, "residues mod m", .size = 1.3},
+              (trace_columns){scan, "modulus", "chi_squared"});
+    pane_plot(p, (trace_style){MARK_RINGS, INK_BLACK, "the chosen moduli", .size = 4},
+              (trace_columns){report_find(data, "moduli"), "modulus", "chi_squared"});
 }
 
 extern const command command_chisq;

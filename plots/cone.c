@@ -1,30 +1,37 @@
 /* The width of the cone against c, and its residual by c mod m. */
 #include "plots/figure.h"
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void add_line(pane *p, trace_style style, const report_table *slices, double slope,
+                     double intercept)
+{
+    trace *t = pane_add_trace(p, style);
+    for (size_t row = 0; row < report_rows(slices); row++) {
+        const double third_row = report_number(slices, row, "c");
+        trace_add(t, (chart_point){third_row, intercept + slope * third_row});
+    }
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    const report_table *line = report_find(data, "slope");
-    script_number(script, "slope", report_number(line, 0, "estimate"));
-    script_number(script, "intercept", report_number(line, 0, "intercept"));
-    script_number(script, "cut", report_number(line, 0, "cut_off"));
-    script_number(script, "modulus", report_number(report_find(data, "periodicity"), 0, "modulus"));
-    fputs("set multiplot layout 1,2 margins 0.1,0.97,0.17,0.96 spacing 0.11,0\n"
-          "set key inside top left vertical\n"
-          "set xlabel 'c'; set ylabel 'range of a − b'\n"
-          "width(flag) = only(column('cut_off') == flag, column('width'))\n"
-          "plot $slices using 'c':(11.0/8*column('c')) with lines dashtype 2 lc rgb HIGH "
-          "title 'slope 11/8', \\\n"
-          "  $slices using 'c':(intercept + slope*column('c')) with lines lc rgb LOW "
-          "title sprintf('slope %.3f', slope), \\\n"
-          "  $slices using 'c':(width(0)) pt 7 ps 1.2*DOT lc rgb LOW notitle, \\\n"
-          "  for [shown=1:(cut > 0)] $slices using 'c':(width(1)) pt 2 ps 1.5*DOT lc rgb GREY "
-          "title 'cut off by n'\n"
-          "unset key; set xrange [-1:modulus]\n"
-          "set xlabel sprintf('c mod %.0f', modulus); set ylabel 'residual'\n"
-          "plot $residuals using 'residue':'residual' pt 7 ps 1.2*DOT lc rgb LOW\n"
-          "unset multiplot\n",
-          script);
+    const report_table *line = report_find(data, "slope"), *slices = report_find(data, "slices");
+    const double slope = report_number(line, 0, "estimate");
+    c->columns = 2;
+    pane *p = chart_add_panel(c, "c", "range of a − b");
+    add_line(p, (trace_style){MARK_LINE, INK_ORANGE, "slope 11/8", .dash = 1}, slices, 11.0 / 8, 0);
+    add_line(p, (trace_style){MARK_LINE, INK_BLUE, chart_text(c, "slope %.3f", slope), .size = 0.7},
+             slices, slope, report_number(line, 0, "intercept"));
+    pane_plot(p, (trace_style){MARK_DOTS, INK_BLUE, .size = 1.2},
+              (trace_columns){slices, "c", "width", .where = "cut_off", .is = NUM(false)});
+    if (report_number(line, 0, "cut_off") > 0)
+        pane_plot(p, (trace_style){MARK_CROSSES, INK_GREY, "cut off by n", .size = 1.5},
+                  (trace_columns){slices, "c", "width", .where = "cut_off", .is = NUM(true)});
+
+    const double modulus = report_number(report_find(data, "periodicity"), 0, "modulus");
+    p = chart_add_panel(c, text_format("c mod %.0f", modulus).text, "residual");
+    axis_fix(&p->x, -1, modulus);
+    pane_plot(p, (trace_style){MARK_DOTS, INK_BLUE, .size = 1.2},
+              (trace_columns){report_find(data, "residuals"), "residue", "residual"});
 }
 
 extern const command command_cone;

@@ -1,14 +1,13 @@
 /* The list of figures. A new one needs one entry here. */
 #include "plots/figure.h"
 
-#include "analysis/source/family.h"
-
 #include <string.h>
 
 /* clang-format off */
 #define EACH_FIGURE(F)                                                                             \
+    F(scatter) F(histogram) F(bounds) F(board)                                                     \
     F(bands) F(ratios) F(link) F(layers) F(fit) F(predict) F(autocorr) F(chisq) F(cone) F(slices)  \
-    F(candidates) F(scatter) F(openings) F(replicas) F(grundy) F(values) F(periods) F(starts)
+    F(candidates) F(openings) F(replicas) F(grundy) F(values) F(periods) F(starts)
 
 #define DECLARE(name) extern const figure figure_##name;
 #define LIST(name) &figure_##name,
@@ -45,6 +44,14 @@ bool figure_takes(const figure *f, const option *o)
 bool figure_requires(const figure *f, const option *o)
 {
     return is_listed(f->required, o->name);
+}
+
+bool figure_chart(const figure *f, const request *r, const report *data, uint32_t rows, chart *c,
+                  error *err)
+{
+    if (!chart_init(c, PAGE_WIDTH, f->height, err)) return false;
+    f->draw(c, data, rows);
+    return frame_apply(&r->output.frame, f->form, c, r->messages, err);
 }
 
 bool figure_settled_layers(request *r, const source *data, error *err)

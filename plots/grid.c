@@ -55,41 +55,26 @@ bool grid_collect(source *data, grid_panels *m, report *out, error *err)
 bool grid_choose_side(const request *r, optional_range layers, const source *data, uint32_t *side,
                       error *err)
 {
-    if (layers.given && layers.value.first > 1)
-        say(r->messages, "warning", "--range: a map starts at 0, so only the end is used");
+    if (layers.given && layers.value.first > 1 && layers.value.first < layers.value.last)
+        say(r->messages, "warning", "--range: a map uses only its end");
     *side = MIN(layers.given ? layers.value.last : DEFAULT_SIDE, data->n);
     if (*side > LARGEST_SIDE) return FAIL(err, "a map goes up to a = %d at most", LARGEST_SIDE);
     return *side >= LEAST_SIDE || FAIL_SHORT(err, "a map needs at least %d layers", LEAST_SIDE);
 }
 
-/* The palette runs from dark to light as viridis does, so it survives grey print. */
-void grid_draw(FILE *script, const report *data, const char *titles)
+trace *grid_add_panel(chart *c, const report *data, size_t panel, const char *lead, const char *up)
 {
-    script_string(script, "families", titles);
     const report_table *grid = report_find(data, "grid"), *panels = report_find(data, "panels");
     const char *fixed = panels->columns[1].name;
-    const size_t count = report_rows(panels);
-    double largest = 1;
-    for (size_t i = 0; i < grid->cell_count; i++)
-        if (i % grid->column_count >= 2) largest = fmax(largest, grid->cells[i].number);
-    script_string(script, "across", grid->columns[0].name);
-    script_string(script, "up", grid->columns[1].name);
-    fprintf(
-        script,
-        "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n"
-        "set cbrange [0:%.0f]; set cblabel 'd'\n"
-        "side = %.0f; set xrange [0:side]; set yrange [0:side]\n"
-        "step = round_step(side); set xtics step; set ytics "
-        "step\n"
-        "set colorbox user origin 0.885,0.2 size 0.02,0.68\n"
-        "unset key; unset grid; set xlabel across; set ylabel up\n"
-        "set multiplot layout 1,%zu margins 0.1,0.86,0.2,0.88 spacing 0.05,0\n",
-        largest, report_number(panels, 0, "side"), count);
-    for (size_t i = 0; i < count; i++)
-        fprintf(script,
-                "set title word(families, %zu).' %s = %.0f' offset 0,-0.5\n"
-                "plot $grid using across:up:'d_%zu' with image\n"
-                "unset ylabel; set format y ''; unset colorbox\n",
-                i + 1, fixed, report_number(panels, i, fixed), i + 1);
-    fputs("unset multiplot\n", script);
+    c->colours.label = "d";
+    pane *p = chart_add_panel(c, grid->columns[0].name, up);
+    p->title = chart_text(c, "%s%s = %.0f", lead, fixed, report_number(panels, panel, fixed));
+    return pane_add_trace(p, (trace_style){MARK_MAP});
+}
+
+chart_point grid_point(const report *data, size_t panel, size_t row)
+{
+    const report_table *grid = report_find(data, "grid");
+    const cell *cells = grid->cells + row * grid->column_count;
+    return (chart_point){cells[0].number, cells[1].number, .value = cells[2 + panel].number};
 }

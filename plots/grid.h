@@ -23,7 +23,10 @@ bool grid_choose_side(const request *r, optional_range layers, const source *dat
 /* Adds the tables "grid" and "panels". */
 bool grid_collect(source *data, grid_panels *m, report *out, error *err);
 
-/* `titles` has a word to start each panel's title, or is empty. */
-void grid_draw(FILE *script, const report *data, const char *titles);
+/* Adds a panel, whose title starts with `lead`, and returns its empty map. */
+trace *grid_add_panel(chart *c, const report *data, size_t panel, const char *lead, const char *up);
+
+/* One row of "grid", whose value is NaN if that panel has no position there. */
+chart_point grid_point(const report *data, size_t panel, size_t row);
 
 #endif

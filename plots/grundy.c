@@ -7,20 +7,19 @@ static bool check(const report *data, error *err)
            FAIL(err, "plot grundy needs -n N, of at least 2, and no position");
 }
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    fprintf(script, "board = '%.0f × n'\n", report_number(data->tables, 0, "rows"));
-    script_number(script, "size", report_rows(data->tables) < 100 ? 1.5 : 0.8);
-    fputs("set multiplot layout 1,2 margins 0.1,0.97,0.16,0.95 spacing 0.12\n"
-          "set xlabel 'n'; set xrange [0:*]; set autoscale xfixmax; unset key\n"
-          "set ylabel 'Grundy value of '.board\n"
-          "plot $boards using 'columns':'grundy' pt 7 ps size*DOT lc rgb HIGH\n"
-          "set ylabel 'value / n'\n"
-          "plot $boards using 'columns':(column('grundy')/column('columns')) pt 7 ps size*DOT lc "
-          "rgb HIGH\n"
-          "unset multiplot\n",
-          script);
+    const report_table *boards = report_find(data, "boards");
+    const trace_style dots = {MARK_DOTS, INK_BLUE, .size = report_rows(boards) < 100 ? 1.5 : 0.8};
+    c->columns = 2;
+    pane *p = chart_add_panel(
+        c, "n", text_format("Grundy value of %.0f × n", report_number(boards, 0, "rows")).text);
+    const trace *values = pane_plot(p, dots, (trace_columns){boards, "columns", "grundy"});
+    trace *ratios = pane_add_trace(chart_add_panel(c, "n", "value / n"), dots);
+    for (size_t i = 0; values && i < values->count; i++)
+        trace_add(ratios,
+                  (chart_point){values->points[i].x, values->points[i].y / values->points[i].x});
 }
 
 extern const command command_grundy;
@@ -28,7 +27,7 @@ extern const command command_grundy;
 const figure figure_grundy = {
     .name = "grundy",
     .summary = "the Grundy values of the boards K x n, against n",
-    .height = 3,
+    .height = 2.7,
     .analysis = &command_grundy,
     .check = check,
     .draw = draw,

@@ -35,16 +35,36 @@ static const command analysis = {.options = options,
                                  .rows = {4, 4},
                                  .analyse = analyse};
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+/* Both panels start at the shortest b that either has, and not at 0. */
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    grid_draw(script, data, "HIGH, LOW,");
+    const report_table *grid = report_find(data, "grid");
+    double shortest = INFINITY, longest = 0, highest = 0;
+    c->columns = FAMILIES;
+    for (family which = 0; which < FAMILIES; which++) {
+        trace *t =
+            grid_add_panel(c, data, which, text_format("%s, ", family_name(which)).text, "c");
+        for (size_t row = 0; row < report_rows(grid); row++) {
+            const chart_point point = grid_point(data, which, row);
+            if (isnan(point.value)) continue;
+            trace_add(t, point);
+            shortest = fmin(shortest, point.x);
+            longest = fmax(longest, point.x);
+            highest = fmax(highest, point.y);
+        }
+    }
+    for (pane *p = c->panels; p < c->panels + c->count; p++) {
+        axis_fix(&p->x, shortest - 0.5, longest + 0.5);
+        axis_fix(&p->y, -0.5, highest + 0.5);
+    }
 }
 
 const figure figure_layers = {
     .name = "layers",
     .summary = "one HIGH and one LOW layer, as maps of d over (b, c)",
     .height = 3.2,
+    .form = FORM_MAP,
     .analysis = &analysis,
     .draw = draw,
 };

@@ -26,41 +26,48 @@ static bool check(const report *data, error *err)
 }
 
 /* Writes each board's openings in its cell, one under another. Both tables go board by board. */
-static void set_labels(FILE *script, const report *data, double points)
+static void add_labels(pane *p, const report *data, double points)
 {
     const report_table *boards = report_find(data, "boards");
     const report_table *openings = report_find(data, "openings");
+    trace *t = pane_add_trace(p, (trace_style){MARK_WORDS, INK_BLACK, .size = points});
     size_t next = 0;
     for (size_t board = 0; board < report_rows(boards); board++) {
         const size_t count = (size_t)report_number(boards, board, "openings");
         for (size_t i = 0; i < count; i++, next++) {
             const double shift = 0.84 * (((double)i + 0.5) / (double)count - 0.5);
-            fprintf(script, "set label '%.0f,%.0f' at %.0f,%.2f center front font ',%g'\n",
-                    report_number(openings, next, "row"), report_number(openings, next, "column"),
-                    report_number(boards, board, "columns"),
-                    report_number(boards, board, "rows") + shift, points);
+            chart_point label = {report_number(boards, board, "columns"),
+                                 report_number(boards, board, "rows") + shift};
+            snprintf(label.words, sizeof label.words, "%.0f,%.0f",
+                     report_number(openings, next, "row"), report_number(openings, next, "column"));
+            trace_add(t, label);
         }
     }
 }
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    script_number(script, "rows", report_number(report_find(data, "totals"), 0, "rows"));
-    script_number(script, "columns", report_number(report_find(data, "totals"), 0, "columns"));
+    const report_table *totals = report_find(data, "totals"), *boards = report_find(data, "boards");
+    pane *p = chart_add_panel(c, "columns", "rows");
+    axis_fix(&p->x, 0.5, report_number(totals, 0, "columns") + 0.5);
+    axis_fix(&p->y, 0.5, report_number(totals, 0, "rows") + 0.5);
+    p->x.is_dense = p->y.is_dense = p->y.is_reversed = true;
+    c->height = fmin(c->height, 1.2 + 0.3 * p->y.high.value);
+    trace *one =
+        pane_add_trace(p, (trace_style){MARK_BOXES, INK_PALE, "one opening", .width = 0.92});
+    trace *several =
+        pane_add_trace(p, (trace_style){MARK_BOXES, INK_ORANGE, "several", .width = 0.92});
+    for (size_t i = 0; i < report_rows(boards); i++) {
+        const double count = report_number(boards, i, "openings"),
+                     y = report_number(boards, i, "rows");
+        if (count > 0)
+            trace_add(count == 1 ? one : several,
+                      (chart_point){report_number(boards, i, "columns"), y, .low = y - 0.45,
+                                    .high = y + 0.45});
+    }
     const double side = longer_side(data);
-    if (side <= 20) set_labels(script, data, side <= 16 ? 6.5 : 5.5);
-    fputs("set xrange [0.5:columns + 0.5]; set yrange [rows + 0.5:0.5]\n"
-          "set xlabel 'columns'; set ylabel 'rows'; unset grid; set ytics 0, rows > 20 ? 2 : 1\n"
-          "set xtics 0, columns > 20 ? round_step(columns/2) : 1\n"
-          "set style fill solid noborder\n"
-          "count(k) = only(k == 1 ? column('openings') == 1 : column('openings') > 1, "
-          "column('rows'))\n"
-          "plot $boards using 'columns':(count(1)):(0.46):(0.44) with boxxyerror lc '#e3eef5' "
-          "title 'one opening', \\\n"
-          "  $boards using 'columns':(count(2)):(0.46):(0.44) with boxxyerror lc '#f3b98c' title "
-          "'several'\n",
-          script);
+    if (side <= 20) add_labels(p, data, side <= 16 ? 6.5 : 5.5);
 }
 
 extern const command command_openings;
@@ -69,6 +76,7 @@ const figure figure_openings = {
     .name = "openings",
     .summary = "the winning opening (row,column) of every board up to K x N",
     .height = 5.2,
+    .form = FORM_MAP,
     .analysis = &command_openings,
     .undrawn = "all",
     .adapt = every_board,

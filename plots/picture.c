@@ -11,9 +11,8 @@
 #include <strings.h>
 
 typedef struct {
-    const figure *figure;
-    const report *data;
-    uint32_t rows;
+    chart chart;
+    layout page;
     const char *const *paths;
     buffer pictures[PICTURE_KINDS];
 } drawing;
@@ -30,9 +29,7 @@ static bool write_script(const drawing *d, picture_kind kind, buffer *text, erro
 {
     text_stream script;
     if (!text_stream_open(&script, err)) return false;
-    script_begin(script.file, kind, d->figure->height);
-    script_data(script.file, d->data);
-    d->figure->draw(script.file, d->data, d->rows);
+    script_write(script.file, &d->chart, &d->page, kind);
     text->bytes = (uint8_t *)text_stream_close(&script, err);
     text->size = script.size;
     return text->bytes != NULL;
@@ -62,15 +59,17 @@ static bool draw(void *context, const relay_task *task, error *err)
     return ok;
 }
 
-bool pictures_save(const figure *f, const report *data, uint32_t rows, const char *const *paths,
-                   uint32_t count, error *err)
+bool pictures_save(const figure *f, const request *r, const report *data, uint32_t rows,
+                   const char *const *paths, uint32_t count, error *err)
 {
     assert(count <= PICTURE_KINDS);
-    drawing d = {f, data, rows, paths};
+    drawing d = {.paths = paths};
+    bool ok = figure_chart(f, r, data, rows, &d.chart, err) && layout_chart(&d.chart, &d.page, err);
     /* A gnuplot that stops early must give us its message, and not a SIGPIPE. */
     void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);
-    bool ok = relay_run(count, count, draw, &d, err);
+    ok = ok && relay_run(count, count, draw, &d, err);
     signal(SIGPIPE, previous);
+    chart_clear(&d.chart);
     for (uint32_t i = 0; i < count; i++) {
         ok = ok && output_save(paths[i], d.pictures[i].bytes, d.pictures[i].size, err);
         buffer_clear(&d.pictures[i]);

@@ -1,25 +1,27 @@
 /* How well a mod m predicts the family, for each m. */
 #include "plots/figure.h"
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static void draw(chart *c, const report *data, uint32_t rows)
 {
-    (void)data;
     (void)rows;
-    fputs(
-        "set xlabel 'modulus m'; set ylabel 'accuracy'\n"
-        "set autoscale xfix; set format y '%.2f'\n"
-        "set key above vertical maxrows 3\n"
-        "band(sign) = column('shuffled') + sign*2*column('shuffled_sd')\n"
-        "plot $scan using 'modulus':(band(-1)):(band(1)) with filledcurves fillstyle solid "
-        "noborder lc '#d0d0d0' title 'shuffled labels, ±2 s.d.', \\\n"
-        "  $scan using 'modulus':'accuracy' pt 7 ps 1.2*DOT lc rgb HIGH title 'on its own layers', "
-        "\\\n"
-        "  $moduli using 'modulus':'accuracy' pt 6 ps 4*DOT lc 'black' "
-        "title 'the chosen modulus', \\\n"
-        "  $scan using 'modulus':'held_out' pt 5 ps 1.2*DOT lc rgb LOW title 'on held-out layers', "
-        "\\\n"
-        "  $scan using 'modulus':'base_rate' with lines dashtype 2 lc 'black' title 'base rate'\n",
-        script);
+    const report_table *scan = report_find(data, "scan");
+    pane *p = chart_add_panel(c, "modulus m", "accuracy");
+    trace *band =
+        pane_add_trace(p, (trace_style){MARK_BAND, INK_SHADE, "shuffled labels, ±2 s.d."});
+    for (size_t row = 0; row < report_rows(scan); row++) {
+        const double middle = report_number(scan, row, "shuffled");
+        const double reach = 2 * report_number(scan, row, "shuffled_sd");
+        trace_add(band, (chart_point){report_number(scan, row, "modulus"), middle,
+                                      .low = middle - reach, .high = middle + reach});
+    }
+    pane_plot(p, (trace_style){MARK_DOTS, INK_ORANGE, "on its own layers", .size = 1.3},
+              (trace_columns){scan, "modulus", "accuracy"});
+    pane_plot(p, (trace_style){MARK_RINGS, INK_BLACK, "the chosen modulus", .size = 4},
+              (trace_columns){report_find(data, "moduli"), "modulus", "accuracy"});
+    pane_plot(p, (trace_style){MARK_DOTS, INK_BLUE, "on held-out layers", .size = 1.2},
+              (trace_columns){scan, "modulus", "held_out"});
+    pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "base rate", .size = 0.7, .dash = 1},
+              (trace_columns){scan, "modulus", "base_rate"});
 }
 
 extern const command command_predict;
@@ -27,7 +29,7 @@ extern const command command_predict;
 const figure figure_predict = {
     .name = "predict",
     .summary = "the family from a mod m, beside shuffled labels",
-    .height = 3.6,
+    .height = 3.3,
     .analysis = &command_predict,
     .draw = draw,
 };

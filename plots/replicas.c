@@ -2,6 +2,8 @@
 #include "analysis/source/family.h"
 #include "plots/figure.h"
 
+#include <string.h>
+
 /* The limits of a family are consecutive, and end in that of the last row. */
 static const char *last_limit(const report *data, family which)
 {
@@ -21,59 +23,62 @@ static bool check(const report *data, error *err)
     return true;
 }
 
-/* A window is drawn at the geometric mean of its ends, with a tic at each end. */
-static void set_windows(FILE *script, const report_table *t)
+/* A window is drawn at the geometric mean of its ends. */
+static double middle_of(const report_table *t, size_t row)
 {
-    double least = INFINITY, most = 0;
-    fputs("set logscale x; set xtics (", script);
-    for (size_t row = 0; row < report_rows(t); row++) {
-        const double last = report_number(t, row, "last_a");
-        least = fmin(least, report_number(t, row, "first_a"));
-        if (last > most) fprintf(script, "%.0f, ", last);
-        most = fmax(most, last);
-    }
-    fprintf(script, "%.0f); set xrange [%.0f:%.0f]\n", least, least, fmax(most, least + 1));
+    return sqrt(report_number(t, row, "first_a") * report_number(t, row, "last_a"));
 }
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+static bool is_of(const report_table *t, size_t row, const char *limit)
+{
+    return strcmp(report_cell(t, row, "limit").text, limit) == 0;
+}
+
+/* The true game stands a little to the right of the replicas, so that neither hides the other. */
+static void add_means(chart *c, const report *data, const char *limit, ink own)
+{
+    const report_table *means = report_find(data, "means");
+    pane *p = chart_add_panel(c, "a", chart_text(c, "%s: window mean", limit));
+    p->x.is_log = true;
+    trace *others = pane_add_trace(p, (trace_style){MARK_RINGS, INK_GREY, "replicas", .size = 1.6});
+    trace *game = pane_add_trace(
+        p, (trace_style){MARK_DOTS, own, chart_text(c, "true game, %s", limit), .size = 2.4});
+    for (size_t row = 0; row < report_rows(means); row++) {
+        const bool is_true = report_number(means, row, "seed") == 0;
+        if (is_of(means, row, limit))
+            trace_add(is_true ? game : others,
+                      (chart_point){middle_of(means, row) * (is_true ? 1.1 : 0.95),
+                                    report_number(means, row, "mean")});
+    }
+}
+
+static void add_spread(chart *c, const report *data, const char *limit, ink own)
+{
+    const report_table *windows = report_find(data, "replicas"),
+                       *powers = report_find(data, "shrinkage");
+    pane *p = chart_add_panel(c, "a", "s.d. of replicas");
+    p->x.is_log = p->y.is_log = true;
+    const size_t at = report_row_of(powers, limit);
+    if (isfinite(report_number(powers, at, "low")))
+        p->title =
+            chart_text(c, "exponent %.2f (%.2f to %.2f)", report_number(powers, at, "estimate"),
+                       report_number(powers, at, "low"), report_number(powers, at, "high"));
+    trace *t = pane_add_trace(p, (trace_style){MARK_INTERVALS, own, .size = 2});
+    for (size_t row = 0; row < report_rows(windows); row++)
+        if (is_of(windows, row, limit))
+            trace_add(t, (chart_point){middle_of(windows, row), report_number(windows, row, "sd"),
+                                       .low = report_number(windows, row, "sd_low"),
+                                       .high = report_number(windows, row, "sd_high")});
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    set_windows(script, report_find(data, "replicas"));
-    fputs("set multiplot layout 2,2 margins 0.13,0.96,0.11,0.89 spacing 0.18,0.13\n"
-          "middle(shift) = shift*sqrt(column('first_a')*column('last_a'))\n"
-          "of(value) = only(strcol('limit') eq limit, column(value))\n",
-          script);
-    const report_table *exponents = report_find(data, "shrinkage");
+    c->columns = 2;
     for (family which = 0; which < FAMILIES; which++) {
-        const char *limit = last_limit(data, which);
-        const size_t row = report_row_of(exponents, limit);
-        const double low = report_number(exponents, row, "low");
-        script_string(script, "limit", limit);
-        script_string(script, "exponent",
-                      isfinite(low) ? text_format("exponent %.2f (%.2f to %.2f)",
-                                                  report_number(exponents, row, "estimate"), low,
-                                                  report_number(exponents, row, "high"))
-                                          .text
-                                    : "");
-        fprintf(script, "tint = %s; top = %d\n", family_name(which), which == FAMILY_HIGH);
-        fputs("unset logscale y; unset label; set format y '%g'; set ytics autofreq\n"
-              "if (top) { set key at screen 0.13,0.995 left top vertical } else { "
-              "unset key }\n"
-              "set xlabel top ? '' : 'a'\n"
-              "set ylabel limit.': window mean' noenhanced\n"
-              "plot $means using (middle(0.9)):(only(column('seed') > 0, of('mean'))) "
-              "pt 6 ps 1.6*DOT lc rgb GREY title 'replicas', \\\n"
-              "  $replicas using (middle(1.1)):(of('true_game')) pt 13 ps 3*DOT lc rgb tint "
-              "title 'true game'\n"
-              "unset key; set logscale y; set format y '%g'; set ytics (1); unset mytics\n"
-              "do for [p = 1:8] { set ytics add (1/10.0**p, 2/10.0**p, 5/10.0**p) }\n"
-              "set label exponent at graph 1,1.07 right\n"
-              "set ylabel 'sd between replicas'\n"
-              "plot $replicas using (middle(1)):(of('sd')):(of('sd_low')):(of('sd_high')) "
-              "with yerrorbars pt 7 ps 2*DOT lc rgb tint\n",
-              script);
+        add_means(c, data, last_limit(data, which), family_ink(which));
+        add_spread(c, data, last_limit(data, which), family_ink(which));
     }
-    fputs("unset multiplot\n", script);
 }
 
 extern const command command_replicas;
@@ -82,6 +87,7 @@ const figure figure_replicas = {
     .name = "replicas",
     .summary = "the limits in perturbed games, and their spread",
     .height = 4.4,
+    .form = FORM_STACK,
     .analysis = &command_replicas,
     .check = check,
     .draw = draw,

@@ -26,16 +26,28 @@ static const command analysis = {.options = options,
                                  .rows = {4, 4},
                                  .analyse = analyse};
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+/* A slice is a thin band along b = a, so it is drawn over a - b, where it fills its panel. */
+static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    grid_draw(script, data, "");
+    const size_t width = (size_t)report_number(report_find(data, "panels"), 0, "side") + 1;
+    for (size_t panel = 0; panel < MOST_PANELS; panel++) {
+        trace *t = grid_add_panel(c, data, panel, "", "a − b");
+        for (size_t a = 0; a < width; a++) {
+            for (size_t gap = 0; gap <= a; gap++) {
+                chart_point point = grid_point(data, panel, a * width + a - gap);
+                point.y = (double)gap;
+                if (!isnan(point.value)) trace_add(t, point);
+            }
+        }
+    }
 }
 
 const figure figure_slices = {
     .name = "slices",
-    .summary = "three slices of the cone, as maps of d over (a, b)",
-    .height = 2.5,
+    .summary = "three slices of the cone, as maps of d over (a, a - b)",
+    .height = 4,
+    .form = FORM_MAP,
     .analysis = &analysis,
     .draw = draw,
 };

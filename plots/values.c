@@ -33,23 +33,29 @@ static const option options[] = {{0}};
 static const command analysis = {
     .options = options, .needs = NEEDS_LAYERS, .rows = {3, MAX_ROWS}, .analyse = analyse};
 
-static void draw(FILE *script, const report *data, uint32_t rows)
+/* The report goes by c and then b, and a map the other way round. */
+static void draw(chart *c, const report *data, uint32_t rows)
 {
-    const double a = report_number(data->tables, report_rows(data->tables) - 1, "b");
-    fprintf(
-        script,
-        "set title 'a = %.0f, with %u rows%s'; set xrange [-0.5:%.0f.5]; set yrange [-0.5:%.0f.5]\n"
-        "set xlabel 'b'; set ylabel 'c'; set cblabel 'Grundy value'; set size ratio -1; unset "
-        "grid\n"
-        "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#fde725')\n"
-        "plot $map using 'b':'c':'grundy' with image notitle\n",
-        a, rows, rows > 3 ? ", the lower ones as long as c" : "", a, a);
+    const report_table *values = report_find(data, "map");
+    const size_t a = (size_t)report_number(values, report_rows(values) - 1, "b");
+    c->title = chart_text(c, "a = %zu, with %u rows%s", a, rows,
+                          rows > 3 ? ", the lower ones as long as c" : "");
+    c->colours.label = "Grundy value";
+    pane *p = chart_add_panel(c, "b", "c");
+    p->has_square_units = true;
+    trace *t = pane_add_trace(p, (trace_style){MARK_MAP});
+    for (size_t across = 0; across <= a; across++)
+        for (size_t up = 0; up <= across; up++)
+            trace_add(
+                t, (chart_point){(double)across, (double)up,
+                                 .value = report_number(values, up * (a + 1) + across, "grundy")});
 }
 
 const figure figure_values = {
     .name = "values",
     .summary = "the Grundy values of the last layer, as a map over (b, c)",
     .height = 4.4,
+    .form = FORM_MAP,
     .analysis = &analysis,
     .draw = draw,
 };

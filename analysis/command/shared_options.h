@@ -8,10 +8,23 @@
 #include "common/relay.h"
 #include "common/render.h"
 
+/* The choices about a figure, as they were typed; NULL where there is none. See plots/frame.h. */
+typedef struct {
+    const char *label, *ends;
+} axis_options;
+
+typedef struct {
+    const char *title, *size;
+    axis_options x, y;
+    optional_whole log;
+    text_list lines;
+} frame_options;
+
 typedef struct {
     const char *path; /* NULL for standard output */
     const char *part;
     optional_whole format; /* a report_format, or with OPTION_LISTING_FORMAT a listing_format */
+    frame_options frame;
 } output_options;
 
 /* The format that --format asks for; else the one that the name of -o promises; else `usual`. */

@@ -1,9 +1,8 @@
 /* The tightest linear inequalities between two expressions, from the hull of their values. */
 #include <stdarg.h> /* first, or gmp.h leaves out gmp_vsnprintf */
 
-#include "analysis/command/command.h"
+#include "analysis/explore/bounds.h"
 #include "analysis/explore/hull_sieve.h"
-#include "analysis/query/query.h"
 #include "common/memory.h"
 
 #include <ctype.h>
@@ -326,14 +325,23 @@ static bool ask(bounder *b, query *q, error *err)
     return b->x || FAIL_IN(err, "--against");
 }
 
-static bool analyse(const request *r, source *data, report *out, error *err)
+bool bounds_find(query *q, const char *of, const char *against, const case_scope *scope,
+                 report *out, error *err)
 {
-    bounder b = {r->options};
-    query *q = query_open(r, data, &b.options->scope, err);
-    const bool ok = q && ask(&b, q, err) && query_run(q, err) && has_facets(&b, err) &&
-                    add_facets(out, &b, q, err);
+    const bounds_options wanted = {of, against, *scope};
+    bounder b = {&wanted};
+    const bool ok =
+        ask(&b, q, err) && query_run(q, err) && has_facets(&b, err) && add_facets(out, &b, q, err);
     hull_clear(&b.growing);
     hull_clear(&b.dated);
+    return ok;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const bounds_options *o = r->options;
+    query *q = query_open(r, data, &o->scope, err);
+    const bool ok = q && bounds_find(q, o->of, o->against, &o->scope, out, err);
     query_close(q);
     return ok;
 }

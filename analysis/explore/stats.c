@@ -1,5 +1,6 @@
 /* The count, mean, spread, extremes and quantiles of an expression, by group. */
 #include "analysis/command/command.h"
+#include "analysis/query/groups.h"
 #include "analysis/query/query.h"
 #include "analysis/stats/distribution.h"
 #include "analysis/stats/fraction_counts.h"
@@ -82,14 +83,6 @@ static bool keep_within(grouping *g, size_t budget, error *err)
            FAIL(err, "the values and groups are too varied to fit in the memory allowed");
 }
 
-/* Two ways to the same fraction can round apart, so a key that is not whole keeps 11 digits. */
-static double key_of(double value)
-{
-    if (value == rint(value) || isnan(value)) return value;
-    const double scale = pow(10, 10 - floor(log10(fabs(value))));
-    return isfinite(scale) ? rint(value * scale) / scale : value;
-}
-
 /* `side` is -1 for a minimum and 1 for a maximum. */
 static bool beats(const fraction *value, const extreme *record, int side)
 {
@@ -146,7 +139,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
         end = d->by ? first + 1 +
                           values_equal_to(keys + first + 1, all.count - first - 1, keys[first])
                     : all.count;
-        group *g = group_of(layer, d->by ? key_of(keys[first]) : 0, err);
+        group *g = group_of(layer, d->by ? group_key(keys[first]) : 0, err);
         if (!g || !add_run(layer, g, fraction_run_part(all, first, end), err)) return false;
         note_extremes(d, g, cases, all, first, end);
     }

@@ -6,6 +6,8 @@
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/series.h"
 
+#include <gsl/gsl_cdf.h>
+
 typedef struct {
     case_scope scope;
     optional_whole max_lag, lag;
@@ -14,11 +16,16 @@ typedef struct {
 
 enum { DEFAULT_MAX_LAG = 350, PAPER_PERIOD = 112, REACH = 10 };
 
+/* Neighbouring differences share a term, so the first few lags are a hundred times the rest. */
+enum { FIRST_NOISY_LAG = 20 };
+
 typedef struct {
     const expr *of;
     uint32_t lag, summed_lags, n;
     lag_sums all;
     report_table *peak;
+    uint32_t max_lag, control_n; /* at which the differences are kept too; 0 for none */
+    report_table *differences, *noise;
 } correlator;
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
@@ -47,12 +54,57 @@ static bool is_round(uint32_t a)
     return a == 100 || a == 200 || a == 500;
 }
 
+/* The last round n that is at most half of the last layer, if that has enough layers before it. */
+static uint32_t choose_control(range layers)
+{
+    uint32_t n = layers.last / 2;
+    while (n > 0 && !is_round(n))
+        n--;
+    return n >= 2 * layers.first ? n : 0;
+}
+
+/* The terms are far from independent, so the noise is measured by the spread over the lags. The
+ * band is wide enough that normal noise stays within it at all of them, 19 times in 20. */
+static void add_differences(const correlator *c, uint32_t n)
+{
+    const uint32_t first = c->max_lag > 2 * FIRST_NOISY_LAG ? MIN(FIRST_NOISY_LAG, c->lag) : 1;
+    const double count = c->max_lag + 1 - first;
+    if (isnan(autocorrelation_of_differences(&c->all, c->max_lag))) return;
+    double sum = 0, squares = 0;
+    for (uint32_t lag = first; lag <= c->max_lag; lag++) {
+        const double r = autocorrelation_of_differences(&c->all, lag);
+        CELLS(c->differences, NUM(n), NUM(lag), NUM(r));
+        sum += r;
+        squares += r * r;
+    }
+    const double mean = sum / count, sd = sqrt((squares - sum * mean) / (count - 1));
+    const double reach = gsl_cdf_ugaussian_Qinv(0.025 / count) * sd;
+    CELLS(c->noise, NUM(n), NUM(first), NUM(c->max_lag), NUM(sd), NUM(mean - reach),
+          NUM(mean + reach), NUM((autocorrelation_of_differences(&c->all, c->lag) - mean) / sd));
+}
+
+static void add_noise_tables(correlator *c, report *out)
+{
+    c->noise =
+        report_add_table(out, "noise",
+                         "The spread of the differences' autocorrelation over the lags, "
+                         "a 95%% band for all of them at once, and lag %u in standard deviations",
+                         c->lag);
+    COLUMNS(c->noise, INTEGER("n"), INTEGER("first_lag"), INTEGER("last_lag"), FIXED("sd", 5),
+            FIXED("low", 5), FIXED("high", 5), FIXED("z", 2));
+    c->differences =
+        report_add_table(out, "differences", "The differences' autocorrelation at each n");
+    c->differences->bulky = true;
+    COLUMNS(c->differences, INTEGER("n"), INTEGER("lag"), FIXED("r", 6));
+}
+
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)err;
     correlator *c = context;
     const lag_sums *layer = state, *all = &c->all;
     if (layer->count) lag_sums_join(&c->all, layer);
+    if (a == c->n || a == c->control_n) add_differences(c, a);
     if ((a != c->n && !is_round(a)) || isnan(autocorrelation(all, c->lag + REACH))) return true;
     CELLS(c->peak, NUM(a), NUM(all->count), NUM(c->lag), NUM(autocorrelation(all, c->lag - 1)),
           NUM(autocorrelation(all, c->lag)), NUM(autocorrelation(all, c->lag + 1)),
@@ -86,7 +138,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                                    ? MIN(DEFAULT_MAX_LAG, (layers.last - layers.first) / 4 + 1)
                                    : DEFAULT_MAX_LAG;
     const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(usual_lag, VALUE_OR(o->lag, 0)));
-    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)), .n = layers.last};
+    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)),
+                    .n = layers.last,
+                    .max_lag = max_lag,
+                    .control_n = choose_control(layers)};
     c.summed_lags = MAX(max_lag, c.lag + REACH);
     report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag%s",
                                           of, query_describe(q, &o->scope).text);
@@ -97,6 +152,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     COLUMNS(c.peak, INTEGER("n"), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
             FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
             INTEGER("rank_differences"));
+    add_noise_tables(&c, out);
 
     const case_consumer to = {&c, sizeof(lag_sums), add_cases, end_layer, release_layer};
     question *asked = query_ask(q, &o->scope, to, err);

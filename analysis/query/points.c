@@ -1,99 +1,171 @@
 #include "analysis/query/points.h"
 
+#include "common/memory.h"
 #include "common/mix.h"
+
+#include <stdlib.h>
+
+enum { MOST_POINTS = 30000 };
+
+typedef struct {
+    double x, y, group;
+    double lot; /* in [0, 1) */
+} drawn_case;
 
 /* The points whose lot is below 2^-halvings. A point's lot is a hash of its layer and its
  * place there, so the sample has no period and is the same for any number of threads. */
 typedef struct {
-    series points;
-    series lots; /* only x is used */
+    drawn_case *points;
+    size_t count, capacity;
     uint64_t cases;
     int halvings;
+    few_groups groups;
+    drawn_case firsts[MOST_DRAWN_GROUPS]; /* so that a rare group is not lost */
 } sample;
 
-typedef struct {
-    const expr *x, *y;
-    size_t most;
+struct point_cloud {
+    const case_scope *scope;
+    points_wanted wanted;
+    const expr *x, *y, *by;
     sample all;
-} collector;
+};
 
-/* In [0, 1). */
 static double lot_of(uint64_t place)
 {
     return (double)(mix_bits(place) >> 11) * 0x1p-53;
 }
 
-static void halve(sample *s)
+static bool is_drawn(const sample *s, const drawn_case *point)
 {
-    const double cut = ldexp(1, -++s->halvings);
-    size_t kept = 0;
-    for (size_t i = 0; i < s->points.count; i++) {
-        s->points.x[kept] = s->points.x[i];
-        s->points.y[kept] = s->points.y[i];
-        s->lots.x[kept] = s->lots.x[i];
-        kept += s->lots.x[i] < cut;
-    }
-    s->points.count = s->lots.count = kept;
+    return point->lot * (double)(UINT64_C(1) << s->halvings) < 1;
 }
 
-static bool offer(sample *s, size_t most, double x, double y, double lot, error *err)
+static void halve(sample *s)
 {
-    if (lot * (double)(UINT64_C(1) << s->halvings) >= 1) return true;
-    if (!series_append(&s->points, x, y, err) || !series_append(&s->lots, lot, 0, err))
-        return false;
-    while (s->points.count >= most)
+    s->halvings++;
+    size_t kept = 0;
+    for (size_t i = 0; i < s->count; i++)
+        if (is_drawn(s, &s->points[i])) s->points[kept++] = s->points[i];
+    s->count = kept;
+}
+
+static bool offer(sample *s, const drawn_case *point, error *err)
+{
+    if (!is_drawn(s, point)) return true;
+    if (!memory_reserve(&s->points, &s->capacity, s->count + 1, sizeof *point, err)) return false;
+    s->points[s->count++] = *point;
+    while (s->count >= MOST_POINTS)
         halve(s);
+    return true;
+}
+
+/* Counts so many cases, of which `first` is the first. */
+static bool count_cases(sample *s, const drawn_case *first, uint64_t cases, error *err)
+{
+    size_t place;
+    if (!few_groups_add(&s->groups, first->group, cases, &place, err)) return false;
+    if (s->groups.cases[place] == cases) s->firsts[place] = *first;
+    s->cases += cases;
     return true;
 }
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    const collector *c = context;
+    const point_cloud *cloud = context;
     sample *layer = state;
     const uint64_t a = cases->a;
-    double x[EXPR_BLOCK], y[EXPR_BLOCK];
-    if (!expr_evaluate(c->x, cases, x, err) || !expr_evaluate(c->y, cases, y, err)) return false;
-    for (size_t i = 0; i < cases->count; i++)
-        if (!isnan(x[i]) && !isnan(y[i]) &&
-            !offer(layer, c->most, x[i], y[i], lot_of((a << 42) + layer->cases++), err))
-            return false;
+    double x[EXPR_BLOCK], y[EXPR_BLOCK], groups[EXPR_BLOCK];
+    if (!expr_evaluate(cloud->x, cases, x, err) || !expr_evaluate(cloud->y, cases, y, err) ||
+        !groups_of_cases(cloud->by, cases, groups, err))
+        return false;
+    for (size_t i = 0; i < cases->count; i++) {
+        if (!real_range_holds(cloud->wanted.across, x[i]) ||
+            !real_range_holds(cloud->wanted.up, y[i]))
+            continue;
+        const drawn_case point = {x[i], y[i], groups[i], lot_of((a << 42) + layer->cases)};
+        if (!count_cases(layer, &point, 1, err) || !offer(layer, &point, err)) return false;
+    }
     return true;
 }
 
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)a;
-    collector *c = context;
+    sample *all = &((point_cloud *)context)->all;
     const sample *layer = state;
-    c->all.cases += layer->cases;
-    while (c->all.halvings < layer->halvings)
-        halve(&c->all);
-    for (size_t i = 0; i < layer->points.count; i++)
-        if (!offer(&c->all, c->most, layer->points.x[i], layer->points.y[i], layer->lots.x[i], err))
-            return false;
+    for (size_t i = 0; i < layer->groups.count; i++)
+        if (!count_cases(all, &layer->firsts[i], layer->groups.cases[i], err)) return false;
+    while (all->halvings < layer->halvings)
+        halve(all);
+    for (size_t i = 0; i < layer->count; i++)
+        if (!offer(all, &layer->points[i], err)) return false;
     return true;
 }
 
 static void release_sample(void *state)
 {
-    sample *s = state;
-    series_clear(&s->points);
-    series_clear(&s->lots);
+    free(((sample *)state)->points);
 }
 
-bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
-                    const char *of, series *points, thinning *thin, error *err)
+static bool compile(point_cloud *cloud, query *q, error *err)
 {
-    collector c = {.most = thin->most, .all.points = *points};
-    const case_consumer to = {&c, sizeof(sample), add_cases, end_layer, release_sample};
-    query *q = query_open(r, data, scope, err);
-    question *asked = q ? query_ask(q, scope, to, err) : NULL;
-    c.x = asked ? query_compile(q, asked, against, err) : NULL;
-    c.y = c.x ? query_compile(q, asked, of, err) : NULL;
-    const bool ok = c.y && query_run(q, err);
-    *points = c.all.points;
-    thin->cases = c.all.cases;
-    series_clear(&c.all.lots);
-    query_close(q);
-    return ok;
+    const case_consumer to = {cloud, sizeof(sample), add_cases, end_layer, release_sample};
+    question *asked = query_ask(q, cloud->scope, to, err);
+    cloud->x = asked ? query_compile(q, asked, cloud->wanted.against, err) : NULL;
+    cloud->y = cloud->x ? query_compile(q, asked, cloud->wanted.of, err) : NULL;
+    if (!cloud->y || !cloud->wanted.by) return cloud->y != NULL;
+    cloud->by = query_compile(q, asked, cloud->wanted.by, err);
+    return cloud->by || FAIL_IN(err, "--by");
+}
+
+point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted, error *err)
+{
+    point_cloud *cloud = memory_array(1, sizeof *cloud, err);
+    if (!cloud) return NULL;
+    cloud->scope = scope;
+    cloud->wanted = wanted;
+    if (compile(cloud, q, err)) return cloud;
+    points_free(cloud);
+    return NULL;
+}
+
+void points_free(point_cloud *cloud)
+{
+    if (cloud) release_sample(&cloud->all);
+    free(cloud);
+}
+
+static void add_point(report_table *t, const point_cloud *cloud, const drawn_case *point)
+{
+    CELLS(t, NUM(point->x), NUM(point->y));
+    if (cloud->by) CELLS(t, NUM(point->group));
+}
+
+static bool has_point_in(const sample *s, double group)
+{
+    for (size_t i = 0; i < s->count; i++)
+        if (group_keys_are_equal(s->points[i].group, group)) return true;
+    return false;
+}
+
+bool points_report(const point_cloud *cloud, uint32_t n, report *out, error *err)
+{
+    const points_wanted *w = &cloud->wanted;
+    const sample *all = &cloud->all;
+    const bool is_cut = real_range_is_bounded(w->across) || real_range_is_bounded(w->up);
+    if (all->cases == 0)
+        return FAIL_SHORT(err, "no case %s is both selected and defined%s",
+                          scope_extent(cloud->scope, n).text, is_cut ? ", within the axes" : "");
+    report_table *t = report_add_table(out, "points", "%s against %s", w->of, w->against);
+    COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
+    if (cloud->by) COLUMNS(t, GENERAL("group", 6));
+    for (size_t i = 0; i < all->count; i++)
+        add_point(t, cloud, &all->points[i]);
+    for (size_t i = 0; i < all->groups.count; i++)
+        if (!has_point_in(all, all->groups.keys[i])) add_point(t, cloud, &all->firsts[i]);
+    t = report_add_table(out, "axes", "What is drawn");
+    COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"));
+    CELLS(t, STR(w->against), STR(w->of), STR(cloud->scope->where), NUM(all->cases));
+    if (cloud->by) few_groups_report(&all->groups, cloud->by, w->by, out);
+    return true;
 }

@@ -1,18 +1,23 @@
-/* One expression against another, as points. */
+/* One expression against another, as no more points than a figure can show. */
 #ifndef ANALYSIS_QUERY_POINTS_H
 #define ANALYSIS_QUERY_POINTS_H
 
+#include "analysis/query/groups.h"
 #include "analysis/query/query.h"
-#include "analysis/stats/series.h"
 
-/* Thins the points out evenly, to fewer than `most`. */
 typedef struct {
-    size_t most;
-    uint64_t cases; /* how many there were */
-} thinning;
+    const char *against, *of;
+    const char *by;        /* may be NULL */
+    real_range across, up; /* the cases beyond these are passed over, so a close view stays full */
+} points_wanted;
 
-/* Appends (`against`, `of`) for the cases `where` both are defined. */
-bool points_collect(const request *r, source *data, const case_scope *scope, const char *against,
-                    const char *of, series *points, thinning *thin, error *err);
+typedef struct point_cloud point_cloud;
+
+/* The result, which is for points_free, fills as the query runs. `scope` must outlive it. */
+point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted, error *err);
+void points_free(point_cloud *cloud); /* takes NULL */
+
+/* Adds the tables "points" and "axes", and with `by`, "groups". Fails if there is no point. */
+bool points_report(const point_cloud *cloud, uint32_t n, report *out, error *err);
 
 #endif

@@ -226,6 +226,7 @@ static const node *reject_word(const parser *p, size_t at, const char *word)
     enum { LISTED = 16 };
     suggestion similar = {.word = word};
     char known[LISTED * sizeof p->names->variables[0].name + 64] = "Only numbers can be used here";
+    if (p->x) snprintf(known, sizeof known, "The only name here is x");
     for (size_t i = 0, used = 0; p->names && i < p->names->count; i++) {
         const char *name = p->names->variables[i].name;
         suggestion_offer(&similar, name);
@@ -263,6 +264,13 @@ static const function *function_named(const char *word)
     return NULL;
 }
 
+static const node *value_of_x(parser *p, size_t at)
+{
+    snprintf(p->e->text + X_AT, X_BYTES, "%.15g", fabs(*p->x));
+    const node *size = add(p, (node){.op = OP_LITERAL, .at = X_AT});
+    return *p->x < 0 ? unary(p, OP_NEGATE, at, size) : size;
+}
+
 const node *parse_word(parser *p)
 {
     const size_t at = p->at;
@@ -276,6 +284,7 @@ const node *parse_word(parser *p)
                              .column = (size_t)(v - p->names->variables), .bound = v->bound});
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || f) return parse_call(p, f, v, at);
+    if (p->x && is_spelt(word.text, "x")) return value_of_x(p, at);
     if (is_spelt(word.text, "pi")) return add(p, (node){.op = OP_PI, .at = at});
     if (is_spelt(word.text, "true") || is_spelt(word.text, "false"))
         return add(p, (node){OP_LITERAL, EXPR_CONDITION, .at = at});

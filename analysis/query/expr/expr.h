@@ -132,6 +132,9 @@ bool expr_exact_text(const expr *e, const expr_block *cases, size_t i, char **te
 /* Parses and evaluates an expression with no variables. */
 bool expr_constant(const char *text, double *value, error *err);
 
+/* The same for one whose only variable is x. */
+bool expr_value_at(const char *text, double x, double *value, error *err);
+
 /* Each function of the language in turn, for the help; false after the last. */
 bool expr_function_help(size_t i, const char **usage, const char **help);
 

@@ -31,8 +31,11 @@ typedef struct node {
 
 enum { MOST_NODES = 2 * EXPR_LONGEST };
 
+/* After the text, as a literal, is the size of x if that has been given a value. */
+enum { X_AT = LONGEST_RESPELT + 1, X_BYTES = 32 };
+
 struct expr {
-    char text[LONGEST_RESPELT + 1]; /* with its signs respelt */
+    char text[X_AT + X_BYTES]; /* with its signs respelt */
     const node *root;
     expr_aggregate *aggregates;
     size_t count, argument_count;

@@ -210,7 +210,7 @@ static const node *parse_iff(parser *p)
     return n;
 }
 
-expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
+static expr *parse(const char *text, const expr_vocabulary *names, const double *x, error *err)
 {
     text += *text == '\''; /* which guards a formula in our CSV */
     respelt plain;
@@ -218,8 +218,13 @@ expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
         (void)FAIL(err, "an expression may have at most %d characters", EXPR_LONGEST);
         return NULL;
     }
-    parser p = {
-        memory_array(1, sizeof(expr), err), names, parse_iff, text, plain.origin, .err = err};
+    parser p = {memory_array(1, sizeof(expr), err),
+                names,
+                parse_iff,
+                text,
+                plain.origin,
+                .x = x,
+                .err = err};
     if (!p.e) return NULL;
     snprintf(p.e->text, sizeof p.e->text, "%s", plain.text);
     p.e->root = parse_iff(&p);
@@ -227,6 +232,11 @@ expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
     if (p.e->root) return p.e;
     expr_free(p.e);
     return NULL;
+}
+
+expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
+{
+    return parse(text, names, NULL, err);
 }
 
 expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error *err)
@@ -239,11 +249,21 @@ expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error
     return NULL;
 }
 
-bool expr_constant(const char *text, double *value, error *err)
+/* Constants are folded as they are parsed. Frees `e`, which may be NULL. */
+static bool take_value(expr *e, double *value)
 {
-    expr *e = expr_parse(text, NULL, err);
     if (!e) return false;
     *value = e->root->value.mid;
     expr_free(e);
     return true;
+}
+
+bool expr_constant(const char *text, double *value, error *err)
+{
+    return take_value(parse(text, NULL, NULL, err), value);
+}
+
+bool expr_value_at(const char *text, double x, double *value, error *err)
+{
+    return take_value(parse(text, NULL, &x, err), value);
 }

@@ -12,7 +12,7 @@
 static const node *point_at(const parser *p, size_t at)
 {
     enum { CONTEXT = 60, LONGEST_CHARACTER = 4 };
-    const char *fault = p->typed + p->origin[at], *from = fault;
+    const char *fault = p->typed + p->origin[at < X_AT ? at : 0], *from = fault;
     int before = 0;
     for (; from > p->typed && before < CONTEXT; before += text_starts_character(*from))
         from--;

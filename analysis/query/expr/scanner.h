@@ -19,6 +19,7 @@ struct parser {
      * with no sign depends on these. */
     size_t factor_end, operand_end;
     uint32_t nesting, calls; /* `calls` counts only look-ups and aggregates */
+    const double *x;         /* the value of the name x, or NULL if there is no such name */
     error *err;
 };
 

@@ -1,0 +1,145 @@
+#include "analysis/query/histogram.h"
+
+#include "analysis/query/groups.h"
+#include "analysis/stats/bins.h"
+#include "analysis/stats/series.h"
+#include "common/memory.h"
+
+#include <stdlib.h>
+
+/* Of a layer, or of all. The first pass fills the survey, and the second the rest. */
+typedef struct {
+    value_survey survey;
+    uint64_t undefined, beyond;
+    few_groups groups;
+    uint64_t *counts; /* by group and then bin */
+} tallied;
+
+typedef struct {
+    histogram_wanted wanted;
+    const expr *of, *by;
+    bins chosen; /* none, during the first pass */
+    tallied all;
+} counter;
+
+static bool make_counts(const counter *c, tallied *t, error *err)
+{
+    const size_t groups = c->by ? MOST_DRAWN_GROUPS : 1;
+    if (!t->counts) t->counts = memory_array(groups * c->chosen.count, sizeof *t->counts, err);
+    return t->counts != NULL;
+}
+
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+{
+    const counter *c = context;
+    tallied *layer = state;
+    expr_fractions of; /* whose values are rounded once, as the edges are */
+    double keys[EXPR_BLOCK];
+    if (!expr_evaluate_fractions(c->of, cases, &of, NULL, err) ||
+        !groups_of_cases(c->by, cases, keys, err) || !make_counts(c, layer, err))
+        return false;
+    for (size_t i = 0; i < cases->count; i++) {
+        const double value = of.value[i];
+        size_t group;
+        if (!real_range_holds(c->wanted.within, value))
+            *(isnan(value) ? &layer->undefined : &layer->beyond) += 1;
+        else if (!few_groups_add(&layer->groups, keys[i], 1, &group, err))
+            return false;
+        else if (c->chosen.count == 0)
+            survey_add(&layer->survey, value);
+        else
+            layer->counts[group * c->chosen.count + bins_find(&c->chosen, value)]++;
+    }
+    return true;
+}
+
+static bool end_layer(void *context, void *state, uint32_t a, error *err)
+{
+    (void)a;
+    counter *c = context;
+    const tallied *layer = state;
+    const size_t width = c->chosen.count;
+    survey_merge(&c->all.survey, &layer->survey);
+    c->all.undefined += layer->undefined;
+    c->all.beyond += layer->beyond;
+    for (size_t i = 0, group; i < layer->groups.count; i++) {
+        if (!few_groups_add(&c->all.groups, layer->groups.keys[i], layer->groups.cases[i], &group,
+                            err) ||
+            !make_counts(c, &c->all, err))
+            return false;
+        for (size_t bin = 0; bin < width; bin++)
+            c->all.counts[group * width + bin] += layer->counts[i * width + bin];
+    }
+    return true;
+}
+
+static void release_tallied(void *state)
+{
+    free(((tallied *)state)->counts);
+}
+
+/* The query holds the expressions, so the caller closes it. */
+static bool run_pass(counter *c, query *q, const case_scope *scope, error *err)
+{
+    release_tallied(&c->all);
+    c->all = (tallied){0};
+    const case_consumer to = {c, sizeof(tallied), add_cases, end_layer, release_tallied};
+    question *asked = q ? query_ask(q, scope, to, err) : NULL;
+    c->of = asked ? query_compile(q, asked, c->wanted.of, err) : NULL;
+    if (!c->of) return false;
+    c->by = c->wanted.by ? query_compile(q, asked, c->wanted.by, err) : NULL;
+    if (c->wanted.by && !c->by) return FAIL_IN(err, "--by");
+    return query_run(q, err);
+}
+
+static bool choose_bins(counter *c, const case_scope *scope, uint32_t n, error *err)
+{
+    const value_survey *values = &c->all.survey;
+    if (values->count == 0)
+        return FAIL_SHORT(err, "no case %s is both selected and defined%s",
+                          scope_extent(scope, n).text, c->all.beyond ? ", within --xrange" : "");
+    if (!value_is_squarable(MAX(fabs(values->least), fabs(values->most)), err)) return false;
+    bins_choose(&c->chosen, values, c->wanted.bins);
+    return true;
+}
+
+static void add_tables(const counter *c, const case_scope *scope, report *out)
+{
+    const tallied *all = &c->all;
+    report_table *t =
+        report_add_table(out, "bins", "The cases with %s from low up to high", c->wanted.of);
+    if (c->by) COLUMNS(t, GENERAL("group", 6));
+    COLUMNS(t, GENERAL("low", 6), GENERAL("high", 6), INTEGER("count"));
+    uint64_t cases = 0;
+    for (size_t group = 0; group < all->groups.count; group++) {
+        cases += all->groups.cases[group];
+        for (size_t bin = 0; bin < c->chosen.count; bin++) {
+            if (c->by) CELLS(t, NUM(all->groups.keys[group]));
+            CELLS(t, NUM(c->chosen.edges[bin]), NUM(c->chosen.edges[bin + 1]),
+                  NUM(all->counts[group * c->chosen.count + bin]));
+        }
+    }
+    t = report_add_table(out, "axes", "What is counted");
+    COLUMNS(t, TEXT("x"), TEXT("over"), TEXT("where"), INTEGER("cases"), INTEGER("undefined"),
+            INTEGER("beyond"));
+    CELLS(t, STR(c->wanted.of), STR(domains[scope->over]->name), STR(scope->where), NUM(cases),
+          NUM(all->undefined), NUM(all->beyond));
+    if (c->by) few_groups_report(&all->groups, c->by, c->wanted.by, out);
+}
+
+bool histogram_count(const request *r, source *data, const case_scope *scope,
+                     histogram_wanted wanted, report *out, error *err)
+{
+    counter c = {wanted};
+    query *q = query_open(r, data, scope, err);
+    bool ok = run_pass(&c, q, scope, err) && choose_bins(&c, scope, data->n, err);
+    query_close(q);
+    request quiet = *r; /* the first pass has given the warnings */
+    quiet.messages.stream = NULL;
+    q = ok ? query_open(&quiet, data, scope, err) : NULL;
+    ok = ok && run_pass(&c, q, scope, err);
+    if (ok) add_tables(&c, scope, out);
+    query_close(q);
+    release_tallied(&c.all);
+    return ok;
+}

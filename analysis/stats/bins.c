@@ -1,0 +1,112 @@
+#include "analysis/stats/bins.h"
+
+#include "common/error.h"
+#include "common/gcd.h"
+
+#include <math.h>
+
+enum { MOST_USUAL_BINS = 100, FEWEST_USUAL_BINS = 10, MOST_DIGITS = 6 };
+
+static const double largest_on_lattice = 0x1p48; /* so that quarters are exact */
+
+void survey_merge(value_survey *s, const value_survey *part)
+{
+    if (part->count == 0) return;
+    if (s->count == 0) s->least = s->most = part->least;
+    s->is_off_lattice = s->is_off_lattice || part->is_off_lattice;
+    if (!s->is_off_lattice) {
+        const int64_t apart = (int64_t)(2 * (part->least - s->least));
+        s->twice_spacing = greatest_common_divisor(greatest_common_divisor(apart, s->twice_spacing),
+                                                   part->twice_spacing);
+    }
+    s->count += part->count;
+    s->least = MIN(s->least, part->least);
+    s->most = MAX(s->most, part->most);
+}
+
+void survey_add(value_survey *s, double value)
+{
+    const bool is_off = s->is_off_lattice || fabs(value) >= largest_on_lattice ||
+                        2 * value != (double)(int64_t)(2 * value);
+    survey_merge(s, &(value_survey){1, value, value, 0, is_off});
+}
+
+/* The edges (first + i * width) * 10^exponent. */
+static void fill(bins *b, size_t count, double first, double width, int exponent)
+{
+    const double power = pow(10, exponent < 0 ? -exponent : exponent);
+    b->count = count;
+    for (size_t i = 0; i <= count; i++) {
+        const double units = first + (double)i * width;
+        b->edges[i] = exponent < 0 ? units / power : units * power;
+    }
+}
+
+static size_t usual_count(const value_survey *values)
+{
+    return (size_t)fmin(fmax(2 * cbrt((double)values->count), FEWEST_USUAL_BINS), MOST_USUAL_BINS);
+}
+
+static void fit_lattice(bins *b, const value_survey *values, size_t wanted)
+{
+    const double spacing = values->twice_spacing ? (double)values->twice_spacing / 2 : 1;
+    const double points = (values->most - values->least) / spacing + 1;
+    if (wanted == 0) wanted = points <= MOST_USUAL_BINS ? MOST_USUAL_BINS : usual_count(values);
+    const double in_each = ceil(points / (double)wanted);
+    fill(b, (size_t)ceil(points / in_each), values->least - spacing / 2, in_each * spacing, 0);
+}
+
+/* The narrowest bins, at most `wanted`, whose edges are whole multiples of 10^exponent. */
+static void fit_decimals(bins *b, const value_survey *values, size_t wanted, int exponent)
+{
+    const double unit = pow(10, exponent);
+    double first = floor(values->least / unit) + 1;
+    for (fill(b, 0, first, 0, exponent); b->edges[0] > values->least;
+         fill(b, 0, first, 0, exponent))
+        first--;
+    double width = fmax(floor((values->most / unit - first) / (double)wanted), 1);
+    for (fill(b, wanted, first, width, exponent); b->edges[wanted] < values->most;
+         fill(b, wanted, first, width, exponent))
+        width++;
+    while (b->count > 1 && b->edges[b->count - 1] >= values->most)
+        b->count--;
+}
+
+/* The width gets one digit, or as many more as it takes to have just the bins that were asked for.
+ */
+static void fit_reals(bins *b, const value_survey *values, size_t wanted)
+{
+    const size_t count = wanted ? wanted : usual_count(values);
+    const double span = values->most - values->least,
+                 size = fmax(fabs(values->least), fabs(values->most));
+    const double finest = size * 0x1p-50; /* for a unit that can still be counted in */
+    if (span / (double)count <= 10 * finest) {
+        fill(b, 1, values->least - size / 200, span + size / 100, 0);
+        return;
+    }
+    int exponent = (int)floor(log10(span / (double)count));
+    for (int digits = 1; digits <= MOST_DIGITS && pow(10, exponent) > finest;
+         digits++, exponent--) {
+        fit_decimals(b, values, count, exponent);
+        if (wanted == 0 || b->count == wanted) return;
+    }
+}
+
+void bins_choose(bins *b, const value_survey *values, size_t wanted)
+{
+    if (values->is_off_lattice)
+        fit_reals(b, values, wanted);
+    else
+        fit_lattice(b, values, wanted);
+}
+
+size_t bins_find(const bins *b, double value)
+{
+    const double guess = (value - b->edges[0]) / (b->edges[1] - b->edges[0]);
+    size_t i = (size_t)MIN(MAX(guess, 0), (double)b->count - 1);
+    while (i > 0 && value < b->edges[i])
+        i--;
+    while (i + 1 < b->count && value >= b->edges[i + 1])
+        i++;
+    return i;
+}

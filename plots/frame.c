@@ -1,0 +1,234 @@
+#include "plots/frame.h"
+
+#include "analysis/query/expr/expr.h"
+#include "plots/scale.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { LOG_X, LOG_Y, LOG_BOTH }; /* as --log lists them */
+enum { CURVE_POINTS = 400, LONGEST_LABEL = 1000 };
+
+bool frame_offers(figure_form form, const option *o)
+{
+    static const char *const meaningless[] = {
+        [FORM_GRAPH] = "",
+        [FORM_STACK] = " ylabel yrange line ",
+        [FORM_MAP] = " log ",
+        [FORM_DRAWING] = " xrange yrange log line ",
+    };
+    return !strstr(meaningless[form], text_format(" %s ", o->name).text);
+}
+
+static bool is_log(const frame_options *frame, uint32_t which)
+{
+    return frame->log.given && (frame->log.value == which || frame->log.value == LOG_BOTH);
+}
+
+static bool read_end(const char *text, size_t size, double *end, error *err)
+{
+    char copy[EXPR_LONGEST + 2];
+    snprintf(copy, sizeof copy, "%.*s", (int)size, text);
+    if (size == 0 || strcmp(copy, "*") == 0) return true;
+    return expr_constant(copy, end, err) &&
+           (axis_admits(&(axis){0}, *end) || FAIL(err, "'%.40s' has no value that fits", copy));
+}
+
+/* "LO:HI", where each is a constant such as 1/4, or is left out. */
+static bool read_ends(const axis_options *a, real_range *ends, error *err)
+{
+    *ends = (real_range){-INFINITY, INFINITY};
+    if (!a->ends) return true;
+    const char *colon = strchr(a->ends, ':');
+    if (!colon) return FAIL(err, "expected LO:HI");
+    return read_end(a->ends, (size_t)(colon - a->ends), &ends->first, err) &&
+           read_end(colon + 1, strlen(colon + 1), &ends->last, err) &&
+           (ends->first < ends->last || FAIL(err, "LO must be less than HI"));
+}
+
+real_range frame_ends(const axis_options *a)
+{
+    real_range ends;
+    error checked;
+    read_ends(a, &ends, &checked);
+    return ends;
+}
+
+static bool check_ends(const axis_options *a, bool log, error *err)
+{
+    real_range ends;
+    const axis scale = {.is_log = log};
+    return read_ends(a, &ends, err) && (((isinf(ends.first) || axis_admits(&scale, ends.first)) &&
+                                         (isinf(ends.last) || axis_admits(&scale, ends.last))) ||
+                                        FAIL(err, "a logarithmic axis must lie above 0"));
+}
+
+/* Pixels are taken at a density that leaves the type a usual share of the picture. Numbers with no
+ * unit are inches, unless they could only be pixels. */
+static bool read_size(const char *text, chart *c, error *err)
+{
+    static const struct {
+        const char *name;
+        double per_inch;
+    } units[] = {{"", 1}, {"in", 1}, {"cm", 2.54}, {"mm", 25.4}, {"pt", 72}, {"px", 0}};
+    const size_t first = strspn(text, "0123456789."),
+                 second = text[first] == 'x' ? strspn(text + first + 1, "0123456789.") : 0;
+    double width, height;
+    if (second == 0 || !text_to_real(text_format("%.*s", (int)first, text).text, &width, err) ||
+        !text_to_real(text_format("%.*s", (int)second, text + first + 1).text, &height, err))
+        return FAIL(err, "expected WxH, as 5x3, 12x8cm or 1600x900px");
+    const char *unit = text + first + 1 + second;
+    if (!*unit && fmin(width, height) >= 100) unit = "px";
+    size_t i = 0;
+    while (i < COUNT_OF(units) && strcmp(units[i].name, unit) != 0)
+        i++;
+    if (i == COUNT_OF(units)) return FAIL(err, "the unit must be in, cm, mm, pt or px");
+    if (units[i].per_inch == 0) {
+        if (fmin(width, height) < 100 || fmax(width, height) > 8000)
+            return FAIL(err, "each side must be from 100 to 8000 pixels");
+        c->pixels_per_inch = fmin(width / c->width, height / 2.5);
+    }
+    const double per_inch = units[i].per_inch > 0 ? units[i].per_inch : c->pixels_per_inch;
+    c->width = width / per_inch;
+    c->height = height / per_inch;
+    return (fmin(c->width, c->height) >= 1 && fmax(c->width, c->height) <= 30) ||
+           FAIL(err, "each side must be from 1 to 30 inches, and this is %.3g x %.3g", c->width,
+                c->height);
+}
+
+static bool check_text(const char *text, const char *name, error *err)
+{
+    return !text || text_length(text) <= LONGEST_LABEL ||
+           FAIL(err, "%s: give at most %d characters", name, LONGEST_LABEL);
+}
+
+/* A constant comes out as a number, and a curve as NaN. */
+static bool read_line(const char *text, double *constant, error *err)
+{
+    error has_x;
+    if (expr_constant(text, constant, &has_x))
+        return isfinite(*constant) || FAIL(err, "'%.200s' has no value", text);
+    double at_one;
+    *constant = NAN;
+    return expr_value_at(text, 1, &at_one, err);
+}
+
+bool frame_check(const frame_options *frame, error *err)
+{
+    if (!check_text(frame->title, "--title", err) || !check_text(frame->x.label, "--xlabel", err) ||
+        !check_text(frame->y.label, "--ylabel", err))
+        return false;
+    if (!check_ends(&frame->x, is_log(frame, LOG_X), err)) return FAIL_IN(err, "--xrange");
+    if (!check_ends(&frame->y, is_log(frame, LOG_Y), err)) return FAIL_IN(err, "--yrange");
+    if (frame->size && !read_size(frame->size, &(chart){.width = PAGE_WIDTH}, err))
+        return FAIL_IN(err, "--size");
+    for (size_t i = 0; i < frame->lines.count; i++) {
+        double constant;
+        if (!read_line(frame->lines.items[i], &constant, err)) return FAIL_IN(err, "--line");
+    }
+    return true;
+}
+
+/* The figure's own ends give way wherever the user's choices leave them no place. */
+static void change_axis(axis *a, const axis_options *chosen, bool log)
+{
+    const real_range ends = frame_ends(chosen);
+    a->is_log = a->is_log || log;
+    if (chosen->label) a->label = chosen->label;
+    if (!axis_admits(a, a->low.value) || a->low.value >= ends.last) a->low.given = false;
+    if (!axis_admits(a, a->high.value) || a->high.value <= ends.first) a->high.given = false;
+    if (axis_admits(a, ends.first)) a->low = (optional_real){ends.first, true};
+    if (axis_admits(a, ends.last)) a->high = (optional_real){ends.last, true};
+}
+
+static bool same_quantity(const axis *a, const char *label)
+{
+    return strcmp(a->label, label) == 0;
+}
+
+static bool add_curve(pane *p, trace_style style, error *err)
+{
+    trace *t = pane_add_trace(p, style);
+    const double low = p->x.low.value, high = p->x.high.value;
+    for (int i = 0; i <= CURVE_POINTS; i++) {
+        const double share = (double)i / CURVE_POINTS;
+        chart_point point = {p->x.is_log ? low * pow(high / low, share)
+                                         : low + share * (high - low)};
+        if (!expr_value_at(style.title, point.x, &point.y, err)) return FAIL_IN(err, "--line");
+        trace_add(t, point);
+    }
+    return true;
+}
+
+/* The axis widens to show a constant, but not for a curve, which may run off to infinity. */
+static bool add_lines(pane *p, const text_list *lines, error *err)
+{
+    static const ink colours[] = {INK_BLACK, INK_RED, INK_GREY};
+    for (uint32_t i = 0; i < lines->count; i++) {
+        double constant;
+        if (!read_line(lines->items[i], &constant, err)) return false;
+        const bool is_curve = isnan(constant);
+        const trace_style style = {is_curve ? MARK_LINE : MARK_LEVEL,
+                                   colours[i % COUNT_OF(colours)], lines->items[i], .dash = i,
+                                   .is_backdrop = is_curve};
+        if (!is_curve) trace_add(pane_add_trace(p, style), (chart_point){.y = constant});
+        if (is_curve && !add_curve(p, style, err)) return false;
+    }
+    return true;
+}
+
+static bool shows(const pane *p, const trace *t)
+{
+    for (const chart_point *point = t->points; point < t->points + t->count; point++) {
+        const bool has_extent = mark_has_extent(t->style.mark);
+        if ((has_extent ? point->high : point->y) >= p->y.low.value &&
+            (has_extent ? point->low : point->y) <= p->y.high.value)
+            return true;
+    }
+    return false;
+}
+
+/* The user's lines are the last traces of the first panel. */
+static void warn_of_unseen(const frame_options *frame, const chart *c, messenger messages)
+{
+    size_t left = 0;
+    for (const trace *t = c->panels->traces; t; t = t->next)
+        left++;
+    bool shows_data = false;
+    for (const trace *t = c->panels->traces; t; t = t->next, left--) {
+        if (left > frame->lines.count)
+            shows_data = shows_data || shows(c->panels, t);
+        else if (!shows(c->panels, t))
+            say(messages, "warning", "--line %s lies outside the axes; see --yrange",
+                t->style.title);
+    }
+    if (!shows_data && frame->y.ends) say(messages, "warning", "no point lies within --yrange");
+    const size_t lost = scale_count_not_positive(c);
+    if (lost > 0 && frame->log.given)
+        say(messages, "warning", "--log leaves out the points that are not positive: %s",
+            text_of_count(lost).text);
+}
+
+bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
+                 error *err)
+{
+    if (frame->title) c->title = frame->title;
+    if (frame->size && !read_size(frame->size, c, err)) return false;
+    const char *across = c->panels->x.label, *up = c->panels->y.label;
+    bool takes_lines[MOST_CHART_PANELS] = {false};
+    for (size_t i = 0; i < c->count; i++) {
+        pane *p = &c->panels[i];
+        const bool same_x = same_quantity(&p->x, across);
+        const bool same_y = form == FORM_STACK || same_quantity(&p->y, up);
+        if (same_x) change_axis(&p->x, &frame->x, is_log(frame, LOG_X));
+        if (same_y) change_axis(&p->y, &frame->y, is_log(frame, LOG_Y));
+        takes_lines[i] = same_x && same_y;
+    }
+    if (!scale_across(c, err)) return false;
+    for (size_t i = 0; i < c->count; i++)
+        if (takes_lines[i] && !add_lines(&c->panels[i], &frame->lines, err)) return false;
+    scale_up(c);
+    if (c->incomplete) return FAIL_MEMORY(err);
+    warn_of_unseen(frame, c, messages);
+    return true;
+}

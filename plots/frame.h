@@ -1,0 +1,45 @@
+/* The *frame* is what a user may choose about any figure: its title, size and axes, and lines to
+ * draw on it. Which choices a figure has follows from its form, and is decided here alone.
+ *
+ * A choice about an axis acts on the first panel, and on each that shows the same quantity there.
+ */
+#ifndef PLOTS_FRAME_H
+#define PLOTS_FRAME_H
+
+#include "analysis/command/shared_options.h"
+#include "plots/chart.h"
+
+typedef enum {
+    FORM_GRAPH,   /* one quantity against another, perhaps with lesser panels */
+    FORM_STACK,   /* several quantities of equal rank against one, so that no y is *the* y */
+    FORM_MAP,     /* cells of equal size */
+    FORM_DRAWING, /* whose axes only number its parts */
+} figure_form;
+
+/* clang-format off */
+#define FRAME_OPTIONS                                                                              \
+    {"title", "TEXT", "a heading above the figure", OF_OUTPUT(frame.title)},                       \
+    {"xlabel", "TEXT", "the label of the horizontal axis", OF_OUTPUT(frame.x.label)},              \
+    {"ylabel", "TEXT", "the label of the vertical axis", OF_OUTPUT(frame.y.label)},                \
+    {"xrange", "LO:HI", "the ends of the horizontal axis; one may be left out", OF_OUTPUT(frame.x.ends)}, \
+    {"yrange", "LO:HI", "the ends of the vertical axis", OF_OUTPUT(frame.y.ends)},                 \
+    {"log", NULL, "the axes that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy"},     \
+    {"size", "WxH", "in inches, or with a unit, as 12x8cm or 1600x900px (default: 6.3 wide)",      \
+     OF_OUTPUT(frame.size)},                                                                       \
+    {"line", "EXPR", "draw this constant, or this curve in x; may be repeated", OF_OUTPUT(frame.lines)}
+/* clang-format on */
+
+/* False only for an option of the frame that has no meaning for this form. */
+bool frame_offers(figure_form form, const option *o);
+
+/* Refuses whatever is wrong with the choices themselves, so that it can precede the work. */
+bool frame_check(const frame_options *frame, error *err);
+
+/* The ends that a checked frame gives an axis; infinite where it gives none. */
+real_range frame_ends(const axis_options *a);
+
+/* Applies a checked frame to a figure's chart, and scales it. */
+bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
+                 error *err);
+
+#endif
