@@ -1,4 +1,4 @@
-/* The cases, their hull, and the inequalities that have stood longest. */
+/* The cases, their hull, and the chief inequalities. */
 #include "analysis/explore/bounds.h"
 #include "analysis/query/points.h"
 #include "plots/cloud.h"
@@ -14,15 +14,40 @@ typedef struct {
 
 enum { LINE_POINTS = 200 }; /* so that it may be cut by the panel, or bent by --log */
 
-/* A facet that the edge of the data has made is no bound worth naming. */
+/* The table has exact fractions, as text. */
+static double fraction_in(const report_table *bounds, size_t row, const char *name)
+{
+    double value;
+    error too_long;
+    return expr_constant(report_cell(bounds, row, name).text, &value, &too_long) ? value : NAN;
+}
+
+static double width_of(const report_table *bounds, size_t row)
+{
+    return fraction_in(bounds, row, "second_x") - fraction_in(bounds, row, "first_x");
+}
+
+/* Those that bound the longest stretches of x, but none that the edge of the data has made. */
 static void choose_facets(report *out, uint32_t most)
 {
     const report_table *bounds = report_find(out, "bounds");
     report_table *t =
         report_add_table(out, "shown", "The rows of the bounds that are drawn as lines");
     COLUMNS(t, INTEGER("row"));
-    for (size_t row = 0; row < MIN(report_rows(bounds), most); row++)
-        if (report_number(bounds, row, "edge") == 0) CELLS(t, NUM(row + 1));
+    while (report_rows(t) < most && !out->incomplete) {
+        size_t best = 0;
+        double widest = 0;
+        for (size_t row = 1; row <= report_rows(bounds); row++) {
+            const bool is_taken = report_row_of(t, text_format("%zu", row).text) < report_rows(t);
+            if (is_taken || report_number(bounds, row - 1, "edge") != 0 ||
+                !(width_of(bounds, row - 1) > widest))
+                continue;
+            best = row;
+            widest = width_of(bounds, row - 1);
+        }
+        if (best == 0) return;
+        CELLS(t, NUM(best));
+    }
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -56,8 +81,9 @@ static const option options[] = {
     {"against", "EXPR", "the horizontal axis, in which the bounds are linear",
      FIELD(bounds_options, against)},
     {"of", "EXPR", "the vertical axis, in place of the operand", FIELD(bounds_options, of)},
-    {"show", "N", "how many inequalities to draw, from the longest standing",
-     FIELD(bounds_options, show), .initial = "5", .most = SERIES_INKS},
+    {"show", "N",
+     "how many inequalities to draw, from the one that is tight for the longest stretch",
+     FIELD(bounds_options, show), .initial = "3", .most = SERIES_INKS},
     SCOPE_OPTIONS_WITH_COLUMNS(bounds_options),
     {0},
 };
@@ -67,14 +93,6 @@ static const command analysis = {.options = options,
                                  .needs = NEEDS_LAYERS,
                                  .prepare = prepare,
                                  .analyse = analyse};
-
-/* The table has exact fractions, as text. */
-static double fraction_in(const report_table *bounds, size_t row, const char *name)
-{
-    double value;
-    error too_long;
-    return expr_constant(report_cell(bounds, row, name).text, &value, &too_long) ? value : NAN;
-}
 
 static void add_facet(trace *t, const report_table *bounds, size_t row, real_range across)
 {

@@ -40,14 +40,19 @@ static const command analysis = {.options = options,
                                  .prepare = prepare,
                                  .analyse = analyse};
 
+/* Many bars are one shape, since the seams between them would shimmer. */
 static void add_bars(pane *p, const report_table *counted, double width)
 {
-    const double share = report_rows(counted) <= 50 ? 0.9 : 1; /* thinner gaps would shimmer */
-    trace *t = pane_add_trace(p, (trace_style){MARK_BOXES, INK_BLUE, .width = share * width});
+    const bool are_apart = report_rows(counted) <= 50;
+    trace *t =
+        pane_add_trace(p, are_apart ? (trace_style){MARK_BOXES, INK_BLUE, .width = 0.9 * width}
+                                    : (trace_style){MARK_BAND, INK_BLUE});
     for (size_t row = 0; row < report_rows(counted); row++) {
+        const double left = report_number(counted, row, "low"),
+                     right = report_number(counted, row, "high");
         const double count = report_number(counted, row, "count");
-        trace_add(t, (chart_point){report_number(counted, row, "low") + width / 2, count, .low = 0,
-                                   .high = count});
+        trace_add(t, (chart_point){are_apart ? (left + right) / 2 : left, count, .high = count});
+        if (!are_apart) trace_add(t, (chart_point){right, count, .high = count});
     }
 }
 

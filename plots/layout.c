@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* All in inches. */
-static const double edge = 0.07, gap = 0.13;
+static const double edge = 0.07, gap = 0.13, after_heading = 0.05;
 static const double tick_room = 0.08;   /* from an axis to its numbers */
 static const double sample_width = 0.5; /* in the legend, with the space around it */
 static const double bar_width = 0.12;
@@ -90,7 +90,7 @@ static box margins_of(const pane *p)
     const double y_label = p->y.hides_label ? 0 : height_of(p->y.label, layout_y_label_length(c));
     return (box){.left = numbers_width(&p->y) + (y_label > 0 ? y_label + 0.14 : 0),
                  .right = CHARACTER_WIDTH * (double)ticks_width(&p->x.ticks) / 2,
-                 .bottom = (p->x.hides_ticks ? 0 : tick_room + LINE_HEIGHT) + x_label,
+                 .bottom = (p->x.hides_ticks ? 0 : tick_room / 2 + LINE_HEIGHT) + x_label,
                  .top = height_of(p->title, layout_x_label_length(c))};
 }
 
@@ -162,14 +162,14 @@ static box place_headings(const chart *c, layout *page)
     const double length = layout_heading_length(c);
     double y = c->height - edge;
     page->title_y = y - LINE_HEIGHT / 2;
-    y -= height_of(c->title, length);
+    y -= height_of(c->title, length) + (c->title ? after_heading : 0);
     page->remark_y = y - LINE_HEIGHT / 2;
-    y -= height_of(c->remark, length);
+    y -= height_of(c->remark, length) + (c->remark ? after_heading : 0);
     page->legend_x = edge + fmin(margins_of(c->panels).left - 0.1, length / 10);
     page->legend_y = y;
     page->legend_rows = legend_rows(c, c->width - page->legend_x);
     y -= (double)page->legend_rows * LINE_HEIGHT;
-    const double bar = c->colours.label ? bar_width + numbers_width(&c->colours) + 0.35 : 0;
+    const double bar = c->colours.label ? bar_width + numbers_width(&c->colours) + 0.42 : 0;
     return (box){edge, c->width - edge - bar, edge, y - edge};
 }
 

@@ -118,7 +118,7 @@ static void fit(axis *a, extent e, double margin)
                  factor = a->is_log ? pow(e.high / e.low, margin) : 1;
     if (!a->low.given) e.low = a->is_log ? e.low / factor : e.low - step;
     if (!a->high.given) e.high = a->is_log ? e.high * factor : e.high + step;
-    a->is_whole = e.is_whole && e.high - e.low >= 1;
+    a->is_whole = (e.is_whole || a->is_dense) && e.high - e.low >= 1;
     axis_fix(a, e.low, e.high);
 }
 
@@ -139,7 +139,7 @@ bool scale_across(chart *c, error *err)
         shows_any = shows_any || extents[i].low <= extents[i].high;
     }
     for (size_t i = 0; i < c->count; i++)
-        fit(&c->panels[i].x, extents[i], 0.015);
+        fit(&c->panels[i].x, extents[i], 0.02);
     return shows_any || FAIL_SHORT(err, "no point has a place within the figure's axes");
 }
 

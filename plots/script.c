@@ -13,6 +13,7 @@ static const char style[] =
     "set dashtype 5 (24,7,4,7,4,7)\n"
     "set border 3 front linewidth 0.8\n"
     "set tics nomirror out scale 0.6\n"
+    "set xtics offset 0,0.3; set xlabel offset 0,0.4; set cblabel offset 1,0\n"
     "set style fill solid noborder\n"
     "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n";
 

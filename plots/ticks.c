@@ -59,9 +59,11 @@ static double place_of(const tick_request *wanted, double at)
     return share * wanted->length;
 }
 
+/* A few ticks may stand closer than many, since two alone make a poor scale. */
 static bool have_room(const tick_list *ticks, const tick_request *wanted)
 {
-    const double needed = wanted->room + wanted->room_per_character * (double)ticks_width(ticks);
+    const double needed = (ticks->count <= 5 ? 0.7 : 1) * wanted->room +
+                          wanted->room_per_character * (double)ticks_width(ticks);
     for (size_t i = 1; i < ticks->count; i++)
         if (place_of(wanted, ticks->items[i].at) - place_of(wanted, ticks->items[i - 1].at) <
             needed)

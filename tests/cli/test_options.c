@@ -38,6 +38,11 @@ static const struct {
     {"moves", "table", "../old.chomp"},
     {"check", "file", NULL},
     {"plot scatter", "over", NULL},
+    {"plot bounds", "over", NULL},
+    {"plot histogram", "over", NULL},
+    {"plot histogram", "bins", "7"},
+    {"plot board", "table", NULL},
+    {"plot board", "rows", "3"},
     {"check 'high'", "over", NULL},
     {"list", "over", "layers"},
     {"list", "range", "2:5"},
@@ -169,6 +174,9 @@ static const char *const own_lines[] = {
     "plot cone -n 200",
     "plot candidates --limit S2 -n 200 --max-denominator 2 --max-radical 3 --max-coefficient 1",
     "plot scatter --of a --against a%7 --over layers --where low -n 120",
+    "plot histogram --of d -n 60",
+    "plot bounds --of 'a-b' --against c -n 60",
+    "plot board 2 2 2 1",
     "plot openings -n 9",
 };
 
@@ -276,10 +284,11 @@ static void walk_other_figures_options(const char *line, const figure *f)
 
 static void walk_line(const char *line, const command *c, const figure *f)
 {
+    static const option frame[] = {FRAME_OPTIONS, {0}}; /* tests/plots/test_charts.c walks these */
     char *usual = outcome_of(line);
     REQUIRE(!strstr(usual, "warning"), "%s:\n%s", line, usual);
     for (const option *o = c->options; o->name; o++)
-        walk_option(line, usual, o);
+        if (!option_named(frame, o->name)) walk_option(line, usual, o);
     for (const option *o = f ? f->analysis->options : NULL; o && o->name; o++)
         if (figure_takes(f, o)) walk_option(line, usual, o);
     if (f) walk_other_figures_options(line, f);

@@ -1,5 +1,5 @@
-#include "plots/figure.h"
 #include "plots/gnuplot.h"
+#include "plots/script.h"
 #include "tests/support/support.h"
 
 TEST(each_format_is_written)
@@ -7,8 +7,7 @@ TEST(each_format_is_written)
     assert_run(0, "%PDF", "chomp plot bands -n 100 -o f.pdf && head -c 4 f.pdf");
     assert_run(0, "PNG", "chomp plot bands -n 100 -o f.png && head -c 4 f.png");
     assert_run(0, "median of d/a", "chomp plot bands -n 100 -o f.svg && cat f.svg");
-    assert_run(0, "\n55\t0.745454545455\t0.436363636364\t0.145454545455\t\"LOW\"\t2\t24\n",
-               "chomp plot bands -n 100 -o f.gp && cat f.gp");
+    assert_run(0, "\n55 0.145454545454545\n", "chomp plot bands -n 100 -o f.gp && cat f.gp");
     assert_run(2, ".pdf, .png", "chomp plot bands -n 100 -o f.jpg");
     assert_run(2, "did you mean 'bands'", "chomp plot band -n 100 -o f.pdf");
 }
@@ -31,8 +30,9 @@ TEST(text_stays_text)
     char *script = NULL;
     size_t size;
     FILE *out = open_memstream(&script, &size);
-    script_string(out, "s", text);
-    fputs("set print '-'\nprint s\n", out);
+    fputs("s = ", out);
+    script_string(out, text, 9);
+    fputs("\nset print '-'\nprint s\n", out);
     fclose(out);
     buffer printed = {0};
     assert_ok(gnuplot_run(script, size, &printed, &problem));

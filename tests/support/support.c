@@ -3,6 +3,7 @@
 #include "cli/batch.h"
 #include "common/buffer.h"
 #include "common/output.h"
+#include "plots/layout.h"
 
 #include <gsl/gsl_errno.h>
 #include <gsl/gsl_randist.h>
@@ -112,6 +113,28 @@ const report *report_of(const char *format, ...)
               batch_open(&latest, &in, &parent, NULL, &problem) &&
               batch_rehearse(&latest, latest.jobs, &problem) && job_run(latest.jobs, &problem));
     return &latest.jobs->result;
+}
+
+const chart *chart_of_latest(void)
+{
+    static chart drawn;
+    chart_clear(&drawn);
+    const job *j = latest.jobs;
+    layout page;
+    assert_ok(figure_chart(j->call.figure, &j->call.request, &j->result, j->data.rows, &drawn,
+                           &problem) &&
+              layout_chart(&drawn, &page, &problem));
+    return &drawn;
+}
+
+const trace *trace_at(const chart *c, size_t panel, size_t place)
+{
+    REQUIRE(panel < c->count, "no panel %zu", panel);
+    const trace *t = c->panels[panel].traces;
+    for (size_t i = 0; t && i < place; i++)
+        t = t->next;
+    REQUIRE(t, "no trace %zu in panel %zu", place, panel);
+    return t;
 }
 
 cell cell_at(const report *r, const char *part, const char *key, const char *column_name)

@@ -4,7 +4,7 @@
 
 #include "analysis/source/source.h"
 #include "analysis/stats/series.h"
-#include "common/report.h"
+#include "plots/chart.h"
 
 #include <gsl/gsl_rng.h>
 #include <setjmp.h>
@@ -71,6 +71,13 @@ void write_text(const char *path, const char *text);
 
 /* The report of a command line without "chomp", run in this process. Valid until the next call. */
 const report *report_of(const char *format, ...) PRINTF_LIKE(1, 2);
+
+/* The chart of a command line for `plot`, laid out. Valid until the next report or chart. */
+const chart *chart_of_latest(void);
+#define chart_of(...) (report_of("plot " __VA_ARGS__), chart_of_latest())
+
+/* Both are counted from 0. */
+const trace *trace_at(const chart *c, size_t panel, size_t place);
 
 /* The cell in the row with this key; see report_row_of. The empty key is the first row. */
 cell cell_at(const report *r, const char *part, const char *key, const char *column_name);
