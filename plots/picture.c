@@ -4,6 +4,7 @@
 #include "common/relay.h"
 #include "common/text_stream.h"
 #include "plots/gnuplot.h"
+#include "plots/script_tables.h"
 
 #include <assert.h>
 #include <signal.h>
@@ -11,6 +12,7 @@
 #include <strings.h>
 
 typedef struct {
+    const report *data;
     chart chart;
     layout page;
     const char *const *paths;
@@ -29,6 +31,7 @@ static bool write_script(const drawing *d, picture_kind kind, buffer *text, erro
 {
     text_stream script;
     if (!text_stream_open(&script, err)) return false;
+    if (kind == PICTURE_SCRIPT) script_tables(script.file, d->data);
     script_write(script.file, &d->chart, &d->page, kind);
     text->bytes = (uint8_t *)text_stream_close(&script, err);
     text->size = script.size;
@@ -63,7 +66,7 @@ bool pictures_save(const figure *f, const request *r, const report *data, uint32
                    const char *const *paths, uint32_t count, error *err)
 {
     assert(count <= PICTURE_KINDS);
-    drawing d = {.paths = paths};
+    drawing d = {.data = data, .paths = paths};
     bool ok = figure_chart(f, r, data, rows, &d.chart, err) && layout_chart(&d.chart, &d.page, err);
     /* A gnuplot that stops early must give us its message, and not a SIGPIPE. */
     void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);

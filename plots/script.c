@@ -9,6 +9,7 @@ static const double png_pixels_per_inch = 240, svg_pixels_per_inch = 110;
 /* The palette runs from dark to light as viridis does, so it survives grey print. */
 static const char style[] =
     "set encoding utf8\n"
+    "set datafile separator tab\n"
     "set dashtype 2 (14,9); set dashtype 3 (24,8,4,8); set dashtype 4 (4,7)\n"
     "set dashtype 5 (24,7,4,7,4,7)\n"
     "set border 3 front linewidth 0.8\n"
@@ -48,8 +49,8 @@ static void write_terminal(FILE *script, const chart *c, picture_kind kind)
 }
 
 /* Within single quotes nothing is special but the quote and the end of the line. gnuplot misreads a
- * doubled quote at the start, so a quote is joined on instead. Its SVG would take "&#x" for markup,
- * which a joiner of no width prevents. */
+ * doubled quote at the start, and expands macros after a lone one, so a quote is joined on by its
+ * code. Its SVG would take "&#x" for markup, which a joiner of no width prevents. */
 static void write_line(FILE *script, const char *text, size_t size)
 {
     fputc('\'', script);
@@ -57,7 +58,7 @@ static void write_line(FILE *script, const char *text, size_t size)
         uint32_t code;
         const size_t bytes = text_decode_utf8(text, &code);
         if (*text == '\'')
-            fputs("'.\"'\".'", script);
+            fputs("'.\"\\047\".'", script);
         else if (bytes == 0 || code < ' ')
             fputc(bytes == 0 ? '?' : ' ', script);
         else
@@ -91,13 +92,13 @@ static void write_heading(FILE *script, const chart *c, const char *text, double
 /* `name` is "x", "y" or "cb". */
 static void write_axis(FILE *script, const char *name, const axis *a, double label_length)
 {
-    fprintf(script, "unset logscale %s; set %srange [%.17e:%.17e]\n", name, name,
+    fprintf(script, "unset logscale %s; set %srange [%.16g:%.16g]\n", name, name,
             a->is_reversed ? a->high.value : a->low.value,
             a->is_reversed ? a->low.value : a->high.value);
     if (a->is_log) fprintf(script, "set logscale %s\n", name);
     fprintf(script, "set %stics (", name);
     for (const tick *t = a->ticks.items; t < a->ticks.items + a->ticks.count; t++)
-        fprintf(script, "%s'%s' %.15e", t == a->ticks.items ? "" : ", ",
+        fprintf(script, "%s'%s' %.15g", t == a->ticks.items ? "" : ", ",
                 a->hides_ticks ? "" : t->label, t->at);
     fprintf(script, ")\nset %slabel ", name);
     script_string(script, a->hides_label ? "" : a->label, label_length);

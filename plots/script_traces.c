@@ -34,7 +34,7 @@ static void write_image(FILE *script, const trace *t)
     for (long x = first; x <= last; x++) {
         for (long y = lowest; y <= highest; y++) {
             const bool is_here = next < end && lrint(next->x) == x && lrint(next->y) == y;
-            fprintf(script, "%ld %ld %.15g\n", x, y, is_here ? next->value : NAN);
+            fprintf(script, "%ld\t%ld\t%.15g\n", x, y, is_here ? next->value : NAN);
             next += is_here;
         }
     }
@@ -54,7 +54,7 @@ static bool is_in_view(const pane *p, const chart_point *point)
 static void write_box(FILE *script, const pane *p, double x, double width, double low, double high)
 {
     const double left = within(&p->x, x - width / 2), right = within(&p->x, x + width / 2);
-    fprintf(script, "%.15g %.15g %.15g %.15g", left, right, within(&p->y, low),
+    fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", left, right, within(&p->y, low),
             within(&p->y, high));
 }
 
@@ -63,25 +63,25 @@ static void write_point(FILE *script, const pane *p, const trace *t, const chart
     const double x = point->x, y = point->y;
     switch (t->style.mark) {
     case MARK_LEVEL:
-        fprintf(script, "%.17g %.15g\n%.17g %.15g\n", p->x.low.value, y, p->x.high.value, y);
+        fprintf(script, "%.16g\t%.15g\n%.16g\t%.15g\n", p->x.low.value, y, p->x.high.value, y);
         break;
     case MARK_UPRIGHT:
-        fprintf(script, "%.15g %.17g\n%.15g %.17g\n", x, p->y.low.value, x, p->y.high.value);
+        fprintf(script, "%.15g\t%.16g\n%.15g\t%.16g\n", x, p->y.low.value, x, p->y.high.value);
         break;
     case MARK_BAND:
-        fprintf(script, "%.15g %.15g %.15g", x, within(&p->y, point->low),
+        fprintf(script, "%.15g\t%.15g\t%.15g", x, within(&p->y, point->low),
                 within(&p->y, point->high));
         break;
     case MARK_INTERVALS:
-        fprintf(script, "%.15g %.15g %.15g %.15g", x, y, within(&p->y, point->low), point->high);
+        fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", x, y, within(&p->y, point->low), point->high);
         break;
     case MARK_BOXES: write_box(script, p, x, t->style.width, point->low, point->high); break;
     case MARK_MAP:
         write_box(script, p, x, 1, y - 0.5, y + 0.5);
-        fprintf(script, " %.15g", point->value);
+        fprintf(script, "\t%.15g", point->value);
         break;
-    case MARK_WORDS: fprintf(script, "%.15g %.15g \"%s\"", x, y, point->words); break;
-    default: fprintf(script, "%.15g %.15g", x, y);
+    case MARK_WORDS: fprintf(script, "%.15g\t%.15g\t\"%s\"", x, y, point->words); break;
+    default: fprintf(script, "%.15g\t%.15g", x, y);
     }
     fputc('\n', script);
 }

@@ -7,8 +7,7 @@ TEST(the_cone_leaves_out_slices_that_n_cuts_off)
     assert_close(NUMBER_AT(r, "slope", "", "estimate"), 1.28, 0.01);
     assert_close(NUMBER_AT(r, "slices", "200", "cut_off"), 0, 0);
     assert_close(NUMBER_AT(r, "slices", "220", "cut_off"), 1, 0);
-    assert_run(0, "modulus = 7.0",
-               "chomp plot cone -n 300 --mod 7 -o c.gp && grep '^modulus' c.gp");
+    assert_run(0, "c mod 7", "chomp plot cone -n 300 --mod 7 -o c.gp && grep xlabel c.gp");
     assert_run(2, "too few whole slices", "chomp cone -n 50");
 }
 

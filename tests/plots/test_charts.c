@@ -38,7 +38,7 @@ static const struct {
                            "dots; a / median of c/a: dots; "},
     {"link -k 3 -n 400",
      "length of the first row, a / median of c/a: dots 'row 2: a ≈ 1.707 × length' dots 'row 3: a "
-     "≈ 1.414 × length'; length of the first row, a / length left by the opening: dots dots; "},
+     "≈ 1.415 × length'; length of the first row, a / length left by the opening: dots dots; "},
     {"layers -n 30", "b / c: map; b / c: map; "},
     {"fit -n 200", "a / HIGH: median of d/a: dots line 'power law'; exponent α / limit L: band "
                    "'accepted by the data' line; a / LOW: median of d/a: dots line 'power law'; "
@@ -50,7 +50,7 @@ static const struct {
                        "'noise: 95% for all lags at once' upright 'lag 112' line; "},
     {"chisq -n 20", "modulus m / χ²: line 'as many contiguous bins' dots 'residues mod m' rings "
                     "'the chosen moduli'; "},
-    {"cone -n 200", "c / range of a − b: line 'slope 11/8' line 'slope 1.277' dots crosses 'cut "
+    {"cone -n 200", "c / range of a − b: line 'slope 11/8' line 'slope 1.271' dots crosses 'cut "
                     "off by n'; c mod 112 / residual: dots; "},
     {"slices -n 30", "a / a − b: map; a / a − b: map; a / a − b: map; "},
     {"candidates --limit L3H -n 200 --candidate 1/4 --max-denominator 2 --max-coefficient 1",

@@ -7,7 +7,8 @@ TEST(each_format_is_written)
     assert_run(0, "%PDF", "chomp plot bands -n 100 -o f.pdf && head -c 4 f.pdf");
     assert_run(0, "PNG", "chomp plot bands -n 100 -o f.png && head -c 4 f.png");
     assert_run(0, "median of d/a", "chomp plot bands -n 100 -o f.svg && cat f.svg");
-    assert_run(0, "\n55 0.145454545454545\n", "chomp plot bands -n 100 -o f.gp && cat f.gp");
+    assert_run(0, "\n55\t0.745454545455\t0.436363636364\t0.145454545455\t\"LOW\"\t2\t24\n",
+               "chomp plot bands -n 100 -o f.gp && cat f.gp");
     assert_run(2, ".pdf, .png", "chomp plot bands -n 100 -o f.jpg");
     assert_run(2, "did you mean 'bands'", "chomp plot band -n 100 -o f.pdf");
 }
