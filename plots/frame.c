@@ -203,10 +203,10 @@ static void warn_of_unseen(const frame_options *frame, const chart *c, messenger
                 t->style.title);
     }
     if (!shows_data && frame->y.ends) say(messages, "warning", "no point lies within --yrange");
-    const size_t lost = scale_count_not_positive(c);
-    if (lost > 0 && frame->log.given)
-        say(messages, "warning", "--log leaves out the points that are not positive: %s",
-            text_of_count(lost).text);
+    const size_t lost = scale_count_left_out(c);
+    if (lost > 0)
+        say(messages, "warning", "points left out because they are %s: %s",
+            frame->log.given ? "not positive" : "beyond 1e150", text_of_count(lost).text);
 }
 
 bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,

@@ -19,7 +19,7 @@ bool pane_admits(const pane *p, const trace *t, const chart_point *point)
     return m == MARK_UPRIGHT || axis_admits(&p->y, point->y);
 }
 
-size_t scale_count_not_positive(const chart *c)
+size_t scale_count_left_out(const chart *c)
 {
     size_t count = 0;
     for (const pane *p = c->panels; p < c->panels + c->count; p++) {
@@ -118,7 +118,7 @@ static void fit(axis *a, extent e, double margin)
                  factor = a->is_log ? pow(e.high / e.low, margin) : 1;
     if (!a->low.given) e.low = a->is_log ? e.low / factor : e.low - step;
     if (!a->high.given) e.high = a->is_log ? e.high * factor : e.high + step;
-    a->is_whole = (e.is_whole || a->is_dense) && e.high - e.low >= 1;
+    a->is_whole = e.is_whole || a->is_dense;
     axis_fix(a, e.low, e.high);
 }
 

@@ -10,8 +10,8 @@ bool axis_admits(const axis *a, double value);
 /* Whether the point has all that its mark needs, and a place on both axes. */
 bool pane_admits(const pane *p, const trace *t, const chart_point *point);
 
-/* How many points are left out only because an axis is logarithmic. */
-size_t scale_count_not_positive(const chart *c);
+/* How many dots have a value but no place: it is vast, or not positive on a logarithmic axis. */
+size_t scale_count_left_out(const chart *c);
 
 /* Gives every axis both its ends. The points beyond an end that was given do not count, and panels
  * in one column that show the same x get the same ends. Fails if there is nothing to show. */

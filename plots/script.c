@@ -14,7 +14,6 @@ static const char style[] =
     "set dashtype 5 (24,7,4,7,4,7)\n"
     "set border 3 front linewidth 0.8\n"
     "set tics nomirror out scale 0.6\n"
-    "set xtics offset 0,0.3; set xlabel offset 0,0.4; set cblabel offset 1,0\n"
     "set style fill solid noborder\n"
     "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n";
 
@@ -34,18 +33,22 @@ static void write_terminal(FILE *script, const chart *c, picture_kind kind)
     if (kind == PICTURE_PNG)
         fprintf(script,
                 "set terminal pngcairo size %.0f,%.0f noenhanced font 'Sans,9' fontscale %g "
-                "linewidth %g pointscale %g\nDOT = 0.3\n",
+                "linewidth %g pointscale %g\nDOT = 0.3; POINT = 1\n",
                 across, up, scale, scale, scale);
-    else if (kind == PICTURE_SVG)
+    else if (kind == PICTURE_SVG) /* which would leave `fontscale` out of its layout */
         fprintf(script,
-                "set terminal svg size %.0f,%.0f noenhanced font 'sans-serif,9' fontscale %g "
-                "linewidth %g background 'white'\nDOT = %g\n",
-                across, up, 1.25 * scale, 0.85 * scale, 0.26 * scale);
+                "set terminal svg size %.0f,%.0f noenhanced font 'sans-serif,%.1f' linewidth %g "
+                "dashlength 0.5 background 'white'\nDOT = %g; POINT = %g\n",
+                across, up, 11.25 * scale, 0.85 * scale, 0.26 * scale, 1.25 * scale);
     else
         fprintf(script,
                 "set terminal pdfcairo size %gin,%gin noenhanced font 'Sans,9' fontscale 0.75 "
-                "linewidth 0.8\nDOT = 0.22\n",
+                "linewidth 1.2\nDOT = 0.22; POINT = 1\n",
                 c->width, c->height);
+    fputs(kind == PICTURE_SVG
+              ? "set xtics offset 0,0.5; set xlabel offset 0,1.1; set ylabel offset 0.7,0\n"
+              : "set xtics offset 0,0.3; set xlabel offset 0,0.4; set cblabel offset 1,0\n",
+          script);
 }
 
 /* Within single quotes nothing is special but the quote and the end of the line. gnuplot misreads a

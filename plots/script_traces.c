@@ -135,7 +135,7 @@ void script_clause(FILE *script, const pane *p, const trace *t)
     } else if (m == MARK_MAP) {
         fprintf(script, "%s:5 with boxxyerror lc palette", box_columns);
     } else if (m == MARK_WORDS) {
-        fprintf(script, "using 1:2:3 with labels font ',%g'", t->style.size);
+        fprintf(script, "using 1:2:3 with labels font sprintf(',%%g', %g*POINT)", t->style.size);
     } else {
         fprintf(script, "%s ",
                 m == MARK_BOXES       ? box_columns

@@ -9,7 +9,8 @@
 /* The lines of a data block. Returns how many points they hold. */
 size_t script_points(FILE *script, const pane *p, const trace *t);
 
-/* "using ... with ...", for those data. The variable DOT must hold the usual size of a dot. */
+/* "using ... with ...", for those data. The variables DOT and POINT must hold the terminal's sizes
+ * for a usual dot and for a point of type. */
 void script_clause(FILE *script, const pane *p, const trace *t);
 
 /* "with ...", for its entry in the legend. */
