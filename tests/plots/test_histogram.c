@@ -6,7 +6,7 @@ TEST(every_case_is_counted_once_even_on_an_edge)
 {
     const report_table *t =
         report_of("plot histogram --of d/a --by 'c > 9' --bins 9 -n 40")->tables;
-    double bins_seen[18][4];
+    double bins_seen[18][4] = {{0}};
     assert_int_equal(t->cell_count, sizeof bins_seen / sizeof(double));
     for (size_t i = 0; i < t->cell_count; i++)
         bins_seen[i / 4][i % 4] = t->cells[i].number;
