@@ -1,4 +1,4 @@
-/* The list of commands. A new one needs one entry here. */
+/* The list of commands, by the job that they do. A new one needs one entry here. */
 #include "cli/commands.h"
 
 #include "plots/figure.h"
@@ -7,17 +7,27 @@
 #include <string.h>
 
 /* clang-format off */
-#define EACH_COMMAND(F)                                                                            \
-    F(solve) F(positions) F(layers) F(moves) F(grundy) F(openings) F(verify)                                 \
-    F(check) F(stats) F(list) F(bounds) F(identify) F(limits) F(fit) F(waves) F(periods)           \
-    F(replicas)                                                                                    \
-    F(families) F(gaps) F(quadratic) F(predict) F(structure) F(autocorr) F(chisq) F(classify)      \
-    F(cone) F(claims) F(plot) F(reproduce)
+#define EACH_JOB(JOB, F)                                                                           \
+    JOB("solve the game",                                                                          \
+        F(solve) F(positions) F(layers) F(moves) F(openings) F(grundy) F(verify))                  \
+    JOB("test a conjecture",                                                                       \
+        F(check) F(stats) F(list) F(bounds) F(periods))                                            \
+    JOB("estimate a limit, and compare candidates",                                                \
+        F(limits) F(identify) F(fit) F(waves) F(replicas))                                         \
+    JOB("make figures and tables",                                                                 \
+        F(plot) F(reproduce))                                                                      \
+    JOB("audit the paper",                                                                         \
+        F(claims) F(families) F(gaps) F(quadratic) F(predict) F(structure) F(autocorr) F(chisq)    \
+        F(classify) F(cone))
 
 #define DECLARE(name) extern const command command_##name;
 #define LIST(name) &command_##name,
-EACH_COMMAND(DECLARE) /* NOLINT(readability-redundant-declaration) */
-const command *const commands[] = {EACH_COMMAND(LIST) NULL};
+#define UNGROUPED(aim, members) members
+#define GROUPED(aim, members) {aim, (const command *const[]){members NULL}},
+
+EACH_JOB(UNGROUPED, DECLARE) /* NOLINT(readability-redundant-declaration) */
+const command *const commands[] = {EACH_JOB(UNGROUPED, LIST) NULL};
+const command_group command_groups[] = {EACH_JOB(GROUPED, LIST) {0}};
 /* clang-format on */
 
 const command *command_named(const char *name, error *err)

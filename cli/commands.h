@@ -6,6 +6,15 @@
 /* All commands, and then NULL. */
 extern const command *const commands[];
 
+/* The commands for one job. */
+typedef struct {
+    const char *aim;               /* follows the word "to" */
+    const command *const *members; /* and then NULL */
+} command_group;
+
+/* The same commands in the same order, and then a group with no aim. */
+extern const command_group command_groups[];
+
 /* It has no analysis of its own: its first operand names a figure, which has one. */
 extern const command command_plot;
 

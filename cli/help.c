@@ -55,10 +55,13 @@ static void print_option(FILE *out, const option *o)
 void help_overview(FILE *out)
 {
     fputs("chomp: a research toolkit for the game of Chomp\n\n"
-          "Usage: chomp COMMAND [ARGUMENTS]      chomp COMMAND --help      chomp --version\n\n",
+          "Usage: chomp COMMAND [ARGUMENTS]      chomp COMMAND --help      chomp --version\n",
           out);
-    for (const command *const *c = commands; *c; c++)
-        print_entry(out, (*c)->name, (*c)->summary, NAME_INDENT);
+    for (const command_group *group = command_groups; group->aim; group++) {
+        fprintf(out, "\nTo %s:\n", group->aim);
+        for (const command *const *c = group->members; *c; c++)
+            print_entry(out, (*c)->name, (*c)->summary, NAME_INDENT);
+    }
     fputc('\n', out);
     print_wrapped(out, help_on_words, 0, WIDTH);
     fputc('\n', out);

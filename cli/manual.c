@@ -3,6 +3,8 @@
 #include "cli/language.h"
 #include "solver/chomp.h"
 
+#include <ctype.h>
+
 /* Prints a line of text after a request, so that roff takes none of it for a request itself. */
 static void print_roff(FILE *out, const char *macro, const char *text)
 {
@@ -47,6 +49,16 @@ static void print_command(FILE *out, const command *c)
     print_roff(out, ".PP\nExample:\n.B ", c->example);
 }
 
+static void print_group(FILE *out, const command_group *group)
+{
+    short_text heading = text_format("commands to %s", group->aim);
+    for (char *letter = heading.text; *letter; letter++)
+        *letter = (char)toupper((unsigned char)*letter);
+    print_roff(out, ".SH ", heading.text);
+    for (const command *const *c = group->members; *c; c++)
+        print_command(out, *c);
+}
+
 void help_manual(FILE *out)
 {
     fputs(".TH CHOMP 1 \"\" \"chomp " CHOMP_VERSION "\"\n.ad l\n.nh\n"
@@ -57,9 +69,8 @@ void help_manual(FILE *out)
     print_roff(out, ".PP\n", help_on_sources);
     print_roff(out, ".SH EXPRESSIONS\n", help_on_expressions);
     language_reference(&(typesetter){out, print_heading, print_term});
-    fputs(".SH COMMANDS\n", out);
-    for (const command *const *c = commands; *c; c++)
-        print_command(out, *c);
+    for (const command_group *group = command_groups; group->aim; group++)
+        print_group(out, group);
     fputs(".SH FIGURES\n", out);
     for (const figure *const *f = figures; *f; f++) {
         print_roff(out, ".SS ", (*f)->name);

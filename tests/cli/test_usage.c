@@ -1,3 +1,4 @@
+#include "cli/commands.h"
 #include "tests/support/support.h"
 
 TEST(a_bad_n_gets_its_cause)
@@ -58,6 +59,19 @@ TEST(the_manual_and_completion_come_from_the_option_table)
                "grep \"^version: $(chomp --version | cut -d' ' -f2)$\" \"$ROOT/CITATION.cff\"");
 }
 
+TEST(the_help_and_the_manual_group_the_commands_by_job)
+{
+    assert_run(0, "\n\nTo solve the game:\n  solve ", "chomp --help");
+    assert_run(0, "\n\nTo test a conjecture:\n  check ", "chomp --help");
+    assert_same_output(
+        "chomp --help | sed -n '/^To begin with/q; s/^To \\(.*\\):$/\\1/p; "
+        "s/^  \\([a-z][a-z]*\\)  .*/\\1/p' | tr a-z A-Z",
+        "chomp --man | sed -n 's/^.SH ..COMMANDS TO //p; s/^.SS ..chomp \\([a-z]*\\).*/\\1/p' | "
+        "tr a-z A-Z");
+    for (const command *const *c = commands; *c; c++)
+        assert_run(0, "", "[ $(chomp --help | grep -c '^  %s  ') = 1 ]", (*c)->name);
+}
+
 TEST(the_long_runs_are_as_recorded)
 {
     assert_run(0, "",
@@ -69,4 +83,4 @@ TEST(the_long_runs_are_as_recorded)
 
 RUN_TESTS(T(the_manual_and_completion_come_from_the_option_table), T(the_long_runs_are_as_recorded),
           T(a_bad_n_gets_its_cause), T(mistakes_get_suggestions), T(commands_compose),
-          T(the_input_is_never_the_output))
+          T(the_input_is_never_the_output), T(the_help_and_the_manual_group_the_commands_by_job))
