@@ -1,5 +1,5 @@
-/* Later releases may add to what 1.0 offered, but take nothing away. The fixtures record what the
- * 1.0 program did, so a failure here is mended in the program and not in them. Numbers and wording
+/* A release may add to what the earlier ones offered, but take nothing away. The fixtures record
+ * what each did, so a failure here is mended in the program and not in them. Numbers and wording
  * are free to change. */
 #include "common/text.h"
 #include "tests/support/release.h"
@@ -20,10 +20,12 @@ static const char *run_line(const char *line, const char *more)
 static void write_inputs(void)
 {
     write_text("conjectures.txt", "small: a < 5\n");
+    write_text("recipes.txt", "sizes: layers SOURCE\n");
     write_text("wrong.csv", "a,b\n1,0\n2,2\n");
     assert_run(0, "",
                "chomp solve -n 300 > layers.csv && chomp solve -n 30 -o table.chomp --force && "
                "head -c 200 table.chomp > cut.chomp");
+    assert_run(0, "", "for s in 1 2; do chomp solve -k 3 -n 600 --perturb $s > seed-$s.csv; done");
 }
 
 /* Just enough JSON to find a key at its own depth, whatever the layout and the order. */
@@ -169,6 +171,13 @@ TEST(reproduce_takes_the_long_spellings)
     free(refusal);
 }
 
-RUN_TESTS(T(commands_flags_and_exit_statuses), T(figures_and_their_flags),
-          T(parts_columns_and_json_keys), T(make_targets),
+TEST(a_perturbed_summary_keeps_its_columns)
+{
+    require_columns(assert_run(0, "", "chomp solve -k 3 -n 200 --perturb 1 2>/dev/null"),
+                    "a,perturbed_count,median_b,median_c,opening_b,opening_c,perturbed_by_seed",
+                    "--perturb");
+}
+
+RUN_TESTS(T(commands_flags_and_exit_statuses), T(a_perturbed_summary_keeps_its_columns),
+          T(figures_and_their_flags), T(parts_columns_and_json_keys), T(make_targets),
           T(reproduce_writes_figures_tables_and_data), T(reproduce_takes_the_long_spellings))

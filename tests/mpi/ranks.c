@@ -1,4 +1,5 @@
 /* Tests of chomp-mpi, for `make test-mpi`. The Makefile keeps the ranks on this machine. */
+#include "tests/support/release.h"
 #include "tests/support/support.h"
 
 TEST(any_number_of_ranks_gives_the_same_bytes)
@@ -81,7 +82,19 @@ TEST(a_killed_job_goes_on_with_other_ranks)
     assert_run(2, "not a checkpoint", "mpirun -np 2 chomp-mpi solve -n 9 --checkpoint whole.csv");
 }
 
+static void check_accepted(char *line, void *context)
+{
+    (void)context;
+    assert_run(0, "", "mpirun -np 2 chomp-mpi %s", line);
+}
+
+TEST(the_released_flags_are_accepted)
+{
+    for_each_line("mpi.txt", check_accepted, NULL);
+}
+
 RUN_TESTS(T(a_checkpoint_does_not_depend_on_the_ranks), T(a_killed_job_goes_on_with_other_ranks),
           T(any_number_of_ranks_gives_the_same_bytes), T(bad_input_is_refused_by_all_ranks),
           T(tasks_that_mpi_has_not_joined_are_refused), T(more_threads_than_cores_get_one_warning),
-          T(a_rank_that_dies_ends_the_job_and_leaves_valid_layers))
+          T(a_rank_that_dies_ends_the_job_and_leaves_valid_layers),
+          T(the_released_flags_are_accepted))

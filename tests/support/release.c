@@ -4,7 +4,7 @@
 
 void for_each_line(const char *fixture, line_check *check, void *context)
 {
-    char *text = copy_of(assert_run(0, "", "cat \"$ROOT/tests/fixtures/release-1.0/%s\"", fixture));
+    char *text = copy_of(assert_run(0, "", "cat \"$ROOT\"/tests/fixtures/release-*/%s", fixture));
     size_t checked = 0;
     for (char *rest = text, *line; (line = strsep(&rest, "\n"));) {
         if (!*line || *line == '#') continue;
