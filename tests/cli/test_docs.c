@@ -1,5 +1,5 @@
 /* Runs the ```console blocks of the README and docs/. A line after a command must be part of its
- * output. */
+ * output. The links between the pages are checked too. */
 #include "tests/support/support.h"
 
 #include <glob.h>
@@ -31,7 +31,7 @@ static size_t run_page(const char *path)
 TEST(each_command_in_the_docs_runs_as_written)
 {
     assert_run(0, "",
-               "cp -R \"$ROOT/docs\" \"$ROOT/paper\" . && cp \"$ROOT/README.md\" docs && "
+               "cp -R \"$ROOT/docs\" \"$ROOT/paper\" . && cp \"$ROOT/README.md\" docs/top.md && "
                "mkdir results && cp -R \"$ROOT/results/runs\" results");
     glob_t found;
     assert_int_equal(glob("docs/*.md", 0, NULL, &found), 0);
@@ -53,4 +53,31 @@ TEST(each_example_in_the_help_runs)
         "done; test -s example.sh");
 }
 
-RUN_TESTS(T(each_command_in_the_docs_runs_as_written), T(each_example_in_the_help_runs))
+TEST(the_index_lists_every_page)
+{
+    assert_run(
+        0, "",
+        "cd \"$ROOT/docs\" && for page in *.md; do\n"
+        "  [ $page = README.md ] || grep -qF \"]($page)\" README.md || { echo $page; exit 1; }\n"
+        "done");
+}
+
+/* A heading's anchor is its words in lower case, without punctuation, and joined by hyphens. */
+TEST(each_link_has_its_file_and_its_heading)
+{
+    assert_run(
+        0, "",
+        "cd \"$ROOT\" && for page in README.md docs/*.md results/runs/README.md; do\n"
+        "  for link in $(grep -o '](\\([^):]*\\))' $page | tr -d ']()'); do\n"
+        "    case $link in \\#*) file=$page ;; *) file=$(dirname $page)/${link%%#*} ;; esac\n"
+        "    case $link in\n"
+        "    *\\#*) sed -n 's/^##* //p' $file | tr 'A-Z ' a-z- | tr -cd 'a-z0-9\\n-' |\n"
+        "          grep -qx -e ${link#*#} ;;\n"
+        "    *) test -e $file ;;\n"
+        "    esac || { echo $page: $link; exit 1; }\n"
+        "  done\n"
+        "done");
+}
+
+RUN_TESTS(T(the_index_lists_every_page), T(each_link_has_its_file_and_its_heading),
+          T(each_command_in_the_docs_runs_as_written), T(each_example_in_the_help_runs))
