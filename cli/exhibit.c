@@ -83,10 +83,17 @@ bool exhibit_typesets(const exhibit *e, const report_table *t)
     return e->table && !t->bulky && report_rows(t) <= MOST_TYPESET_ROWS;
 }
 
+static const report_table *main_table(const report *r, const char *extension)
+{
+    for (const report_table *t = r->tables; t < r->tables + r->table_count; t++)
+        if (t->for_print && strcmp(extension, "tex") == 0) return t;
+    return r->tables;
+}
+
 short_text exhibit_table_file(const exhibition *all, const exhibit *e, const report_table *t,
                               const char *extension)
 {
-    if (chosen_part(e) || t == exhibit_report(e)->tables)
+    if (chosen_part(e) || t == main_table(exhibit_report(e), extension))
         return text_format("%s.%s", e->name, extension);
     /* Where NAME-PART is another exhibit's name too, that one keeps the file. */
     const short_text stem = text_format("%s-%s", e->name, t->name);
@@ -118,6 +125,17 @@ static bool save(const exhibition *all, const exhibit *e, report_format format, 
            output_close(&out, report_render(exhibit_report(e), format, part, out.file, err), err);
 }
 
+/* The label is the file's name, so no two in a folder are the same. */
+static bool save_typeset(const exhibition *all, const exhibit *e, const report_table *t, error *err)
+{
+    short_text name = exhibit_table_file(all, e, t, "tex");
+    output out;
+    if (!output_open(&out, exhibition_path(all, name.text).text, err)) return false;
+    name.text[strlen(name.text) - strlen(".tex")] = '\0';
+    latex_table(t, name.text, out.file);
+    return output_close(&out, true, err);
+}
+
 static bool save_tables(const exhibition *all, const exhibit *e, error *err)
 {
     const report *result = exhibit_report(e);
@@ -127,9 +145,7 @@ static bool save_tables(const exhibition *all, const exhibit *e, error *err)
         if (exhibit_writes(e, t) &&
             !save(all, e, FORMAT_CSV, t->name, exhibit_table_file(all, e, t, "csv"), err))
             return false;
-        if (exhibit_typesets(e, t) &&
-            !save(all, e, FORMAT_LATEX, t->name, exhibit_table_file(all, e, t, "tex"), err))
-            return false;
+        if (exhibit_typesets(e, t) && !save_typeset(all, e, t, err)) return false;
     }
     return true;
 }

@@ -34,7 +34,7 @@ typedef struct {
 file_path exhibition_path(const exhibition *all, const char *file);
 
 /* The name of the file for one of the exhibit's tables. The main table takes the exhibit's name,
- * and each other adds its own. */
+ * and each other adds its own. In LaTeX, one that is `for_print` counts as the main table. */
 short_text exhibit_table_file(const exhibition *all, const exhibit *e, const report_table *t,
                               const char *extension);
 

@@ -11,6 +11,7 @@ static bool print_result(invocation *call, source *data, report *result, error *
     const request *r = &call->request;
     output out;
     if (!output_open(&out, r->output.path, err)) return false;
+    result->name = r->command->name;
     bool ok;
     if (r->streams)
         ok = (!data || request_accepts(r, data, err)) && r->command->stream(r, data, &out, err);

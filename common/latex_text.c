@@ -149,3 +149,14 @@ void latex_escape(const char *text, FILE *out)
 {
     latex_escape_part(text, strlen(text), out);
 }
+
+void latex_symbol(const char *name, FILE *out)
+{
+    const bool has_letter = isalpha((uint8_t)*name);
+    const size_t digits = has_letter ? strspn(name + 1, "0123456789") : 0;
+    const char *above = name + has_letter + digits;
+    if (digits > 0 && above[strspn(above, "ABCDEFGHIJKLMNOPQRSTUVWXYZ")] == '\0')
+        fprintf(out, "$%c_{%.*s}^{%s}$", *name, (int)digits, name + 1, above);
+    else
+        latex_escape(name, out);
+}

@@ -11,4 +11,7 @@ void latex_escape(const char *text, FILE *out);
 /* The same for its first `size` bytes. */
 void latex_escape_part(const char *text, size_t size, FILE *out);
 
+/* A name such as L3H as mathematics, with 3 below and H above. Any other is escaped. */
+void latex_symbol(const char *name, FILE *out);
+
 #endif

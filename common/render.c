@@ -4,7 +4,7 @@
 
 bool column_is_text(const column *c)
 {
-    return c->type == COLUMN_TEXT || c->type == COLUMN_PROSE || c->type == COLUMN_FLAG;
+    return c->type != COLUMN_INTEGER && c->type != COLUMN_FIXED && c->type != COLUMN_GENERAL;
 }
 
 short_text number_for_people(const column *c, cell value)

@@ -12,8 +12,12 @@ typedef enum { FORMAT_TEXT, FORMAT_CSV, FORMAT_JSON, FORMAT_LATEX } report_forma
  * caller checks `out` for write errors. */
 bool report_render(const report *r, report_format format, const char *part, FILE *out, error *err);
 
+/* One table as a file of its own, labelled tab:LABEL. The label must mean nothing to TeX. */
+void latex_table(const report_table *t, const char *label, FILE *out);
+
 /* Macros for quoting single cells in prose: \chomp{PREFIX/TABLE/KEY/COLUMN}. KEY is a row's first
- * cell, and the last row with that key counts. The empty key is the last row of all. */
+ * cell, and the last row with that key counts. The empty key is the last row of all.
+ * \chomprows{PREFIX/TABLE}\macro calls the macro with each row's key. */
 void latex_begin_definitions(FILE *out);
 void latex_define_cells(const report_table *t, const char *prefix, FILE *out);
 

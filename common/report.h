@@ -16,7 +16,8 @@ typedef enum {
     COLUMN_GENERAL, /* a real, shown to people with `digits` significant digits */
     COLUMN_FLAG,
     COLUMN_TEXT,
-    COLUMN_PROSE, /* text that LaTeX may wrap, at `digits` per cent of the line */
+    COLUMN_PROSE,  /* text that LaTeX may wrap, at `digits` per cent of the line */
+    COLUMN_SYMBOL, /* text such as L3H, which LaTeX sets as mathematics */
 } column_type;
 
 typedef struct {
@@ -31,6 +32,7 @@ typedef struct {
 #define FLAG(name) ((column){name, COLUMN_FLAG, 0})
 #define TEXT(name) ((column){name, COLUMN_TEXT, 0})
 #define PROSE(name, width) ((column){name, COLUMN_PROSE, width})
+#define SYMBOL(name) ((column){name, COLUMN_SYMBOL, 0})
 
 /* A number that is not finite, with no text, is a missing value. */
 typedef struct {
@@ -51,13 +53,15 @@ typedef struct {
     size_t column_count, column_capacity;
     cell *cells; /* row by row */
     size_t cell_count, cell_capacity;
-    bool bulky; /* data for plots and scripts, which text and LaTeX show only when asked */
+    bool bulky;     /* data for plots and scripts, which text and LaTeX show only when asked */
+    bool for_print; /* the main table laid out for a page, which takes its place as NAME.tex */
 } report_table;
 
 enum { REPORT_TABLES = 8, REPORT_NOTES = 16 };
 
 /* Zero-initialise, and do not move it afterwards. The first table is the main one. */
 struct report {
+    const char *name; /* of its command, for LaTeX's labels; or NULL */
     report_table tables[REPORT_TABLES];
     size_t table_count;
     const char *notes[REPORT_NOTES];

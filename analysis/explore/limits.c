@@ -1,5 +1,6 @@
 /* The limit of any quantity; by default the paper's Table 3, of each family's median ratios. Beside
  * it are an interval, a check of such intervals on the data themselves, and the opening slopes. */
+#include "analysis/explore/limits_by_n.h"
 #include "analysis/explore/pooled.h"
 #include "analysis/explore/quantity.h"
 #include "analysis/explore/replicas.h"
@@ -13,8 +14,6 @@ typedef struct {
 } limits_options;
 
 enum { CHECK_WINDOWS = 8 };
-
-static const range paper_windows[] = {{400, 499}, {1800, 2000}, {2750, 3000}};
 
 static bool add_window(report_table *t, const quantity_list *all, range window,
                        const estimator *method, error *err)
@@ -31,7 +30,7 @@ static bool add_window(report_table *t, const quantity_list *all, range window,
 static void add_by_window(report *out, const report_table *limits, const range_list *windows)
 {
     report_table *t = report_add_table(out, "by_window", "The limits as estimated on each window");
-    COLUMNS(t, TEXT("limit"));
+    COLUMNS(t, SYMBOL("limit"));
     for (size_t w = 0; w < windows->count; w++) {
         const range window = windows->items[w];
         COLUMNS(t, FIXED(text_format("%u:%u", window.first, window.last).text, 5));
@@ -94,8 +93,9 @@ static bool choose_windows(const limits_options *o, const source *data, range_li
                            error *err)
 {
     *windows = (range_list){0};
-    for (size_t i = 0; o->paper_windows && !o->method.drift && i < COUNT_OF(paper_windows); i++)
-        if (paper_windows[i].last <= data->n) windows->items[windows->count++] = paper_windows[i];
+    for (size_t i = 0; o->paper_windows && !o->method.drift && i < PAPER_SIZES; i++)
+        if (paper_sizes[i].window.last <= data->n)
+            windows->items[windows->count++] = paper_sizes[i].window;
     if (windows->count + o->windows.count > MOST_ITEMS)
         return FAIL(err, "give at most %d windows", MOST_ITEMS);
     for (size_t i = 0; i < o->windows.count; i++) {
@@ -128,7 +128,7 @@ static bool add_limits(report *out, source *data, const quantity_list *all,
     report_table *t =
         report_add_table(out, "limits", "The %s of %s, with %g%% intervals",
                          o->method.drift ? "limit" : "mean", what, 100 * o->method.level);
-    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), TEXT("ratio"),
+    COLUMNS(t, SYMBOL("limit"), INTEGER("first_a"), INTEGER("last_a"), TEXT("ratio"),
             ESTIMATE_COLUMNS(7), INTEGER("df"));
     uint32_t last_a = 0;
     for (const range *window = windows->items; window < windows->items + windows->count; window++) {
@@ -144,7 +144,10 @@ static bool add_limits(report *out, source *data, const quantity_list *all,
                          "--where high and --where low.");
     if (!o->quantity.of && !o->quantity.where && !add_slopes(out, data, last_a, o, err))
         return false;
-    return o->method.drift || add_agreement(out, all, data->n, o->method.level, err);
+    if (o->method.drift) return true;
+    if (!add_agreement(out, all, data->n, o->method.level, err)) return false;
+    if (o->paper_windows) report_limits_by_n(out, t, windows, data, o->method.level);
+    return true;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -168,8 +171,6 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     }
     if (o->method.drift)
         request_unused(r, &o->paper_windows, "with --drift, which needs a long range");
-    else if (data->n < paper_windows[0].last)
-        request_unused(r, &o->paper_windows, "at so small an n");
     range_list windows;
     quantity_list all = {0};
     const bool ok = choose_windows(o, data, &windows, err) &&
@@ -186,7 +187,8 @@ static const option options[] = {
      "first sixth)",
      FIELD(limits_options, windows), .most = MAX_LENGTH},
     {"paper-windows", NULL,
-     "put first the windows that give the paper's Table 3, as far as the data go",
+     "put first the windows that give the paper's Table 3, as far as the data go, and add the part "
+     "by_n in that table's shape",
      FIELD(limits_options, paper_windows)},
     {"pooled", NULL, "take medians over all positions, with the families unsplit",
      FIELD(limits_options, pooled)},

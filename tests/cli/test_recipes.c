@@ -18,7 +18,8 @@ TEST(a_users_recipes_give_what_their_command_lines_do)
     assert_same_output("cat out/wide.csv",
                        "chomp stats 'a - b' -n 60 --where 'c < 9' --by 'c % 2' --format csv");
     assert_same_output("cat out/far.tex",
-                       "chomp gaps results/runs/4x10000.csv --part overall --format latex");
+                       "chomp gaps results/runs/4x10000.csv --part overall --format latex | "
+                       "sed s/tab:gaps-overall/tab:far/");
     assert_run(0, "", "test -s out/wide.pdf -a -s out/false-counterexamples.csv");
 }
 
