@@ -115,16 +115,29 @@ $(SUMMARY): $(wildcard solver/*.[ch]) | $(BUILD)/chomp
 figures: $(BUILD)/chomp $(SUMMARY) ## write every figure and table to results/ (N=500 for a quick look)
 	$(BUILD)/chomp reproduce $(SUMMARY) -o $(RESULTS)
 
-# The second pass sets the references and the widths of the long tables.
+# Typesets the file $(1) in $(BUILD)/paper. The second pass sets the references, and the widths of
+# the long tables.
+TYPESET = for pass in 1 2; do \
+              TEXINPUTS=$(RESULTS): pdflatex -interaction=batchmode -halt-on-error \
+                  -output-directory $(BUILD)/paper $(1) >/dev/null || \
+              { grep -A4 '^!' $(BUILD)/paper/$(basename $(notdir $(1))).log >&2; exit 2; }; \
+          done
+TABLES = $$(ls $(RESULTS)/*.tex | grep -v '/numbers\.tex$$')
+
+# Every table is also set in a bare article, whose preamble is what their first lines ask for. They
+# must all ask for the same, or one could lean on another's packages.
 paper: figures ## build our report, results/report.pdf (needs LaTeX: make deps paper)
 	@command -v pdflatex >/dev/null || { echo "pdflatex is missing: make deps paper" >&2; exit 2; }
 	@mkdir -p $(BUILD)/paper
-	@for pass in 1 2; do \
-	    TEXINPUTS=$(RESULTS): pdflatex -interaction=batchmode -halt-on-error \
-	        -output-directory $(BUILD)/paper paper/report.tex >/dev/null || \
-	    { grep -A4 '^!' $(BUILD)/paper/report.log >&2; exit 2; }; \
-	done
+	@$(call TYPESET,paper/report.tex)
 	cp $(BUILD)/paper/report.pdf $(RESULTS)/report.pdf
+	@needs=$$(awk 'FNR == 1 { sub(/.*Needs /, ""); sub(/\.$$/, ""); print }' $(TABLES) | sort -u); \
+	 [ $$(printf '%s\n' "$$needs" | wc -l) -eq 1 ] || { echo "the tables' first lines differ" >&2; exit 2; }; \
+	 { printf '%s\n' '\documentclass{article}' "$$needs" '\begin{document}'; \
+	   printf '\\input{%s}\\clearpage\n' $(TABLES); printf '%s\n' '\end{document}'; \
+	 } > $(BUILD)/paper/tables.tex
+	@$(call TYPESET,$(BUILD)/paper/tables.tex)
+	@! grep -E 'Overfull|too large|multiply defined' $(BUILD)/paper/tables.log >&2
 
 # Tests.
 
