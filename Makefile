@@ -115,9 +115,9 @@ $(SUMMARY): $(wildcard solver/*.[ch]) | $(BUILD)/chomp
 figures: $(BUILD)/chomp $(SUMMARY) ## write every figure and table to results/ (N=500 for a quick look)
 	$(BUILD)/chomp reproduce $(SUMMARY) -o $(RESULTS)
 
-# Typesets the file $(1) in $(BUILD)/paper. The second pass sets the references, and the widths of
+# Typesets the file $(1) in $(BUILD)/paper. The later passes set the references, and the widths of
 # the long tables.
-TYPESET = for pass in 1 2; do \
+TYPESET = for pass in 1 2 3; do \
               TEXINPUTS=$(RESULTS): pdflatex -interaction=batchmode -halt-on-error \
                   -output-directory $(BUILD)/paper $(1) >/dev/null || \
               { grep -A4 '^!' $(BUILD)/paper/$(basename $(notdir $(1))).log >&2; exit 2; }; \

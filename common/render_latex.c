@@ -77,11 +77,18 @@ static void print_head(const latex_panel *p, FILE *out)
     fputs(" \\\\\n\\midrule\n", out);
 }
 
+static bool wraps(const report_table *t)
+{
+    for (size_t i = 0; i < t->column_count; i++)
+        if (latex_wrap_share(t, i) > 0) return true;
+    return false;
+}
+
 /* \raggedright does nothing in a column that does not wrap. */
 static void print_body(const latex_panel *p, FILE *out)
 {
     const report_table *t = p->table;
-    const bool may_wrap = !latex_is_narrow(t);
+    const bool may_wrap = wraps(t);
     for (size_t row = 0; row < report_rows(t); row++) {
         for (size_t i = 0; i < p->end; i = column_after(p, i)) {
             const cell value = t->cells[row * t->column_count + i];
@@ -154,13 +161,6 @@ static void print_panels(const report_table *t, FILE *out)
         print_body(&p, out);
         fputs("\\end{tabular}\n", out);
     } while (latex_next_panel(&p));
-}
-
-static bool wraps(const report_table *t)
-{
-    for (size_t i = 0; i < t->column_count; i++)
-        if (latex_wrap_share(t, i) > 0) return true;
-    return false;
 }
 
 /* Text that wraps takes an unknown number of lines. */
