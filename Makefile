@@ -122,7 +122,7 @@ TYPESET = for pass in 1 2 3; do \
                   -output-directory $(BUILD)/paper $(1) >/dev/null || \
               { grep -A4 '^!' $(BUILD)/paper/$(basename $(notdir $(1))).log >&2; exit 2; }; \
           done
-TABLES = $$(ls $(RESULTS)/*.tex | grep -v '/numbers\.tex$$')
+TABLES = $$(grep -l '^% Written by chomp. Needs' $(RESULTS)/*.tex)
 
 # Every table is also set in a bare article, whose preamble is what their first lines ask for. They
 # must all ask for the same, or one could lean on another's packages.

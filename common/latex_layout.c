@@ -119,7 +119,7 @@ bool latex_next_panel(latex_panel *p)
 
 latex_panel latex_first_panel(const report_table *t)
 {
-    latex_panel p = {t, 1, 1};
+    latex_panel p = {t, 1, t->column_count > 0};
     latex_next_panel(&p);
     return p;
 }

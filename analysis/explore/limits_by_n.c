@@ -55,7 +55,7 @@ void report_limits_by_n(report *out, const report_table *limits, const range_lis
     report_table *t = report_add_table(
         out, "by_n",
         "Limit estimates at each size of the data, as means over the layers %s. The margin is half "
-        "the %g%% interval for the last of these means, and does not allow for drift",
+        "the %g%% interval for the last of these means, and does not allow for drift.",
         names, 100 * level);
     t->for_print = true;
     COLUMNS(t, SYMBOL("limit"));
