@@ -147,10 +147,16 @@ TEST_RUNS := $(patsubst %.c,run/%,$(TESTS))
 $(patsubst %.c,$(BUILD)/%,$(TESTS) $(OTHER_TESTS)): %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
 	@$(LINK) -lcmocka $(LIBS)
 
+# Each prints when it ends, so that their lines do not mix.
 $(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
-	@CHOMP_BUILD=$(BUILD) $<
+	@CHOMP_BUILD=$(BUILD) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
-test: $(TEST_RUNS) ## run the tests, in under a minute
+# The longest start first, and all cores are used unless -j says otherwise.
+LONGEST_RUNS := $(addprefix run/tests/cli/test_,release options docs)
+ON_ALL_CORES = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
+
+test: | $(AFTER_DEPS) ## run the tests, in under a minute on two cores
+	@$(MAKE) --no-print-directory $(ON_ALL_CORES) $(LONGEST_RUNS) $(filter-out $(LONGEST_RUNS),$(TEST_RUNS))
 
 test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the paper's full size
 	@CHOMP_BUILD=$(BUILD) $<
@@ -281,9 +287,14 @@ dist: ## pack the sources as build/chomp-VERSION.tar.gz
 TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
+# How far the analyser follows the paths of a function. Its own default, 225000, takes five times as
+# long, which would put .ci/run over ten minutes.
+TIDY_NODES ?= 30000
+
 $(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
 	@$(WITH_LLVM) clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(BREW_HEADERS) \
 	    -Isolver $(FLAGS_$*) -fno-caret-diagnostics \
+	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) \
 	    $(if $(filter $(MPI_SOURCES),$*),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show))))
 
 lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy

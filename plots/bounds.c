@@ -120,7 +120,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
     const report_table *bounds = report_find(data, "bounds"), *shown = report_find(data, "shown");
-    pane *p = cloud_add_panel(c, data, INK_SHADE);
+    pane *p = cloud_add_panel(c, data, INK_MIST);
     trace *outline =
         pane_add_trace(p, (trace_style){MARK_LINE, INK_GREY, "the hull of all cases", .size = 0.5});
     trace *corners = pane_add_trace(p, (trace_style){MARK_DOTS, INK_GREY, .size = 1.3});

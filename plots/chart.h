@@ -32,6 +32,7 @@ typedef enum {
     INK_BLACK,
     SERIES_INKS = 12,
     INK_GREY = SERIES_INKS,
+    INK_MIST,
     INK_SHADE, /* for what lies behind the data */
     INK_PALE,
     INKS

@@ -21,7 +21,7 @@ size_t layout_first_line(const char *text, double length)
     return end;
 }
 
-static double height_of(const char *text, double length)
+double layout_height(const char *text, double length)
 {
     double height = 0;
     for (; text && *text; text += layout_first_line(text, length))
@@ -86,12 +86,14 @@ static double numbers_width(const axis *a)
 static box margins_of(const pane *p)
 {
     const chart *c = p->owner;
-    const double x_label = p->x.hides_label ? 0 : height_of(p->x.label, layout_x_label_length(c));
-    const double y_label = p->y.hides_label ? 0 : height_of(p->y.label, layout_y_label_length(c));
+    const double x_label =
+        p->x.hides_label ? 0 : layout_height(p->x.label, layout_x_label_length(c));
+    const double y_label =
+        p->y.hides_label ? 0 : layout_height(p->y.label, layout_y_label_length(c));
     return (box){.left = numbers_width(&p->y) + (y_label > 0 ? y_label + 0.14 : 0),
                  .right = CHARACTER_WIDTH * (double)ticks_width(&p->x.ticks) / 2,
                  .bottom = (p->x.hides_ticks ? 0 : tick_room / 2 + LINE_HEIGHT) + x_label,
-                 .top = height_of(p->title, layout_x_label_length(c))};
+                 .top = layout_height(p->title, layout_x_label_length(c))};
 }
 
 /* The margins of a panel's column and row, so that panels line up. */
@@ -162,9 +164,9 @@ static box place_headings(const chart *c, layout *page)
     const double length = layout_heading_length(c);
     double y = c->height - edge;
     page->title_y = y - LINE_HEIGHT / 2;
-    y -= height_of(c->title, length) + (c->title ? after_heading : 0);
+    y -= layout_height(c->title, length) + (c->title ? after_heading : 0);
     page->remark_y = y - LINE_HEIGHT / 2;
-    y -= height_of(c->remark, length) + (c->remark ? after_heading : 0);
+    y -= layout_height(c->remark, length) + (c->remark ? after_heading : 0);
     page->legend_x = edge + fmin(margins_of(c->panels).left - 0.1, length / 10);
     page->legend_y = y;
     page->legend_rows = legend_rows(c, c->width - page->legend_x);
@@ -185,6 +187,14 @@ static void choose_all_ticks(chart *c, layout *page)
     choose_ticks(&c->colours, page->colour_bar.top - page->colour_bar.bottom, false);
 }
 
+/* A panel with square units may be narrower than the chart. The legend then starts above it, if
+ * that takes no more rows. */
+static void follow_first_panel(const chart *c, layout *page)
+{
+    const double left = c->panels->place.left - 0.1;
+    if (legend_rows(c, c->width - left) == page->legend_rows) page->legend_x = left;
+}
+
 /* The margins depend on the ticks, and the ticks on the room that the margins leave. */
 bool layout_chart(chart *c, layout *page, error *err)
 {
@@ -194,6 +204,7 @@ bool layout_chart(chart *c, layout *page, error *err)
         choose_all_ticks(c, page);
         fits = place_panels(c, place_headings(c, page));
     }
+    if (c->panels->has_square_units) follow_first_panel(c, page);
     return fits || FAIL(err,
                         "%.3g x %.3g inches leave no room for the figure beside its text; give a "
                         "larger --size",

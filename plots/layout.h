@@ -22,6 +22,9 @@ bool layout_chart(chart *c, layout *page, error *err);
 /* The bytes of `text` that go on its first line, if a line is so many inches long. */
 size_t layout_first_line(const char *text, double length);
 
+/* Of all its lines; 0 for NULL. */
+double layout_height(const char *text, double length);
+
 /* The length of a line of a title or a legend, and of a label along each axis. */
 double layout_heading_length(const chart *c);
 double layout_x_label_length(const chart *c);

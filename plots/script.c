@@ -46,7 +46,7 @@ static void write_terminal(FILE *script, const chart *c, picture_kind kind)
                 "linewidth 1.2\nDOT = 0.22; POINT = 1\n",
                 c->width, c->height);
     fputs(kind == PICTURE_SVG
-              ? "set xtics offset 0,0.5; set xlabel offset 0,1.1; set ylabel offset 0.7,0\n"
+              ? "set xtics offset 0,0.5; set xlabel offset 0,1.1\n"
               : "set xtics offset 0,0.3; set xlabel offset 0,0.4; set cblabel offset 1,0\n",
           script);
 }
@@ -121,7 +121,16 @@ static bool has_cells(const pane *p)
     return p->y.is_dense || p->owner->colours.label;
 }
 
-static void write_frame(FILE *script, const pane *p)
+/* In characters. gnuplot lets the further lines of a label run towards the axis, and in SVG it
+ * leaves too wide a gap. */
+static double y_label_shift(const pane *p, picture_kind kind)
+{
+    const double length = layout_y_label_length(p->owner);
+    const double further_lines = fmax(layout_height(p->y.label, length) - LINE_HEIGHT, 0);
+    return (kind == PICTURE_SVG ? 0.7 : 0) - further_lines / CHARACTER_WIDTH;
+}
+
+static void write_frame(FILE *script, const pane *p, picture_kind kind)
 {
     const chart *c = p->owner;
     fprintf(script,
@@ -131,6 +140,7 @@ static void write_frame(FILE *script, const pane *p)
             p->place.top / c->height);
     write_axis(script, "x", &p->x, layout_x_label_length(c));
     write_axis(script, "y", &p->y, layout_y_label_length(c));
+    fprintf(script, "set ylabel offset %g,0\n", y_label_shift(p, kind));
     fputs(has_cells(p) ? "unset grid\n" : "set grid ytics lt 1 lc rgb '#e4e4e4' lw 0.6\n", script);
     fputs("set title ", script);
     script_string(script, p->title ? p->title : "", layout_x_label_length(c));
@@ -152,7 +162,7 @@ static void write_legend(FILE *script, const chart *c)
 }
 
 /* The data of all traces, and then one plot. That starts with NaN, so that it is never empty. */
-static void write_panel(FILE *script, const pane *p, size_t number)
+static void write_panel(FILE *script, const pane *p, size_t number, picture_kind kind)
 {
     enum { MOST_TRACES = 128 };
     const trace *shown[MOST_TRACES];
@@ -162,7 +172,7 @@ static void write_panel(FILE *script, const pane *p, size_t number)
         if (script_points(script, p, t) > 0) shown[count++] = t;
         fputs("END\n", script);
     }
-    write_frame(script, p);
+    write_frame(script, p, kind);
     fputs("plot NaN notitle", script);
     for (size_t i = 0; i < count; i++) {
         fprintf(script, ", \\\n  $panel%zu_series%zu ", number, i + 1);
@@ -185,7 +195,7 @@ void script_write(FILE *script, const chart *c, const layout *page, picture_kind
     if (c->colours.label) write_colour_bar(script, c, page->colour_bar);
     if (c->count > 1) fputs("set multiplot\n", script);
     for (size_t i = 0; i < c->count; i++) {
-        write_panel(script, &c->panels[i], i + 1);
+        write_panel(script, &c->panels[i], i + 1, kind);
         if (i == 0 && c->count > 1) fputs("unset label; unset key; unset colorbox\n", script);
     }
     if (c->count > 1) fputs("unset multiplot\n", script);

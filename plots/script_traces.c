@@ -9,9 +9,10 @@ enum { MOST_SEPARATE_CELLS = 2000 }; /* a larger map is one image, which keeps i
 static const struct {
     const char *colour;
     int symbol;
-} inks[INKS] = {{"004488", 5},  {"e69f00", 7}, {"bb5566", 9}, {"000000", 13}, {"56b4e9", 11},
-                {"009e73", 15}, {"004488", 6}, {"e69f00", 8}, {"bb5566", 4},  {"000000", 10},
-                {"56b4e9", 12}, {"009e73", 1}, {"777777", 7}, {"d4d4d4", 7},  {"ececec", 7}};
+} inks[INKS] = {{"004488", 5},  {"e69f00", 7},  {"bb5566", 9},  {"000000", 13},
+                {"56b4e9", 11}, {"009e73", 15}, {"004488", 6},  {"e69f00", 8},
+                {"bb5566", 4},  {"000000", 10}, {"56b4e9", 12}, {"009e73", 1},
+                {"777777", 7},  {"b0b0b0", 7},  {"d4d4d4", 7},  {"ececec", 7}};
 
 enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6 };
 

@@ -213,13 +213,16 @@ static command_line with_option(const char *line, const option *o, const char *v
     return result;
 }
 
-/* All that it prints and writes, and its status. For free(). */
+/* All that it prints and writes, and its status. For free(). Of a figure's script only the part
+ * that draws is taken, since the tables before it can change when the picture does not. */
 static char *outcome_of(const char *line)
 {
-    return copy_of(assert_run(0, "",
-                              "rm -rf run; mkdir run; cd run; cp ../three-rows.chomp ../old.chomp\n"
-                              "chomp %s %s; echo \"status $?\"; find . -type f -exec cksum {} +",
-                              line, starts_with(line, "plot") ? "-o f.svg" : ""));
+    const bool draws = starts_with(line, "plot");
+    return copy_of(assert_run(
+        0, "", "rm -rf run; mkdir run; cd run; %s chomp %s %s; echo \"status $?\"; %s",
+        strstr(line, "old.chomp") ? "cp ../three-rows.chomp ../old.chomp;" : "", line,
+        draws ? "-o f.gp" : "",
+        draws ? "sed -n '/^set terminal/,$p' f.gp | cksum" : "find . -type f -exec cksum {} +"));
 }
 
 static bool warns_of(const char *outcome, const option *o)

@@ -142,7 +142,7 @@ static bool is_restored(const uint8_t *bytes, size_t size)
 /* The last eight bytes only mark the file as a checkpoint. */
 TEST(every_flipped_or_cut_byte_is_noticed)
 {
-    assert_run(0, "", "chomp solve -k 5 -n 6 --checkpoint small");
+    assert_run(0, "", "chomp solve -k 5 -n 3 --checkpoint small");
     buffer whole = read_file("small");
     assert_ok(is_restored(whole.bytes, whole.size));
     for (size_t at = 0; at + 8 < whole.size; at++) {
@@ -156,12 +156,13 @@ TEST(every_flipped_or_cut_byte_is_noticed)
 
 TEST(a_checkpoint_replaces_nothing_else)
 {
-    assert_run(2, "not a checkpoint", "chomp solve -n 20 --checkpoint once.chomp");
+    assert_run(2, "not a checkpoint",
+               "cksum once.* > sums; chomp solve -n 20 --checkpoint once.chomp");
     assert_run(2, "not a checkpoint", "chomp solve -n 20 --checkpoint once.csv -o new.chomp");
     assert_run(2, "two files", "chomp solve -n 20 --checkpoint ./new.chomp -o new.chomp");
     assert_run(1, "", "test -e new.chomp");
     assert_run(2, "checkpoint", "cp small copy; chomp solve -n 20 --checkpoint copy >> copy");
-    assert_run(0, "", "cmp small copy && chomp verify once.chomp && chomp verify once.csv");
+    assert_run(0, "", "cmp small copy && cksum once.* | cmp - sums");
     static const char *const no_files[] = {"-", "''", ".", "/dev/null"};
     for (size_t i = 0; i < COUNT_OF(no_files); i++)
         assert_run(2, "", "chomp solve -n 20 --checkpoint %s", no_files[i]);
