@@ -1,5 +1,7 @@
 #include "cli/invocation.h"
 
+#include "common/report_edit.h"
+
 #include <inttypes.h>
 
 static const argument *first_operand(const argument_list *arguments)
@@ -72,7 +74,8 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
     if (data && !request_accepts(r, data, err)) return false;
     if (f && f->adapt && !f->adapt(r, data, err)) return false;
     if (!r->command->analyse(r, data, out, err) || !report_check(out, err)) return false;
-    return !f || !f->check || f->check(out, err);
+    if (!f) return report_edit(out, r->output.part, r->output.keep, r->output.caption, err);
+    return !f->check || f->check(out, err);
 }
 
 void invocation_review_source(const invocation *call, const source *data)

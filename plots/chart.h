@@ -78,6 +78,7 @@ typedef struct {
     optional_real low, high; /* an end that is not given is fitted to the data */
     bool is_log, is_reversed;
     bool is_dense; /* it numbers cells, and its ticks may stand close */
+    bool is_count; /* of the cases at each x, as in a histogram */
     /* Once it is scaled and laid out: */
     bool is_whole, hides_label, hides_ticks;
     tick_list ticks;

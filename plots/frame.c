@@ -102,15 +102,31 @@ static bool check_text(const char *text, const char *name, error *err)
            FAIL(err, "%s: give at most %d characters", name, LONGEST_LABEL);
 }
 
-/* A constant comes out as a number, and a curve as NaN. */
-static bool read_line(const char *text, double *constant, error *err)
+typedef struct {
+    mark mark; /* a level, an upright, or a line for a curve */
+    double at;
+    const char *formula;
+} users_line;
+
+/* What follows "x =" or "y =", or NULL. */
+static const char *after_equals(const char *text, char name)
 {
-    error has_x;
-    if (expr_constant(text, constant, &has_x))
-        return isfinite(*constant) || FAIL(err, "'%.200s' has no value", text);
-    double at_one;
-    *constant = NAN;
-    return expr_value_at(text, 1, &at_one, err);
+    text += strspn(text, " ");
+    if (*text != name) return NULL;
+    text += 1 + strspn(text + 1, " ");
+    return text[0] == '=' && text[1] != '=' ? text + 1 : NULL;
+}
+
+static bool read_line(const char *text, users_line *line, error *err)
+{
+    const char *upright = after_equals(text, 'x'), *level = after_equals(text, 'y');
+    *line = (users_line){upright ? MARK_UPRIGHT : MARK_LEVEL, .formula = upright ? upright
+                                                                         : level ? level
+                                                                                 : text};
+    if (expr_constant(line->formula, &line->at, err))
+        return isfinite(line->at) || FAIL(err, "'%.200s' has no value", text);
+    line->mark = MARK_LINE;
+    return !upright && expr_value_at(line->formula, 1, &line->at, err);
 }
 
 bool frame_check(const frame_options *frame, error *err)
@@ -123,8 +139,8 @@ bool frame_check(const frame_options *frame, error *err)
     if (frame->size && !read_size(frame->size, &(chart){.width = PAGE_WIDTH}, err))
         return FAIL_IN(err, "--size");
     for (size_t i = 0; i < frame->lines.count; i++) {
-        double constant;
-        if (!read_line(frame->lines.items[i], &constant, err)) return FAIL_IN(err, "--line");
+        users_line line;
+        if (!read_line(frame->lines.items[i], &line, err)) return FAIL_IN(err, "--line");
     }
     return true;
 }
@@ -146,7 +162,7 @@ static bool same_quantity(const axis *a, const char *label)
     return strcmp(a->label, label) == 0;
 }
 
-static bool add_curve(pane *p, trace_style style, error *err)
+static bool add_curve(pane *p, trace_style style, const char *formula, error *err)
 {
     trace *t = pane_add_trace(p, style);
     const double low = p->x.low.value, high = p->x.high.value;
@@ -154,38 +170,55 @@ static bool add_curve(pane *p, trace_style style, error *err)
         const double share = (double)i / CURVE_POINTS;
         chart_point point = {p->x.is_log ? low * pow(high / low, share)
                                          : low + share * (high - low)};
-        if (!expr_value_at(style.title, point.x, &point.y, err)) return FAIL_IN(err, "--line");
+        if (!expr_value_at(formula, point.x, &point.y, err)) return FAIL_IN(err, "--line");
         trace_add(t, point);
     }
     return true;
 }
 
-/* The axis widens to show a constant, but not for a curve, which may run off to infinity. */
+/* The vertical axis widens to show a constant, but not for a curve, which may run off to infinity.
+ */
 static bool add_lines(pane *p, const text_list *lines, error *err)
 {
     static const ink colours[] = {INK_BLACK, INK_RED, INK_GREY};
     for (uint32_t i = 0; i < lines->count; i++) {
-        double constant;
-        if (!read_line(lines->items[i], &constant, err)) return false;
-        const bool is_curve = isnan(constant);
-        const trace_style style = {is_curve ? MARK_LINE : MARK_LEVEL,
-                                   colours[i % COUNT_OF(colours)], lines->items[i], .dash = i,
-                                   .is_backdrop = is_curve};
-        if (!is_curve) trace_add(pane_add_trace(p, style), (chart_point){.y = constant});
-        if (is_curve && !add_curve(p, style, err)) return false;
+        users_line line;
+        if (!read_line(lines->items[i], &line, err)) return false;
+        const bool is_curve = line.mark == MARK_LINE;
+        const trace_style style = {line.mark, colours[i % COUNT_OF(colours)], lines->items[i],
+                                   .dash = i, .is_backdrop = is_curve};
+        if (!is_curve) trace_add(pane_add_trace(p, style), (chart_point){line.at, line.at});
+        if (is_curve && !add_curve(p, style, line.formula, err)) return false;
     }
     return true;
+}
+
+static bool is_on(const axis *a, double value)
+{
+    return value >= a->low.value && value <= a->high.value;
 }
 
 static bool shows(const pane *p, const trace *t)
 {
     for (const chart_point *point = t->points; point < t->points + t->count; point++) {
-        const bool has_extent = mark_has_extent(t->style.mark);
-        if ((has_extent ? point->high : point->y) >= p->y.low.value &&
-            (has_extent ? point->low : point->y) <= p->y.high.value)
+        if (t->style.mark == MARK_UPRIGHT) return is_on(&p->x, point->x);
+        if (mark_has_extent(t->style.mark)
+                ? point->high >= p->y.low.value && point->low <= p->y.high.value
+                : is_on(&p->y, point->y))
             return true;
     }
     return false;
+}
+
+static void review_line(const pane *p, const trace *t, messenger messages)
+{
+    const char *text = t->style.title;
+    if (!shows(p, t))
+        say(messages, "warning", "--line %s lies outside the axes; see --xrange and --yrange",
+            text);
+    else if (p->y.is_count && t->style.mark == MARK_LEVEL && is_on(&p->x, t->points->y))
+        say(messages, "note", "--line %s is a count; to mark a value, write --line 'x = ...'",
+            text);
 }
 
 /* The user's lines are the last traces of the first panel. */
@@ -198,9 +231,8 @@ static void warn_of_unseen(const frame_options *frame, const chart *c, messenger
     for (const trace *t = c->panels->traces; t; t = t->next, left--) {
         if (left > frame->lines.count)
             shows_data = shows_data || shows(c->panels, t);
-        else if (!shows(c->panels, t))
-            say(messages, "warning", "--line %s lies outside the axes; see --yrange",
-                t->style.title);
+        else
+            review_line(c->panels, t, messages);
     }
     if (!shows_data && frame->y.ends) say(messages, "warning", "no point lies within --yrange");
     const size_t lost = scale_count_left_out(c);

@@ -26,7 +26,7 @@ typedef enum {
     {"log", NULL, "the axes that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy"},     \
     {"size", "WxH", "in inches, or with a unit, as 12x8cm or 1600x900px (default: 6.3 wide)",      \
      OF_OUTPUT(frame.size)},                                                                       \
-    {"line", "EXPR", "draw this constant, or this curve in x; may be repeated", OF_OUTPUT(frame.lines)}
+    {"line", "EXPR", "draw this constant, curve in x, or upright x=VALUE; may be repeated", OF_OUTPUT(frame.lines)}
 /* clang-format on */
 
 /* False only for an option of the frame that has no meaning for this form. */

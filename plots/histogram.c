@@ -95,6 +95,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
                             more_cases(c, axes, "beyond", "beyond the axis"),
                             more_cases(c, axes, "undefined", "with no value")));
     pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "over").text);
+    p->y.is_count = true;
     p->y.low = (optional_real){0, true};
     if (!groups) add_bars(p, counted, width);
     for (uint32_t i = 0; i < report_rows(groups); i++)

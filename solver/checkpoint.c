@@ -205,8 +205,9 @@ bool checkpoint_open(checkpoint *c, const char *path, const sieve *s, uint32_t s
 {
     const team *t = s->plan.team;
     *c = (checkpoint){.file = t->rank == 0 ? fopen(path, "rb") : NULL, .path = path};
-    const bool ok = c->file ? read_start(c, s, seed, err) && read_log(c, log, err)
-                            : FAIL(err, "cannot read %s: %s", path, strerror(errno));
+    const bool ok = c->file           ? read_start(c, s, seed, err) && read_log(c, log, err)
+                    : errno == ENOENT ? FAIL(err, "there is no %s yet", path)
+                                      : FAIL(err, "cannot read %s: %s", path, strerror(errno));
     c->next_a = (uint32_t)team_tell(t, 0, ok ? c->next_a : 0);
     return c->next_a > 0;
 }

@@ -7,7 +7,6 @@
 #include "solver/checkpoint.h"
 
 #include <math.h>
-#include <unistd.h>
 
 typedef struct {
     const sieve_options *board;
@@ -76,13 +75,12 @@ static bool read_checkpoint(run *r, error *why)
     return ok;
 }
 
-/* A new table cannot use a checkpoint. Without a table, a missing one just means a first run. */
+/* A new table cannot use a checkpoint. */
 static bool expects_checkpoint(const run *r)
 {
     const resumable_options *how = r->how;
-    if (!how->checkpoint) return false;
-    if (how->table) return how->table->kept >= r->sieve.plan.kernel->block_planes;
-    return team_tell(r->team, 0, access(how->checkpoint, F_OK) == 0);
+    return how->checkpoint &&
+           (!how->table || how->table->kept >= r->sieve.plan.kernel->block_planes);
 }
 
 static bool take_up(run *r, error *err)

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     const char *path; /* NULL for standard output */
     const char *part;
+    const char *caption, *keep; /* for that part, or else the main table */
     optional_whole format; /* a report_format, or with OPTION_LISTING_FORMAT a listing_format */
     frame_options frame;
 } output_options;
@@ -82,7 +83,9 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
     OPTION_FORMAT("|bfile" more, "the form of the output (default: by the extension of -o, or else csv)")
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
-    {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)}, OPTION_OUTPUT_FILE
+    {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)},                      \
+    {"keep", "COLUMN,...", "only these columns of that table, or of the main one", OF_OUTPUT(keep)}, \
+    {"caption", "TEXT", "its caption", OF_OUTPUT(caption)}, OPTION_OUTPUT_FILE
 
 #define OPTION_RANGE(type, text) {"range", "LO:HI", text, FIELD(type, range), .most = MAX_LENGTH}
 #define OPTION_LAYERS(type) OPTION_RANGE(type, "the layers to use (default: all)")

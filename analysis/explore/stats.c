@@ -208,11 +208,14 @@ static void add_extreme(report_table *t, const extreme *e)
           e->witness.count ? STR(case_key_text(&e->witness).text) : BLANK);
 }
 
-static void add_groups(report *out, grouping *all, const stats_options *o, const query *q)
+static void add_groups(report *out, describer *d, const stats_options *o, const query *q)
 {
+    grouping *all = &d->all;
+    const bool by_condition = d->by && expr_type_of(d->by) == EXPR_CONDITION;
     report_table *t = report_add_table(
-        out, "stats", "%s over %s%s%s%s", o->of, domains[o->scope.over]->name,
-        query_describe(q, &o->scope).text, o->by ? ", by " : "", o->by ? o->by : "");
+        out, "stats", "%s over %s%s%s%s%s", o->of, domains[o->scope.over]->name,
+        query_describe(q, &o->scope).text, o->by ? ", by " : "", o->by ? o->by : "",
+        by_condition ? " (1 where it holds, and 0 where not)" : "");
     if (o->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, INTEGER("count"), GENERAL("mean", 6), GENERAL("sd", 4));
     for (size_t k = 0; k < COUNT_OF(quantiles); k++)
@@ -259,7 +262,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const bool ok = q && ask(&d, q, o, err) && query_run(q, err) &&
                     (d.all.bins > 0 || FAIL_SHORT(err, "no case %s is both selected and defined",
                                                   scope_extent(&o->scope, data->n).text));
-    if (ok) add_groups(out, &d.all, o, q);
+    if (ok) add_groups(out, &d, o, q);
     release_grouping(&d.all);
     query_close(q);
     return ok;

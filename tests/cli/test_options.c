@@ -98,6 +98,8 @@ static const struct {
     {"", "output", "file"},
     {"", "format", "json"},
     {"", "part", "none"},
+    {"", "keep", NULL}, /* no command sees these two; tests/cli/test_recipes.c has them */
+    {"", "caption", NULL},
     {"", "range", "50:110"},
     {"", "threshold", "0.235"},
     {"", "level", "0.8"},

@@ -106,7 +106,19 @@ TEST(recipes_on_one_board_share_a_solve)
     source_close(&given);
 }
 
-RUN_TESTS(T(a_users_recipes_give_what_their_command_lines_do),
+TEST(a_table_takes_the_columns_and_caption_of_its_user)
+{
+    assert_run(0, "max,group\n8,0\n9,1\n",
+               "chomp stats a --by 'a %% 2' -k 2 -n 9 --keep 'max, group' --format csv");
+    assert_run(0, "n\n9\n", "chomp layers -n 9 --part total --keep n --format csv");
+    assert_run(2, "there remain: mean", "chomp stats a -n 9 --keep count,count");
+    write_text("own.txt", "own: stats a -n 9 --keep mean --caption '5% of $x_1'\n");
+    assert_run(0, "5\\% of \\$x\\_1",
+               "chomp reproduce --recipes own.txt -o own && cat own/own.tex");
+}
+
+RUN_TESTS(T(a_table_takes_the_columns_and_caption_of_its_user),
+          T(a_users_recipes_give_what_their_command_lines_do),
           T(the_gallery_is_static_and_its_links_and_commands_work),
           T(only_a_few_leave_the_rest_of_the_gallery), T(a_bad_line_is_named_before_any_work),
           T(recipes_on_one_board_share_a_solve))

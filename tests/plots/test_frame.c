@@ -60,6 +60,10 @@ TEST(a_line_is_the_value_of_its_text)
     assert_close(root->points[root->count - 1].y, 2, 1e-12);
     assert_close(trace_at(c, 0, 3)->points->y, 10 * M_PI, 1e-12);
     assert_between(c->panels->y.high.value, 10 * M_PI, 35);
+    c = chart_of(DOTS " --line 'x = 7/2' --line y=x");
+    assert_true(trace_at(c, 0, 1)->style.mark == MARK_UPRIGHT &&
+                trace_at(c, 0, 1)->points->x == 3.5);
+    assert_close(trace_at(c, 0, 2)->points->y, c->panels->x.low.value, 1e-12);
 }
 
 TEST(an_axis_is_shared_only_by_panels_of_one_quantity)
@@ -99,6 +103,7 @@ TEST(a_choice_with_no_meaning_or_no_effect_gets_a_warning)
     assert_run(0, "--log has no effect", "chomp plot values -k 3 -n 5 --log x -o f.gp");
     assert_run(0, "not positive: 1\n", "chomp plot " DOTS " --log y -o f.svg");
     assert_run(0, "--line x+99 lies outside", "chomp plot " DOTS " --line x+99 -o f.gp");
+    assert_run(0, "is a count", "chomp plot histogram --of d/a -n 9 --line 1/4 -o f.gp");
     assert_run(1, "", "chomp plot board --help | grep -e --line -e --columns");
 }
 
