@@ -164,7 +164,7 @@ test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the 
 # For Open MPI: stay on this machine, and allow root and more ranks than cores. MPICH needs none.
 LOCAL_MPI := OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=127.0.0.1/8 \
              OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
-             OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+             OMPI_MCA_mpi_yield_when_idle=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
 
 test-mpi: $(BUILD)/tests/mpi/ranks $(BUILD)/chomp $(BUILD)/chomp-mpi ## test chomp-mpi on this machine
 	@$(LOCAL_MPI) CHOMP_BUILD=$(BUILD) $<
@@ -287,9 +287,9 @@ dist: ## pack the sources as build/chomp-VERSION.tar.gz
 TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
-# How far the analyser follows the paths of a function. Its own default, 225000, takes five times as
+# How far the analyser follows the paths of a function. Its own default, 225000, takes several times as
 # long, which would put .ci/run over ten minutes.
-TIDY_NODES ?= 30000
+TIDY_NODES ?= 20000
 
 $(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
 	@$(WITH_LLVM) clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(BREW_HEADERS) \

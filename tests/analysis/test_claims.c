@@ -1,32 +1,29 @@
 #include "analysis/paper/audit.h"
 #include "tests/support/support.h"
 
-TEST(verdicts_follow_the_data)
-{
-    const report *r = report_of("claims -n 500");
-    assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "exact");
-    assert_string_equal(TEXT_AT(r, "claims", "table1", "reproduces"), "exact");
-    assert_string_equal(TEXT_AT(r, "claims", "chi2-112", "reproduces"), "close");
-    assert_string_equal(TEXT_AT(r, "claims", "peak", "reproduces"), "differs");
-    assert_string_equal(TEXT_AT(r, "claims", "count-3000", "reproduces"), "needs n = 3000");
-    assert_string_equal(TEXT_AT(r, "claims", "unique", "conclusion"), "survives");
-    assert_string_equal(TEXT_AT(r, "claims", "classifier", "conclusion"), "fails");
-    assert_true(cell_is_missing(cell_at(r, "claims", "count-3000", "ours")));
-}
-
-TEST(a_changed_count_changes_the_verdict)
-{
-    assert_run(0, "4316097,4316098,differs",
-               "chomp solve -n 500 | sed 's/^1,1,/1,2,/' | chomp claims - --format csv");
-}
-
 /* The long run reaches every recipe, so every reference in the claims is looked up. */
-TEST(each_claim_names_a_cell_that_exists)
+TEST(verdicts_follow_the_data)
 {
     const report *r = report_of("claims results/runs/4x10000.csv");
     assert_close(NUMBER_AT(r, "tally", "", "needs_larger_n"), 0, 0);
     assert_string_equal(TEXT_AT(r, "claims", "L3H-500", "settings"),
                         "limits -n 500 --range 400:499");
+    assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "exact");
+    assert_string_equal(TEXT_AT(r, "claims", "table1", "reproduces"), "exact");
+    assert_string_equal(TEXT_AT(r, "claims", "chi2-112", "reproduces"), "close");
+    assert_string_equal(TEXT_AT(r, "claims", "peak", "reproduces"), "differs");
+    assert_string_equal(TEXT_AT(r, "claims", "unique", "conclusion"), "survives");
+    assert_string_equal(TEXT_AT(r, "claims", "classifier", "conclusion"), "fails");
+}
+
+TEST(a_changed_count_changes_the_verdict)
+{
+    assert_run(0, "", "chomp solve -n 500 | sed 's/^1,1,/1,2,/' > changed.csv");
+    const report *r = report_of("claims changed.csv");
+    assert_close(NUMBER_AT(r, "claims", "count-500", "ours"), 4316098, 0);
+    assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "differs");
+    assert_string_equal(TEXT_AT(r, "claims", "count-3000", "reproduces"), "needs n = 3000");
+    assert_true(cell_is_missing(cell_at(r, "claims", "count-3000", "ours")));
 }
 
 static bool find_gaps(void *result, const char *recipe, uint32_t least_n, audit_run *run,
@@ -58,5 +55,5 @@ TEST(a_claim_that_names_nothing_is_an_error)
     assert_refused(audit_of("gaps|overall||hihg"), "no column 'hihg'");
 }
 
-RUN_TESTS(T(each_claim_names_a_cell_that_exists), T(a_claim_that_names_nothing_is_an_error),
-          T(verdicts_follow_the_data), T(a_changed_count_changes_the_verdict))
+RUN_TESTS(T(a_claim_that_names_nothing_is_an_error), T(verdicts_follow_the_data),
+          T(a_changed_count_changes_the_verdict))

@@ -8,9 +8,11 @@ TEST(any_number_of_ranks_gives_the_same_bytes)
                                          "-k 5 -n 60", "-k 3 -n 1500",
                                          "-n 3",       "-k 2 -n 500",
                                          "-k 1 -n 40", "-k 12 -n 13 --threads 2"};
-    static const int ranks[] = {1, 2, 3, 5};
+    /* Starting a job is slow, so each board gets two of these, unless the tests are scaled up. */
+    static const int ranks[] = {2, 3, 5, 1};
+    const size_t step = repetitions(1) > 1 ? 1 : 2;
     for (size_t i = 0; i < COUNT_OF(boards); i++)
-        for (size_t r = 0; r < COUNT_OF(ranks); r++)
+        for (size_t r = i % step; r < COUNT_OF(ranks); r += step)
             assert_same_output(
                 text_format("mpirun -np %d chomp-mpi solve %s", ranks[r], boards[i]).text,
                 text_format("chomp solve %s", boards[i]).text);

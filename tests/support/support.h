@@ -17,11 +17,13 @@
 #define TEST(name) static void name(__attribute__((unused)) void **state)
 #define T(name) cmocka_unit_test(name)
 
-/* Runs the tests in a scratch folder, with the chomp under test first on PATH. */
+/* Runs the tests in a scratch folder, with the chomp under test first on PATH. If CHOMP_TESTS is
+ * set, only those whose names match that pattern. */
 #define RUN_TESTS(...)                                                                             \
     int main(void)                                                                                 \
     {                                                                                              \
         const struct CMUnitTest tests[] = {__VA_ARGS__};                                           \
+        cmocka_set_test_filter(getenv("CHOMP_TESTS"));                                             \
         return cmocka_run_group_tests_name(__FILE__, tests, support_enter, support_leave);         \
     }
 int support_enter(void **state);
