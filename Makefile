@@ -33,7 +33,7 @@ TOOLKIT := $(SOLVER) $(filter-out cli/main.c,$(wildcard analysis/*/*.c analysis/
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
-OTHER_TESTS := tests/full/full_size.c tests/mpi/ranks.c
+OTHER_TESTS := tests/full/full_size.c tests/full/exhibits.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
 MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
@@ -45,14 +45,14 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 # With -j, nothing may start before `deps` has finished.
 AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
 
-.PHONY: FORCE all help deps library install uninstall dist coverage mpi test-mpi figures paper test test-full fuzz bench lint format clean
+.PHONY: FORCE all help deps library install uninstall dist coverage mpi test-mpi figures paper test test-exhibits test-full fuzz bench lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
 all: $(BUILD)/chomp library ## build build/chomp and the library (the default)
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-11s %s\n", $$1, $$2 }'
+	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
 deps: ## install what is missing for the other targets on the command line
 	@sh .ci/deps $(MAKECMDGOALS)
@@ -157,6 +157,9 @@ ON_ALL_CORES = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _
 
 test: | $(AFTER_DEPS) ## run the tests, in under a minute on two cores
 	@$(MAKE) --no-print-directory $(ON_ALL_CORES) $(LONGEST_RUNS) $(filter-out $(LONGEST_RUNS),$(TEST_RUNS))
+
+test-exhibits: $(BUILD)/tests/full/exhibits $(BUILD)/chomp ## check every file of `make figures`, at n = 200
+	@CHOMP_BUILD=$(BUILD) $<
 
 test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the paper's full size
 	@CHOMP_BUILD=$(BUILD) $<

@@ -152,17 +152,8 @@ TEST(make_targets)
     for_each_line("targets.txt", check_target, NULL);
 }
 
-TEST(reproduce_writes_figures_tables_and_data)
-{
-    assert_run(0, "4,3,0,0",
-               "chomp reproduce -n 200 -k 4 --threads 2 --kernel portable -o out && "
-               "cat out/table1.csv");
-    assert_run(0, "\\toprule", "cat out/table2.tex");
-    for_each_line("files-200.txt", check_file, NULL);
-}
-
-/* A second whole run would take seconds. If both spellings get as far as the missing source, and
- * say the same about it, then both were accepted. */
+/* The whole run is in tests/full/exhibits.c. If both spellings get as far as the missing source,
+ * and say the same about it, then both were accepted. */
 TEST(reproduce_takes_the_long_spellings)
 {
     char *refusal =
@@ -180,4 +171,4 @@ TEST(a_perturbed_summary_keeps_its_columns)
 
 RUN_TESTS(T(commands_flags_and_exit_statuses), T(a_perturbed_summary_keeps_its_columns),
           T(figures_and_their_flags), T(parts_columns_and_json_keys), T(make_targets),
-          T(reproduce_writes_figures_tables_and_data), T(reproduce_takes_the_long_spellings))
+          T(reproduce_takes_the_long_spellings))
