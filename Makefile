@@ -155,7 +155,7 @@ $(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
 LONGEST_RUNS := $(addprefix run/tests/cli/test_,release options docs)
 ON_ALL_CORES = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-test: | $(AFTER_DEPS) ## run the tests, in under a minute on two cores
+test: | $(AFTER_DEPS) ## run the tests on all cores, in about a minute on two
 	@$(MAKE) --no-print-directory $(ON_ALL_CORES) $(LONGEST_RUNS) $(filter-out $(LONGEST_RUNS),$(TEST_RUNS))
 
 test-exhibits: $(BUILD)/tests/full/exhibits $(BUILD)/chomp ## check every file of `make figures`, at n = 200
