@@ -28,16 +28,19 @@ NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null
 FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
-SOLVER := $(filter-out $(NOT_FOR_THIS_CPU),$(wildcard common/*.c solver/*.c solver/table/*.c solver/columns/*.c solver/grundy/*.c solver/moves/*.c solver/general/*.c))
-TOOLKIT := $(SOLVER) $(filter-out cli/main.c,$(wildcard analysis/*/*.c analysis/*/*/*.c plots/*.c cli/*.c))
+files_in = $(wildcard $(foreach depth,/ /*/ /*/*/,$(addsuffix $(depth)$(2),$(1))))
+MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
+sources_in = $(filter-out $(NOT_FOR_THIS_CPU) $(MPI_SOURCES) cli/main.c,$(call files_in,$(1),*.c))
+
+SOLVER := $(call sources_in,common solver)
+TOOLKIT := $(call sources_in,common solver analysis plots cli)
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
 OTHER_TESTS := tests/full/full_size.c tests/full/exhibits.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
-MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
-HEADERS := $(wildcard */*.h solver/*/*.h analysis/*/*.h analysis/*/*/*.h tests/*/*.h)
+HEADERS := $(call files_in,common solver analysis plots cli tests,*.h)
 EMBEDDED := paper/claims.csv paper/recipes.txt paper/audit.txt paper/conjectures.txt \
             $(filter-out results/runs/columns-% results/runs/grundy-%,$(wildcard results/runs/*.csv))
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
@@ -107,7 +110,7 @@ $(BUILD)/chomp-mpi: $(call objects,$(MPI_SOURCES)) $(BUILD)/toolkit.a
 
 SUMMARY := $(RESULTS)/layers-4x$(N).csv
 
-$(SUMMARY): $(wildcard solver/*.[ch]) | $(BUILD)/chomp
+$(SUMMARY): $(call files_in,solver,*.[ch]) | $(BUILD)/chomp
 	@mkdir -p $(@D)
 	$(BUILD)/chomp solve -n $(N) > $@.partial || { rm -f $@.partial; exit 2; }
 	@mv $@.partial $@
