@@ -1,6 +1,6 @@
 #include "cli/exhibit.h"
 
-#include "common/text_stream.h"
+#include "common/text/text_stream.h"
 #include "plots/picture.h"
 
 #include <stdlib.h>

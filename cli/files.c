@@ -1,6 +1,6 @@
 #include "cli/files.h"
 
-#include "common/guard.h"
+#include "common/system/guard.h"
 
 #include <string.h>
 

@@ -4,8 +4,8 @@
 
 #include "cli/invocation.h"
 
-/* Guards (common/guard.h) each file that an option names, other than the report or the picture,
- * and with `source_too` the source. */
+/* Guards (common/system/guard.h) each file that an option names, other than the report or the
+ * picture, and with `source_too` the source. */
 bool files_guard(const invocation *call, bool source_too, error *err);
 
 /* Refuses an -o, or a standard output, that would damage a guarded file; and an -o that would

@@ -1,7 +1,7 @@
 #include "cli/gallery.h"
 
-#include "common/buffer.h"
-#include "common/text_stream.h"
+#include "common/containers/buffer.h"
+#include "common/text/text_stream.h"
 #include "plots/script.h"
 #include "solver/chomp.h"
 

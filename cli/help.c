@@ -2,7 +2,7 @@
 #include "cli/help.h"
 
 #include "cli/language.h"
-#include "common/wrap.h"
+#include "common/text/wrap.h"
 
 #include <string.h>
 

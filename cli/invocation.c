@@ -1,6 +1,6 @@
 #include "cli/invocation.h"
 
-#include "common/report_edit.h"
+#include "common/report/report_edit.h"
 
 #include <inttypes.h>
 

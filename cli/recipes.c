@@ -1,8 +1,8 @@
 #include "cli/recipes.h"
 
 #include "analysis/source/text/lines.h"
-#include "common/buffer.h"
-#include "common/memory.h"
+#include "common/containers/buffer.h"
+#include "common/system/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "cli/run.h"
 
 #include "cli/files.h"
-#include "common/guard.h"
+#include "common/system/guard.h"
 #include "plots/picture.h"
 
 #include <unistd.h>

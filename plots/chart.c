@@ -1,6 +1,6 @@
 #include "plots/chart.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <assert.h>
 #include <stdarg.h>

@@ -6,7 +6,7 @@
 #define PLOTS_CHART_H
 
 #include "common/range.h"
-#include "common/report.h"
+#include "common/report/report.h"
 #include "plots/ticks.h"
 
 typedef enum {

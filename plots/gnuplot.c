@@ -1,6 +1,6 @@
 #include "plots/gnuplot.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <errno.h>
 #include <fcntl.h>

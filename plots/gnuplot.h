@@ -6,7 +6,7 @@
 #ifndef PLOTS_GNUPLOT_H
 #define PLOTS_GNUPLOT_H
 
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 
 /* Appends what gnuplot prints to `picture`, which the caller clears. The caller also ignores
  * SIGPIPE meanwhile. Threads may call this at once. */

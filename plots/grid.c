@@ -1,6 +1,6 @@
 #include "plots/grid.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 #include "plots/picture.h"
 
-#include "common/output.h"
-#include "common/relay.h"
-#include "common/text_stream.h"
+#include "common/system/output.h"
+#include "common/system/relay.h"
+#include "common/text/text_stream.h"
 #include "plots/gnuplot.h"
 #include "plots/script_tables.h"
 

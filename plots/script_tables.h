@@ -2,7 +2,7 @@
 #ifndef PLOTS_SCRIPT_TABLES_H
 #define PLOTS_SCRIPT_TABLES_H
 
-#include "common/report.h"
+#include "common/report/report.h"
 
 #include <stdio.h>
 

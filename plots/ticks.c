@@ -1,6 +1,6 @@
 #include "plots/ticks.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 #include <math.h>
 #include <stdio.h>

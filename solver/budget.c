@@ -1,6 +1,6 @@
 #include "solver/budget.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 static double memory_allowed(const budget *b)
 {

@@ -6,7 +6,7 @@
 #ifndef SOLVER_CHECKPOINT_H
 #define SOLVER_CHECKPOINT_H
 
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 #include "solver/sieve.h"
 #include "solver/summary.h"
 

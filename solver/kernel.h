@@ -15,7 +15,7 @@
 #ifndef SOLVER_KERNEL_H
 #define SOLVER_KERNEL_H
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "solver/stream.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "solver/oracle.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "solver/rules.h"
 
 #include <stdlib.h>

@@ -3,7 +3,7 @@
  * over the layers that it has already. */
 #include "solver/resumable.h"
 
-#include "common/progress.h"
+#include "common/system/progress.h"
 #include "solver/checkpoint.h"
 
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef SOLVER_RESUMABLE_H
 #define SOLVER_RESUMABLE_H
 
-#include "common/messenger.h"
+#include "common/system/messenger.h"
 #include "solver/sieve.h"
 #include "solver/summary.h"
 #include "solver/table/writer.h"

@@ -1,7 +1,7 @@
 #include "solver/rules.h"
 
 #include "common/binomial.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>

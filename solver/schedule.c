@@ -1,6 +1,6 @@
 #include "solver/schedule.h"
 
-#include "common/relay.h"
+#include "common/system/relay.h"
 
 /* More segments balance the ranks better; fewer make less traffic and need fewer copies of row2. */
 enum { SEGMENTS_PER_RANK = 8, SEGMENTS_PER_THREAD = 3 };

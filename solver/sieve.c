@@ -20,8 +20,8 @@
 #include "solver/sieve.h"
 
 #include "common/invariant.h"
-#include "common/progress.h"
-#include "common/relay.h"
+#include "common/system/progress.h"
+#include "common/system/relay.h"
 #include "solver/perturbation.h"
 
 #include <math.h>

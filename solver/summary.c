@@ -1,6 +1,6 @@
 #include "solver/summary.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -2,7 +2,7 @@
 #ifndef SOLVER_SUMMARY_H
 #define SOLVER_SUMMARY_H
 
-#include "common/output.h"
+#include "common/system/output.h"
 #include "solver/stream.h"
 
 #define NO_OPENING UINT32_MAX

@@ -1,6 +1,6 @@
 /* The tally of summary.h, which counts one layer's positions as they come. */
-#include "common/memory.h"
 #include "common/quantile.h"
+#include "common/system/memory.h"
 #include "common/vectors.h"
 #include "solver/summary.h"
 

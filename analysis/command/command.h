@@ -5,8 +5,8 @@
 
 #include "analysis/command/shared_options.h"
 #include "analysis/source/source.h"
-#include "common/messenger.h"
-#include "common/report.h"
+#include "common/report/report.h"
+#include "common/system/messenger.h"
 
 typedef struct request request;
 

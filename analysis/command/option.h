@@ -4,7 +4,7 @@
 #define ANALYSIS_COMMAND_OPTION_H
 
 #include "common/range.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 /* `least` and `most` bound every number in a value. */
 typedef enum {

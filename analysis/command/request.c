@@ -1,6 +1,6 @@
 #include "analysis/command/command.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <assert.h>
 #include <stdlib.h>

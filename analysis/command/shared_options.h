@@ -4,9 +4,9 @@
 #define ANALYSIS_COMMAND_SHARED_OPTIONS_H
 
 #include "analysis/command/option.h"
-#include "common/messenger.h"
-#include "common/relay.h"
-#include "common/render.h"
+#include "common/report/render.h"
+#include "common/system/messenger.h"
+#include "common/system/relay.h"
 
 /* The choices about a figure, as they were typed; NULL where there is none. See plots/frame.h. */
 typedef struct {

@@ -1,8 +1,8 @@
 #include "analysis/command/typed_position.h"
 
 #include "analysis/source/text/lists.h"
-#include "common/buffer.h"
-#include "common/memory.h"
+#include "common/containers/buffer.h"
+#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

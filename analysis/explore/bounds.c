@@ -3,7 +3,7 @@
 
 #include "analysis/explore/bounds.h"
 #include "analysis/explore/hull_sieve.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

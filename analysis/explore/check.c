@@ -1,7 +1,7 @@
 /* Tests conjectures on every case, all in one pass, and keeps the first counterexamples. */
 #include "analysis/command/command.h"
 #include "analysis/explore/conjectures.h"
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "analysis/source/text/records.h"
 #include "analysis/stats/slow_noise.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "solver/stream.h"
 
 #include <gsl/gsl_cdf.h>

@@ -4,7 +4,7 @@
 
 #include "analysis/stats/series.h"
 #include "common/range.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 /* One limit on one window. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "analysis/explore/hull_sieve.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "common/vectors.h"
 
 #include <math.h>

@@ -1,7 +1,7 @@
 /* The values of some expressions, case by case. Each layer is turned into lines of CSV on whichever
  * core has it, and the other formats are made from those. */
 #include "analysis/query/query.h"
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

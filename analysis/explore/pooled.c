@@ -1,8 +1,8 @@
 #include "analysis/explore/pooled.h"
 
 #include "analysis/source/family.h"
-#include "common/memory.h"
 #include "common/quantile.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

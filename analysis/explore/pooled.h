@@ -5,7 +5,7 @@
 #define ANALYSIS_EXPLORE_POOLED_H
 
 #include "analysis/source/source.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 /* With no windows, takes all the layers, and their last tenth. */
 bool report_pooled(report *out, source *data, range_list windows, optional_real threshold,

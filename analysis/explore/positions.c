@@ -1,8 +1,8 @@
 /* Lists positions. They are too many to pass through a report, except for a few. */
 #include "analysis/command/command.h"
 #include "analysis/query/query.h"
-#include "common/buffer.h"
-#include "common/memory.h"
+#include "common/containers/buffer.h"
+#include "common/system/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

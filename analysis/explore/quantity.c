@@ -1,6 +1,6 @@
 #include "analysis/explore/quantity.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 #include <strings.h>

@@ -2,7 +2,7 @@
 
 #include "analysis/query/sequence.h"
 #include "analysis/stats/period.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

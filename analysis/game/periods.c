@@ -4,8 +4,8 @@
 #include "analysis/game/proved_periods.h"
 #include "analysis/game/write_certificate.h"
 #include "analysis/stats/period.h"
-#include "common/buffer.h"
-#include "common/memory.h"
+#include "common/containers/buffer.h"
+#include "common/system/memory.h"
 #include "solver/rules.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "analysis/game/proved_periods.h"
 
-#include "common/map.h"
+#include "common/containers/map.h"
 #include "solver/summary.h"
 
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_GAME_PROVED_PERIODS_H
 #define ANALYSIS_GAME_PROVED_PERIODS_H
 
-#include "common/report.h"
+#include "common/report/report.h"
 #include "solver/columns/proof.h"
 
 /* A block is cut short after `most_in_block` values. */

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_GAME_SAVED_OPENINGS_H
 #define ANALYSIS_GAME_SAVED_OPENINGS_H
 
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 #include "solver/rules.h"
 
 typedef struct {

@@ -6,7 +6,7 @@
 #define ANALYSIS_PAPER_AUDIT_H
 
 #include "analysis/source/input.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 typedef struct {
     const report *result; /* NULL if the data stop short of `needs_n` */

@@ -3,8 +3,8 @@
 #include "analysis/command/command.h"
 #include "analysis/query/query.h"
 #include "analysis/stats/contingency.h"
-#include "common/map.h"
-#include "common/memory.h"
+#include "common/containers/map.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -2,7 +2,7 @@
  * are its score on layers that it has not seen, the majority's score, and other moduli. */
 #include "analysis/command/command.h"
 #include "analysis/stats/logistic.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

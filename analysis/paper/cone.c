@@ -3,7 +3,7 @@
 #include "analysis/command/command.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/slow_noise.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
  * and the opening's row as a predictor. */
 #include "analysis/command/command.h"
 #include "analysis/source/family.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <gsl/gsl_randist.h>
 #include <gsl/gsl_statistics_double.h>

@@ -1,7 +1,7 @@
 /* The counts in the paper's sections 2 and 3. The sieve assumes unique extension, so the facts of
  * that kind are counted on the oracle's positions. */
 #include "analysis/command/command.h"
-#include "common/map.h"
+#include "common/containers/map.h"
 #include "solver/oracle.h"
 #include "solver/rules.h"
 

@@ -3,7 +3,7 @@
 #include "analysis/query/expr/exact.h"
 #include "analysis/stats/fraction_sum.h"
 #include "analysis/stats/order.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 /* What expr_evaluate promises of a value that is not a small fraction, with a margin. */
 static const double rough_error = 2e-12;

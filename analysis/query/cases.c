@@ -1,7 +1,7 @@
 #include "analysis/query/cases.h"
 
 #include "common/gcd.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "solver/rules.h"
 
 #include <inttypes.h>

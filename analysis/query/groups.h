@@ -3,7 +3,7 @@
 #define ANALYSIS_QUERY_GROUPS_H
 
 #include "analysis/query/expr/expr.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 /* What tells groups apart. NaN is the group in which --by has no value. */
 double group_key(double value);

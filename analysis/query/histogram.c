@@ -3,7 +3,7 @@
 #include "analysis/query/groups.h"
 #include "analysis/stats/bins.h"
 #include "analysis/stats/series.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

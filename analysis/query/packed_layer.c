@@ -1,6 +1,6 @@
 #include "analysis/query/packed_layer.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "common/vectors.h"
 
 #include <stdlib.h>

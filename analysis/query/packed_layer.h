@@ -7,7 +7,7 @@
 #ifndef ANALYSIS_QUERY_PACKED_LAYER_H
 #define ANALYSIS_QUERY_PACKED_LAYER_H
 
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 #include "solver/rules.h"
 
 #include <string.h>

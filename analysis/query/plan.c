@@ -1,6 +1,6 @@
 #include "analysis/query/plan.h"
 
-#include "common/relay.h"
+#include "common/system/relay.h"
 
 /* Holding more layers than this back for a summary costs more than making the summary first. */
 enum { LONGEST_WAIT = 64 };

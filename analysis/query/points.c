@@ -1,7 +1,7 @@
 #include "analysis/query/points.h"
 
-#include "common/memory.h"
 #include "common/mix.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

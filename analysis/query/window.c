@@ -1,7 +1,7 @@
 #include "analysis/query/window.h"
 
-#include "common/memory.h"
-#include "common/relay.h"
+#include "common/system/memory.h"
+#include "common/system/relay.h"
 #include "common/vectors.h"
 
 #include <math.h>

@@ -1,8 +1,8 @@
 #include "analysis/source/certificate.h"
 
 #include "analysis/source/text/lines.h"
-#include "common/memory.h"
-#include "common/text.h"
+#include "common/system/memory.h"
+#include "common/text/text.h"
 #include "solver/rules.h"
 
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 #include "analysis/source/input.h"
 
 #include "analysis/source/embedded.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <errno.h>
 #include <stdlib.h>

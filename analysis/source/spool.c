@@ -1,6 +1,6 @@
 #include "analysis/source/spool.h"
 
-#include "common/output.h"
+#include "common/system/output.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 #include "analysis/source/store.h"
 
 #include "analysis/source/spool.h"
-#include "common/progress.h"
-#include "common/relay.h"
+#include "common/system/progress.h"
+#include "common/system/relay.h"
 #include "solver/budget.h"
 
 /* Enough for four rows to n = 3300, whose table takes 2.2 GB. */

@@ -5,7 +5,7 @@
 #include "analysis/source/certificate.h"
 #include "analysis/source/input.h"
 #include "common/range.h"
-#include "common/text.h"
+#include "common/text/text.h"
 #include "solver/resumable.h"
 #include "solver/table/reader.h"
 

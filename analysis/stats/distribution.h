@@ -6,7 +6,7 @@
 #ifndef ANALYSIS_STATS_DISTRIBUTION_H
 #define ANALYSIS_STATS_DISTRIBUTION_H
 
-#include "common/map.h"
+#include "common/containers/map.h"
 
 enum { MANTISSA_BITS = 52 };
 

@@ -1,6 +1,6 @@
 #include "analysis/stats/drift.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

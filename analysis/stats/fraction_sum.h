@@ -4,7 +4,7 @@
 #define ANALYSIS_STATS_FRACTION_SUM_H
 
 #include "analysis/stats/fraction.h"
-#include "common/map.h"
+#include "common/containers/map.h"
 
 /* Zero-initialise. */
 typedef struct {

@@ -1,6 +1,6 @@
 #include "analysis/stats/hull.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <math.h>
 #include <stdlib.h>

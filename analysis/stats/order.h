@@ -4,7 +4,7 @@
 #define ANALYSIS_STATS_ORDER_H
 
 #include "analysis/stats/fraction_counts.h"
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 
 /* Zero-initialise. */
 typedef struct {

@@ -1,7 +1,7 @@
 #ifndef ANALYSIS_STATS_PERIOD_H
 #define ANALYSIS_STATS_PERIOD_H
 
-#include "common/map.h"
+#include "common/containers/map.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -1,6 +1,6 @@
 #include "analysis/stats/power_law.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_errno.h>

@@ -1,6 +1,6 @@
 #include "analysis/stats/series.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,7 @@
 
 #include "analysis/stats/series.h"
 #include "common/range.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 enum { SLOW_NOISE_LEAST_POINTS = 16 };
 

@@ -2,7 +2,7 @@
  * what the block before left in its own columns' windows, so the tasks form a pipeline. */
 #include "solver/columns/march.h"
 
-#include "common/relay.h"
+#include "common/system/relay.h"
 
 #include <inttypes.h>
 #include <stdatomic.h>

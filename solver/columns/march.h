@@ -6,8 +6,8 @@
 #ifndef SOLVER_COLUMNS_MARCH_H
 #define SOLVER_COLUMNS_MARCH_H
 
-#include "common/memory.h"
-#include "common/progress.h"
+#include "common/system/memory.h"
+#include "common/system/progress.h"
 #include "solver/columns/steps.h"
 
 typedef struct {

@@ -1,6 +1,6 @@
 #include "solver/columns/program.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -3,7 +3,7 @@
 #ifndef SOLVER_GENERAL_LEAVES_H
 #define SOLVER_GENERAL_LEAVES_H
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "solver/stream.h"
 
 enum { LEAF_WORDS = 8, LEAF_BITS = 64 * LEAF_WORDS };

@@ -5,7 +5,7 @@
 #ifndef SOLVER_GENERAL_SEARCH_H
 #define SOLVER_GENERAL_SEARCH_H
 
-#include "common/crew.h"
+#include "common/system/crew.h"
 #include "solver/general/bits.h"
 #include "solver/general/leaves.h"
 #include "solver/kernel.h"

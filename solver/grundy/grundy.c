@@ -5,9 +5,9 @@
  * that b from the layer before, so the layers form a pipeline. */
 #include "solver/grundy/grundy.h"
 
-#include "common/memory.h"
-#include "common/progress.h"
-#include "common/relay.h"
+#include "common/system/memory.h"
+#include "common/system/progress.h"
+#include "common/system/relay.h"
 #include "solver/grundy/layout.h"
 
 #include <math.h>

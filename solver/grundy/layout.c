@@ -1,7 +1,7 @@
 #include "solver/grundy/layout.h"
 
-#include "common/memory.h"
-#include "common/relay.h"
+#include "common/system/memory.h"
+#include "common/system/relay.h"
 
 #include <math.h>
 

@@ -2,8 +2,8 @@
 #ifndef SOLVER_GRUNDY_VALUES_H
 #define SOLVER_GRUNDY_VALUES_H
 
-#include "common/memory.h"
 #include "common/range.h"
+#include "common/system/memory.h"
 #include "solver/grundy/grundy.h"
 #include "solver/shape.h"
 

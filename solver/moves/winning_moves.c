@@ -1,6 +1,6 @@
 #include "solver/moves/winning_moves.h"
 
-#include "common/progress.h"
+#include "common/system/progress.h"
 #include "solver/grundy/grundy.h"
 #include "solver/sieve.h"
 

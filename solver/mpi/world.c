@@ -1,7 +1,7 @@
 /* MPI's default error handler ends the job, so its calls need no checks. */
 #include "solver/mpi/world.h"
 
-#include "common/relay.h"
+#include "common/system/relay.h"
 
 #include <mpi.h>
 

@@ -1,7 +1,7 @@
 #include "solver/table/file.h"
 
-#include "common/memory.h"
-#include "common/text.h"
+#include "common/system/memory.h"
+#include "common/text/text.h"
 
 #include <errno.h>
 #include <inttypes.h>

@@ -2,7 +2,7 @@
 #ifndef SOLVER_TABLE_FORMAT_H
 #define SOLVER_TABLE_FORMAT_H
 
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 #include "solver/rules.h"
 
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "solver/table/reader.h"
 
-#include "common/memory.h"
-#include "common/relay.h"
+#include "common/system/memory.h"
+#include "common/system/relay.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -6,7 +6,7 @@
 #ifndef SOLVER_TABLE_WRITER_H
 #define SOLVER_TABLE_WRITER_H
 
-#include "common/output.h"
+#include "common/system/output.h"
 #include "solver/table/file.h"
 
 typedef enum {

@@ -1,6 +1,6 @@
 /* Look-ups and aggregates: against values found independently, and against a slow evaluator. */
 #include "analysis/query/query.h"
-#include "common/buffer.h"
+#include "common/containers/buffer.h"
 #include "tests/support/slow_language.h"
 #include "tests/support/support.h"
 

@@ -1,8 +1,8 @@
 /* `make bench`: times jobs one after another, and gives each as a ratio to another in the same
  * run, with its peak memory. Usage: bench BUILD N [JOB...] */
-#include "common/memory.h"
-#include "common/progress.h"
-#include "common/render.h"
+#include "common/report/render.h"
+#include "common/system/memory.h"
+#include "common/system/progress.h"
 #include "solver/kernel.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "common/latex_layout.h"
+#include "common/report/latex_layout.h"
 #include "tests/support/support.h"
 
 TEST(table_3_has_the_papers_shape_and_its_csv_stays_long)

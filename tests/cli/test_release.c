@@ -1,7 +1,7 @@
 /* A release may add to what the earlier ones offered, but take nothing away. The fixtures record
  * what each did, so a failure here is mended in the program and not in them. Numbers and wording
  * are free to change. */
-#include "common/text.h"
+#include "common/text/text.h"
 #include "tests/support/release.h"
 #include "tests/support/support.h"
 

@@ -1,4 +1,4 @@
-#include "common/memory.h"
+#include "common/system/memory.h"
 #include "tests/support/support.h"
 
 /* Writes one file of a mock system, with its folders. */

@@ -1,6 +1,6 @@
-#include "common/latex_text.h"
-#include "common/progress.h"
-#include "common/render.h"
+#include "common/report/latex_text.h"
+#include "common/report/render.h"
+#include "common/system/progress.h"
 #include "tests/support/support.h"
 
 static void assert_rendered(report_format format, const char *wanted)

@@ -1,6 +1,6 @@
 /* The general kernel on boards that are square enough for threads to share each sweep. */
-#include "common/crew.h"
 #include "common/mix.h"
+#include "common/system/crew.h"
 #include "solver/sieve.h"
 #include "tests/support/support.h"
 

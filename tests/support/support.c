@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
 #include "cli/batch.h"
-#include "common/buffer.h"
-#include "common/output.h"
+#include "common/containers/buffer.h"
+#include "common/system/output.h"
 #include "plots/layout.h"
 
 #include <gsl/gsl_errno.h>

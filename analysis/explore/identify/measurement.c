@@ -1,6 +1,6 @@
 #include "analysis/explore/identify/measurement.h"
 
-#include "common/signs.h"
+#include "common/text/signs.h"
 
 #include <ctype.h>
 #include <float.h>

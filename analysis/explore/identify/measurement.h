@@ -3,7 +3,7 @@
 #define ANALYSIS_EXPLORE_IDENTIFY_MEASUREMENT_H
 
 #include "common/range.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 #include <mpfr.h>
 

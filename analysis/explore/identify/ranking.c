@@ -2,7 +2,7 @@
 
 #include "analysis/query/expr/expr.h"
 #include "analysis/query/expr/precise.h"
-#include "common/signs.h"
+#include "common/text/signs.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define ANALYSIS_EXPLORE_IDENTIFY_VERDICT_H
 
 #include "analysis/explore/identify/ranking.h"
-#include "common/report.h"
+#include "common/report/report.h"
 
 /* Adds the parts forms, rationals and target, and the notes that give the verdict and its rule.
  * `name` is that of a limit, or empty. */

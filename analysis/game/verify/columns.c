@@ -1,8 +1,8 @@
 /* Holds a certificate against a replay of the columns. docs/certificate.md has the argument. */
 #include "analysis/game/verify/checks.h"
 #include "analysis/game/verify/replay.h"
-#include "common/memory.h"
-#include "common/progress.h"
+#include "common/system/memory.h"
+#include "common/system/progress.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

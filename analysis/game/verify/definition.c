@@ -1,6 +1,6 @@
 /* The definition itself: a position is listed exactly when no move leads to a listed one. */
 #include "analysis/game/verify/checks.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <gsl/gsl_rng.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 #include "analysis/game/verify/replay.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

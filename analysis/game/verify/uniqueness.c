@@ -3,7 +3,7 @@
  * Two that differ only in row r share the rows above it, so they lie in one run of the sorted
  * positions. Within a run, a bit for each possible set of lower rows finds them. */
 #include "analysis/game/verify/checks.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

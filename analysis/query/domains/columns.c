@@ -1,7 +1,7 @@
 /* The proved columns. Those with one c take the place of a layer, from c = 0 on. */
 #include "analysis/query/domain.h"
 
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -4,7 +4,7 @@
 
 #include "analysis/query/expr/exact.h"
 #include "analysis/query/expr/lookup.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -9,7 +9,7 @@
 #ifndef ANALYSIS_QUERY_EXPR_EXPR_H
 #define ANALYSIS_QUERY_EXPR_EXPR_H
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 enum {
     EXPR_BLOCK = 256,

@@ -7,7 +7,7 @@
 #define ANALYSIS_QUERY_EXPR_NODE_H
 
 #include "analysis/query/expr/aggregate.h"
-#include "common/signs.h"
+#include "common/text/signs.h"
 
 typedef struct node {
     operation op;

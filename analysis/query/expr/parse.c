@@ -2,7 +2,7 @@
  *   iff; implies, which groups rightwards; or; and; not; comparisons, which chain; + -;
  *   * / % and products with no sign; unary minus and roots; ^, which groups rightwards. */
 #include "analysis/query/expr/calls.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "analysis/source/text/csv_summary.h"
 
-#include "common/memory.h"
-#include "common/text.h"
+#include "common/system/memory.h"
+#include "common/text/text.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,7 +1,7 @@
 /* Where a file's data start, and what the lines above them say of their columns. */
 #include "analysis/source/text/lists.h"
 #include "analysis/source/text/records.h"
-#include "common/memory.h"
+#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <inttypes.h>

@@ -1,7 +1,7 @@
 #include "analysis/source/text/lists.h"
 
 #include "analysis/source/sorter.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 #include <ctype.h>
 #include <errno.h>

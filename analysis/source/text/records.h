@@ -9,7 +9,7 @@
 #define ANALYSIS_SOURCE_TEXT_RECORDS_H
 
 #include "analysis/source/text/lines.h"
-#include "common/text.h"
+#include "common/text/text.h"
 
 #include <csv.h>
 

@@ -1,6 +1,6 @@
 #include "analysis/source/text/unicode.h"
 
-#include "common/text.h"
+#include "common/text/text.h"
 
 size_t unicode_encode(uint32_t code, char *to)
 {

@@ -1,0 +1,17 @@
+/* A user's text as LaTeX that needs no package, and that any engine sets as it was written. */
+#ifndef COMMON_REPORT_LATEX_TEXT_H
+#define COMMON_REPORT_LATEX_TEXT_H
+
+#include <stdio.h>
+
+/* Latin and Greek letters and the usual signs are set. Any other character shows as [U+XXXX], since
+ * pdflatex would stop at it. */
+void latex_escape(const char *text, FILE *out);
+
+/* The same for its first `size` bytes. */
+void latex_escape_part(const char *text, size_t size, FILE *out);
+
+/* A name such as L3H as mathematics, with 3 below and H above. Any other is escaped. */
+void latex_symbol(const char *name, FILE *out);
+
+#endif

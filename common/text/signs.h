@@ -1,0 +1,26 @@
+/* Mathematics as it is pasted from a paper, respelt as it would be typed. */
+#ifndef COMMON_TEXT_SIGNS_H
+#define COMMON_TEXT_SIGNS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum { LONGEST_RESPELT = 4000 };
+
+/* The two signs that have no spelling in ASCII, and stay as they are. */
+#define SIGN_ROOT "√"
+#define SIGN_CUBE_ROOT "∛"
+
+typedef struct {
+    char text[LONGEST_RESPELT + 1];
+    uint16_t origin[LONGEST_RESPELT + 1]; /* of each byte, in the text as it was */
+} respelt;
+
+/* "−2·a²" becomes "-2*a^(2)". What is not a known sign is copied. False if it grows too long. */
+bool signs_respell(const char *text, respelt *into);
+
+/* The same for a lone number, whose power of ten is respelt too: "−5×10⁻⁴" becomes "-5e-4". */
+bool signs_respell_number(const char *text, respelt *into);
+
+#endif
