@@ -23,7 +23,7 @@ LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
 LINK = $(CC) $(LINK_FLAGS)
 LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lflint -lmpfr -lgmp -lm
 
-X86_KERNELS := solver/kernel_avx2.c solver/kernel_avx512.c
+X86_KERNELS := solver/kernels/kernel_avx2.c solver/kernels/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
 FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
 FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi

@@ -3,7 +3,7 @@
 #include "solver/chomp.h"
 
 #include "solver/moves/thin_moves.h"
-#include "solver/sieve.h"
+#include "solver/sieve/sieve.h"
 #include "solver/table/reader.h"
 
 #include <inttypes.h>

@@ -3,7 +3,7 @@
 #include "analysis/source/text/records.h"
 #include "analysis/stats/slow_noise.h"
 #include "common/system/memory.h"
-#include "solver/stream.h"
+#include "solver/stream/stream.h"
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>

@@ -1,7 +1,7 @@
 #include "analysis/explore/replicas.h"
 
 #include "analysis/explore/ensemble.h"
-#include "solver/perturbation.h"
+#include "solver/sieve/perturbation.h"
 
 #include <gsl/gsl_statistics_double.h>
 #include <stdlib.h>

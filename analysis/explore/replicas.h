@@ -1,4 +1,4 @@
-/* A replica is a perturbed game (solver/perturbation.h), taken as another sample of the same
+/* A replica is a perturbed game (solver/sieve/perturbation.h), taken as another sample of the same
  * geometry. The spread between replicas is an error bar that assumes nothing about the noise. */
 #ifndef ANALYSIS_EXPLORE_REPLICAS_H
 #define ANALYSIS_EXPLORE_REPLICAS_H

@@ -6,7 +6,7 @@
 #include "analysis/stats/period.h"
 #include "common/containers/buffer.h"
 #include "common/system/memory.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "analysis/game/proved_periods.h"
 
 #include "common/containers/map.h"
-#include "solver/summary.h"
+#include "solver/stream/summary.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

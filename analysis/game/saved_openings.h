@@ -3,7 +3,7 @@
 #define ANALYSIS_GAME_SAVED_OPENINGS_H
 
 #include "common/containers/buffer.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 typedef struct {
     uint32_t rows, columns;

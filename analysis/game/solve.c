@@ -1,7 +1,7 @@
 /* Prints each layer's summary as soon as the layer is complete. With -o it keeps the positions in
  * a table, and with a checkpoint it can be taken up again. */
 #include "analysis/command/command.h"
-#include "solver/checkpoint.h"
+#include "solver/sieve/checkpoint.h"
 
 #include <math.h>
 #include <signal.h>

@@ -2,8 +2,8 @@
  * that kind are counted on the oracle's positions. */
 #include "analysis/command/command.h"
 #include "common/containers/map.h"
-#include "solver/oracle.h"
-#include "solver/rules.h"
+#include "solver/rules/oracle.h"
+#include "solver/rules/rules.h"
 
 enum { ORACLE_N = 50, PLACE = 64, LEADING_DIGITS = 15 };
 

@@ -2,7 +2,7 @@
 
 #include "common/gcd.h"
 #include "common/system/memory.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -3,7 +3,7 @@
 #define ANALYSIS_QUERY_CASES_H
 
 #include "analysis/query/expr/expr.h"
-#include "solver/stream.h"
+#include "solver/stream/stream.h"
 
 /* Like a consumer of chunks, with the same promises about threads and order. No block is empty. */
 typedef struct {

@@ -8,7 +8,7 @@
 #define ANALYSIS_QUERY_PACKED_LAYER_H
 
 #include "common/containers/buffer.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <string.h>
 

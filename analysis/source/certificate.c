@@ -3,7 +3,7 @@
 #include "analysis/source/text/lines.h"
 #include "common/system/memory.h"
 #include "common/text/text.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_SOURCE_FINGERPRINTS_H
 #define ANALYSIS_SOURCE_FINGERPRINTS_H
 
-#include "solver/stream.h"
+#include "solver/stream/stream.h"
 
 typedef struct {
     uint64_t count, hash;

@@ -4,7 +4,7 @@
 #include "analysis/source/spool.h"
 #include "common/system/progress.h"
 #include "common/system/relay.h"
-#include "solver/budget.h"
+#include "solver/sieve/budget.h"
 
 /* Enough for four rows to n = 3300, whose table takes 2.2 GB. */
 static const double most_prefixes_kept = 6e9;

@@ -6,7 +6,7 @@
 #include "analysis/source/input.h"
 #include "common/range.h"
 #include "common/text/text.h"
-#include "solver/resumable.h"
+#include "solver/sieve/resumable.h"
 #include "solver/table/reader.h"
 
 enum { DEFAULT_ROWS = 4 };

@@ -1,8 +1,8 @@
 /* chomp-mpi: `chomp solve` on several machines. */
 #include "cli/help.h"
 #include "cli/run.h"
-#include "solver/checkpoint.h"
 #include "solver/mpi/world.h"
+#include "solver/sieve/checkpoint.h"
 
 #include <mpi.h>
 #include <signal.h>

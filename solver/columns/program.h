@@ -13,7 +13,7 @@
 #ifndef SOLVER_COLUMNS_PROGRAM_H
 #define SOLVER_COLUMNS_PROGRAM_H
 
-#include "solver/shape.h"
+#include "solver/rules/shape.h"
 
 enum { MOST_LOWER_ROWS = 6 };
 

@@ -2,8 +2,8 @@
 #ifndef SOLVER_COLUMNS_STEPS_NARROW_H
 #define SOLVER_COLUMNS_STEPS_NARROW_H
 
+#include "solver/bits/least_free.h"
 #include "solver/columns/steps.h"
-#include "solver/least_free.h"
 
 /* For a whole group of steps, and sets of WIDTH_UNIT words. Returns the first instruction that
  * it has not done: the end, or one whose column ends or overflows. */

@@ -3,7 +3,7 @@
 #ifndef SOLVER_GRUNDY_GRUNDY_H
 #define SOLVER_GRUNDY_GRUNDY_H
 
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <stdio.h>
 

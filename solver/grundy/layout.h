@@ -9,9 +9,9 @@
 #ifndef SOLVER_GRUNDY_LAYOUT_H
 #define SOLVER_GRUNDY_LAYOUT_H
 
+#include "solver/bits/least_free.h"
 #include "solver/grundy/grundy.h"
-#include "solver/least_free.h"
-#include "solver/shape.h"
+#include "solver/rules/shape.h"
 
 typedef struct {
     shape below; /* the rows below the first, of which there is at least one */

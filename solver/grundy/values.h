@@ -5,7 +5,7 @@
 #include "common/range.h"
 #include "common/system/memory.h"
 #include "solver/grundy/grundy.h"
-#include "solver/shape.h"
+#include "solver/rules/shape.h"
 
 typedef struct {
     shape board;

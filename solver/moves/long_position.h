@@ -2,7 +2,7 @@
 #ifndef SOLVER_MOVES_LONG_POSITION_H
 #define SOLVER_MOVES_LONG_POSITION_H
 
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 /* The lengths past `rows` are 0. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "common/system/progress.h"
 #include "solver/grundy/grundy.h"
-#include "solver/sieve.h"
+#include "solver/sieve/sieve.h"
 
 #include <stdlib.h>
 #include <string.h>

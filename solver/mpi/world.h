@@ -2,7 +2,7 @@
 #ifndef SOLVER_MPI_WORLD_H
 #define SOLVER_MPI_WORLD_H
 
-#include "solver/sieve.h"
+#include "solver/sieve/sieve.h"
 
 team world_team(void);
 

@@ -3,7 +3,7 @@
 #define SOLVER_TABLE_FORMAT_H
 
 #include "common/containers/buffer.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 #include <string.h>
 

@@ -3,7 +3,7 @@
 #include "common/report/render.h"
 #include "common/system/memory.h"
 #include "common/system/progress.h"
-#include "solver/kernel.h"
+#include "solver/kernels/kernel.h"
 
 #include <stdlib.h>
 #include <string.h>

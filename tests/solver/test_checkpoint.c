@@ -1,5 +1,5 @@
 /* A run that is taken up again gives the bytes of a run that never stopped. */
-#include "solver/checkpoint.h"
+#include "solver/sieve/checkpoint.h"
 #include "tests/support/support.h"
 
 #include <unistd.h>

@@ -1,5 +1,5 @@
 /* The prover of columns, against the sieve and against independent values. */
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 #include "tests/support/support.h"
 
 typedef struct {

@@ -1,7 +1,7 @@
 /* The general kernel on boards that are square enough for threads to share each sweep. */
 #include "common/mix.h"
 #include "common/system/crew.h"
-#include "solver/sieve.h"
+#include "solver/sieve/sieve.h"
 #include "tests/support/support.h"
 
 typedef struct {

@@ -1,4 +1,4 @@
-#include "solver/perturbation.h"
+#include "solver/sieve/perturbation.h"
 #include "tests/support/support.h"
 
 /* A plain solver that knows only the rules and the list of fiat positions. */

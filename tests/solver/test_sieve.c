@@ -1,6 +1,6 @@
-#include "solver/oracle.h"
-#include "solver/rules.h"
-#include "solver/sieve.h"
+#include "solver/rules/oracle.h"
+#include "solver/rules/rules.h"
+#include "solver/sieve/sieve.h"
 #include "tests/support/support.h"
 
 static bool keep_layer(void *context, uint32_t a, const chunk *layer, error *err)

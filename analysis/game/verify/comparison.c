@@ -1,7 +1,7 @@
 /* Comparisons with what is known: the formula for two rows, the oracle for three, and the sieve. */
 #include "analysis/game/verify/checks.h"
 #include "analysis/source/fingerprints.h"
-#include "solver/oracle.h"
+#include "solver/rules/oracle.h"
 
 enum { ORACLE_N = 150 };
 

@@ -8,7 +8,7 @@
 #define ANALYSIS_GAME_VERIFY_REPLAY_H
 
 #include "analysis/source/certificate.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 typedef struct {
     uint32_t c;

@@ -1,6 +1,6 @@
 /* Every position of a layer, whether P or not. */
 #include "analysis/query/domain.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 /* How far a layer has been listed. */
 typedef struct {

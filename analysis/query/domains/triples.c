@@ -1,7 +1,7 @@
 /* Every triple of a layer, with the P-position that extends it, if one does. With another number of
  * rows, a "triple" is all the rows but the last. */
 #include "analysis/query/domain.h"
-#include "solver/rules.h"
+#include "solver/rules/rules.h"
 
 /* How far a layer has been listed. */
 typedef struct {

@@ -4,7 +4,7 @@
 
 #include "analysis/source/text/last_row.h"
 #include "analysis/source/text/records.h"
-#include "solver/summary.h"
+#include "solver/stream/summary.h"
 
 /* Whether a name is that of a column of a summary or of positions. */
 bool csv_name_is_known(const char *name);

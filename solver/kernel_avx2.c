@@ -1,9 +1,0 @@
-/* The four-row kernel on 256-bit vectors. The Makefile enables AVX2 for this file alone. */
-#include <immintrin.h>
-
-#define LANES 8
-#define ANY_COMMON_BIT(x, y) (!_mm256_testz_si256((__m256i)(x), (__m256i)(y)))
-#define CHOOSE(mask, x, y) ((lanes)_mm256_blendv_ps((__m256)(y), (__m256)(x), (__m256)(mask)))
-#include "solver/kernel_lanes.h"
-
-const kernel kernel_avx2 = LANES_KERNEL("avx2");

@@ -1,0 +1,48 @@
+/* A checkpoint: the sieve's state between two legs, and the summary up to there, in one file.
+ * docs/checkpoint-format.md is its specification.
+ *
+ * Rank 0 alone touches the file, so the ranks need no shared disk, and their number leaves no trace
+ * in it. Unless said otherwise, every rank makes these calls and gets the same answer. */
+#ifndef SOLVER_SIEVE_CHECKPOINT_H
+#define SOLVER_SIEVE_CHECKPOINT_H
+
+#include "common/containers/buffer.h"
+#include "solver/sieve/sieve.h"
+#include "solver/stream/summary.h"
+
+#define CHECKPOINT_EXTENSION ".checkpoint" /* added to the name of a table */
+
+/* The summaries of the layers from a = 1 on, packed as in the file. Only rank 0 needs one. */
+typedef struct {
+    uint32_t rows;
+    buffer packed;
+} layer_log;
+
+size_t layer_log_bytes(uint32_t rows); /* for each layer */
+bool layer_log_append(layer_log *log, const layer_summary *layer, error *err);
+layer_summary layer_log_at(const layer_log *log, uint32_t a);
+
+/* Refuses a path that cannot be written, or that holds something other than a checkpoint, whole or
+ * damaged. Otherwise it removes what a killed save has left beside it. Only for rank 0. */
+bool checkpoint_claim(const char *path, error *err);
+
+/* Replaces the file at one stroke. Only rank 0 can fail. */
+bool checkpoint_save(const char *path, const sieve *s, uint32_t seed, const layer_log *log,
+                     error *err);
+
+/* A checkpoint that is being read. Close it even after a failure, whose message is at rank 0. */
+typedef struct {
+    FILE *file;
+    const char *path;
+    uint32_t next_a; /* it holds the layers before this one */
+} checkpoint;
+
+/* Reads as far as the summary. Fails unless it is of this game, and suits the sieve's kernel. */
+bool checkpoint_open(checkpoint *c, const char *path, const sieve *s, uint32_t seed, layer_log *log,
+                     error *err);
+
+/* Reads the rest into a new sieve, whose n is at least next_a. A failure spoils that sieve. */
+bool checkpoint_restore(checkpoint *c, sieve *s, error *err);
+void checkpoint_close(checkpoint *c);
+
+#endif
