@@ -1,7 +1,7 @@
 /* The list of commands, by the job that they do. A new one needs one entry here. */
 #include "cli/commands.h"
 
-#include "plots/figure.h"
+#include "plots/figures/figure.h"
 
 #include <assert.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "cli/exhibit.h"
 
 #include "common/text/text_stream.h"
-#include "plots/picture.h"
+#include "plots/gnuplot/picture.h"
 
 #include <stdlib.h>
 #include <string.h>

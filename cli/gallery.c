@@ -2,7 +2,7 @@
 
 #include "common/containers/buffer.h"
 #include "common/text/text_stream.h"
-#include "plots/script.h"
+#include "plots/gnuplot/script.h"
 #include "solver/chomp.h"
 
 #include <stdlib.h>

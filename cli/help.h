@@ -3,7 +3,7 @@
 #define CLI_HELP_H
 
 #include "cli/commands.h"
-#include "plots/figure.h"
+#include "plots/figures/figure.h"
 
 void help_overview(FILE *out);
 void help_command(const command *c, FILE *out);

@@ -3,7 +3,7 @@
 #define CLI_INVOCATION_H
 
 #include "cli/arguments.h"
-#include "plots/figure.h"
+#include "plots/figures/figure.h"
 
 /* Do not move it. Zero-initialise, and clear it even after a failure. */
 typedef struct {

@@ -2,7 +2,7 @@
 
 #include "cli/files.h"
 #include "common/system/guard.h"
-#include "plots/picture.h"
+#include "plots/gnuplot/picture.h"
 
 #include <unistd.h>
 

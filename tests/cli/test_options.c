@@ -1,7 +1,7 @@
 /* No option is dropped in silence. This walks the descriptors, and gives each option of each
  * command and figure in turn: it must change the result, or earn a warning. */
 #include "cli/commands.h"
-#include "plots/figure.h"
+#include "plots/figures/figure.h"
 #include "tests/support/support.h"
 
 /* A line that starts with `start` gets this value for the option. The first match counts. */

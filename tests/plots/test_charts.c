@@ -1,6 +1,6 @@
 /* What each figure draws. The points are compared with published values, or with what another
  * command says of the same data. */
-#include "plots/figure.h"
+#include "plots/figures/figure.h"
 #include "tests/support/support.h"
 
 #include <stdio.h>

@@ -1,5 +1,5 @@
-#include "plots/gnuplot.h"
-#include "plots/script.h"
+#include "plots/gnuplot/gnuplot.h"
+#include "plots/gnuplot/script.h"
 #include "tests/support/support.h"
 
 TEST(each_format_is_written)

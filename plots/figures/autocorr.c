@@ -1,0 +1,54 @@
+/* The paper's Figure 2, with the first differences and their noise below it, at two sizes. */
+#include "plots/figures/figure.h"
+
+static void mark_lag(pane *p, double tested)
+{
+    const trace_style style = {MARK_UPRIGHT, INK_ORANGE, chart_text(p->owner, "lag %.0f", tested),
+                               .dash = 1};
+    trace_add(pane_add_trace(p, style), (chart_point){tested});
+}
+
+static void add_differences(chart *c, const report *data, size_t row, double tested)
+{
+    const report_table *noise = report_find(data, "noise");
+    const double n = report_number(noise, row, "n"), z = report_number(noise, row, "z");
+    pane *p = chart_add_panel(c, "lag", "of differences");
+    p->title = isfinite(z) ? chart_text(c, "n = %.0f: lag %.0f is %.1f s.d. %s the mean", n, tested,
+                                        fabs(z), z < 0 ? "below" : "above")
+                           : chart_text(c, "n = %.0f", n);
+    trace *band =
+        pane_add_trace(p, (trace_style){MARK_BAND, INK_SHADE, "noise: 95% for all lags at once"});
+    static const char *const ends[] = {"first_lag", "last_lag"};
+    for (size_t i = 0; i < COUNT_OF(ends); i++)
+        trace_add(band, (chart_point){report_number(noise, row, ends[i]),
+                                      .low = report_number(noise, row, "low"),
+                                      .high = report_number(noise, row, "high")});
+    mark_lag(p, tested);
+    pane_plot(
+        p, (trace_style){MARK_LINE, INK_BLUE, .size = 0.7},
+        (trace_columns){report_find(data, "differences"), "lag", "r", .where = "n", .is = NUM(n)});
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
+{
+    (void)rows;
+    const report_table *peak = report_find(data, "peak");
+    const double tested = report_number(peak, 0, "lag");
+    pane *p = chart_add_panel(c, "lag", "autocorrelation");
+    p->title = chart_text(c, "n = %.0f", report_number(peak, report_rows(peak) - 1, "n"));
+    mark_lag(p, tested);
+    pane_plot(p, (trace_style){MARK_LINE, INK_BLUE},
+              (trace_columns){report_find(data, "lags"), "lag", "r"});
+    for (size_t row = report_rows(report_find(data, "noise")); row-- > 0;)
+        add_differences(c, data, row, tested);
+}
+
+extern const command command_autocorr;
+
+const figure figure_autocorr = {
+    .name = "autocorr",
+    .summary = "the autocorrelation of d (the paper's Figure 2)",
+    .height = 4.8,
+    .analysis = &command_autocorr,
+    .draw = draw,
+};

@@ -1,0 +1,43 @@
+#include "plots/figures/cloud.h"
+
+#include "analysis/query/groups.h"
+
+#include <string.h>
+
+_Static_assert((int)MOST_DRAWN_GROUPS <= (int)SERIES_INKS, "each group has an ink of its own");
+
+ink cloud_group_ink(const report_table *groups, size_t row)
+{
+    const char *name = report_cell(groups, row, "name").text;
+    if (strcmp(name, "high") == 0) return INK_ORANGE;
+    return strcmp(name, "low") == 0 ? INK_BLUE : (ink)row;
+}
+
+void cloud_remark(chart *c, const report *data, const char *more)
+{
+    const char *where = report_cell(report_find(data, "axes"), 0, "where").text;
+    c->remark = more;
+    if (where) c->remark = chart_text(c, "where %s%s%s", where, more ? "; " : "", more ? more : "");
+}
+
+pane *cloud_add_panel(chart *c, const report *data, ink own)
+{
+    const report_table *axes = report_find(data, "axes"), *points = report_find(data, "points");
+    const report_table *groups = report_find(data, "groups");
+    const uint64_t shown = report_rows(points), cases = (uint64_t)report_number(axes, 0, "cases");
+    cloud_remark(c, data,
+                 shown < cases ? chart_text(c, "%s of %s cases, at random",
+                                            text_of_count(shown).text, text_of_count(cases).text)
+                               : NULL);
+    pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "y").text);
+    trace_style dots = {MARK_DOTS, own, .size = shown < 500 ? 1.6 : shown < 5000 ? 1 : 0.6};
+    if (!groups) pane_plot(p, dots, (trace_columns){points, "x", "y"});
+    for (size_t row = 0; row < report_rows(groups); row++) {
+        dots.ink = cloud_group_ink(groups, row);
+        dots.title = report_cell(groups, row, "name").text;
+        pane_plot(p, dots,
+                  (trace_columns){points, "x", "y", .where = "group",
+                                  .is = report_cell(groups, row, "group")});
+    }
+    return p;
+}

@@ -1,0 +1,50 @@
+/* The power law for the last ratio of each family, or for --of, and how its limit depends on the
+ * exponent. */
+#include "analysis/source/family.h"
+#include "plots/figures/figure.h"
+
+/* One row of two panels. */
+static void add_fit(chart *c, const report *data, const char *limit, const char *label, ink own)
+{
+    const report_table *points = report_find(data, "points"),
+                       *profile = report_find(data, "profile");
+    pane *p = chart_add_panel(c, "a", label);
+    pane_plot(p, (trace_style){MARK_DOTS, own, .size = 0.7},
+              (trace_columns){points, "a", "value", .where = "limit", .is = STR(limit)});
+    pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "power law", .size = 1.3},
+              (trace_columns){points, "a", "fitted", .where = "limit", .is = STR(limit)});
+    p = chart_add_panel(c, "exponent α", "limit L");
+    p->x.is_log = true;
+    pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "accepted by the data"},
+              (trace_columns){profile, "alpha", NULL, "low", "high", "limit", STR(limit)});
+    pane_plot(p, (trace_style){MARK_LINE, own, .size = 1.3},
+              (trace_columns){profile, "alpha", "L", .where = "limit", .is = STR(limit)});
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
+{
+    const char *of = report_cell(report_find(data, "quantity"), 0, "of").text;
+    const char *name = of ? of : chart_text(c, "median of %s", ratio_name(rows - 1, rows).text);
+    const report_table *fits = report_find(data, "fits");
+    const size_t count = of ? report_rows(fits) : FAMILIES;
+    c->columns = 2;
+    if (count == 1) c->height *= 0.65;
+    for (family which = 0; which < count; which++) {
+        const char *limit = of ? report_cell(fits, which, "limit").text
+                               : chart_text(c, "%s", limit_name(which, rows - 1).text);
+        add_fit(c, data, limit,
+                count == 1 ? limit : chart_text(c, "%s: %s", family_name(which), name),
+                count == 1 ? INK_BLUE : family_ink(which));
+    }
+}
+
+extern const command command_fit;
+
+const figure figure_fit = {
+    .name = "fit",
+    .summary = "the power laws, and the limit for each exponent",
+    .height = 4.4,
+    .analysis = &command_fit,
+    .undrawn = "family",
+    .draw = draw,
+};

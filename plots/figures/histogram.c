@@ -1,0 +1,113 @@
+/* How often an expression takes each value. */
+#include "analysis/query/histogram.h"
+#include "analysis/query/groups.h"
+#include "analysis/stats/bins.h"
+#include "plots/figures/cloud.h"
+#include "plots/figures/figure.h"
+
+typedef struct {
+    const char *of, *by;
+    uint32_t bins;
+    case_scope scope;
+} histogram_options;
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const histogram_options *o = r->options;
+    const histogram_wanted wanted = {o->of, o->by, o->bins, frame_ends(&r->output.frame.x)};
+    return histogram_count(r, data, &o->scope, wanted, out, err);
+}
+
+static bool prepare(request *r, error *err)
+{
+    return scope_prepare(r, &((histogram_options *)r->options)->scope, err);
+}
+
+static const option options[] = {
+    {"of", "EXPR", "what to count the values of", FIELD(histogram_options, of)},
+    {"by", "EXPR", "give each value of this an outline of its own", FIELD(histogram_options, by)},
+    {"bins", "N",
+     "how many bins; whole numbers may get fewer, so that each bin spans as many (default: up to "
+     "100)",
+     FIELD(histogram_options, bins), .least = 1, .most = MOST_BINS},
+    SCOPE_OPTIONS_WITH_COLUMNS(histogram_options),
+    {0},
+};
+
+static const command analysis = {.options = options,
+                                 .options_size = sizeof(histogram_options),
+                                 .needs = NEEDS_LAYERS,
+                                 .prepare = prepare,
+                                 .analyse = analyse};
+
+/* Many bars are one shape, since the seams between them would shimmer. */
+static void add_bars(pane *p, const report_table *counted, double width)
+{
+    const bool are_apart = report_rows(counted) <= 50;
+    trace *t =
+        pane_add_trace(p, are_apart ? (trace_style){MARK_BOXES, INK_BLUE, .width = 0.9 * width}
+                                    : (trace_style){MARK_BAND, INK_BLUE});
+    for (size_t row = 0; row < report_rows(counted); row++) {
+        const double left = report_number(counted, row, "low"),
+                     right = report_number(counted, row, "high");
+        const double count = report_number(counted, row, "count");
+        trace_add(t, (chart_point){are_apart ? (left + right) / 2 : left, count, .high = count});
+        if (!are_apart) trace_add(t, (chart_point){right, count, .high = count});
+    }
+}
+
+/* Bars would hide each other. */
+static void add_outline(pane *p, const report_table *counted, const report_table *groups,
+                        uint32_t i)
+{
+    trace *t = pane_add_trace(p, (trace_style){MARK_LINE, cloud_group_ink(groups, i),
+                                               report_cell(groups, i, "name").text,
+                                               .dash = i / INK_BLACK});
+    double edge = report_number(counted, 0, "low");
+    trace_add(t, (chart_point){edge, 0});
+    for (size_t row = 0; row < report_rows(counted); row++) {
+        if (!group_keys_are_equal(report_number(counted, row, "group"),
+                                  report_number(groups, i, "group")))
+            continue;
+        trace_add(t, (chart_point){edge, report_number(counted, row, "count")});
+        edge = report_number(counted, row, "high");
+        trace_add(t, (chart_point){edge, report_number(counted, row, "count")});
+    }
+    trace_add(t, (chart_point){edge, 0});
+}
+
+static const char *more_cases(chart *c, const report_table *axes, const char *name,
+                              const char *words)
+{
+    const uint64_t count = (uint64_t)report_number(axes, 0, name);
+    return count > 0 ? chart_text(c, "; %s more %s", text_of_count(count).text, words) : "";
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
+{
+    (void)rows;
+    const report_table *counted = report_find(data, "bins"), *axes = report_find(data, "axes");
+    const report_table *groups = report_find(data, "groups");
+    const double width = report_number(counted, 0, "high") - report_number(counted, 0, "low");
+    cloud_remark(c, data,
+                 chart_text(c, "%s cases, in bins of %.8g%s%s",
+                            text_of_count((uint64_t)report_number(axes, 0, "cases")).text, width,
+                            more_cases(c, axes, "beyond", "beyond the axis"),
+                            more_cases(c, axes, "undefined", "with no value")));
+    pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "over").text);
+    p->y.is_count = true;
+    p->y.low = (optional_real){0, true};
+    if (!groups) add_bars(p, counted, width);
+    for (uint32_t i = 0; i < report_rows(groups); i++)
+        add_outline(p, counted, groups, i);
+}
+
+const figure figure_histogram = {
+    .name = "histogram",
+    .summary = "how often an expression takes each value, counted exactly",
+    .operands = "--of EXPR SOURCE",
+    .height = 3.4,
+    .analysis = &analysis,
+    .required = "of",
+    .draw = draw,
+};

@@ -1,0 +1,81 @@
+#include "plots/gnuplot/picture.h"
+
+#include "common/system/output.h"
+#include "common/system/relay.h"
+#include "common/text/text_stream.h"
+#include "plots/gnuplot/gnuplot.h"
+#include "plots/gnuplot/script_tables.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <string.h>
+#include <strings.h>
+
+typedef struct {
+    const report *data;
+    chart chart;
+    layout page;
+    const char *const *paths;
+    buffer pictures[PICTURE_KINDS];
+} drawing;
+
+bool picture_kind_of(const char *path, picture_kind *kind, error *err)
+{
+    const char *dot = strrchr(path, '.');
+    for (*kind = 0; dot && *kind < PICTURE_KINDS; (*kind)++)
+        if (strcasecmp(dot + 1, picture_extension(*kind)) == 0) return true;
+    return FAIL(err, "%s: a figure's name must end in .pdf, .png, .svg or .gp", path);
+}
+
+static bool write_script(const drawing *d, picture_kind kind, buffer *text, error *err)
+{
+    text_stream script;
+    if (!text_stream_open(&script, err)) return false;
+    if (kind == PICTURE_SCRIPT) script_tables(script.file, d->data);
+    script_write(script.file, &d->chart, &d->page, kind);
+    text->bytes = (uint8_t *)text_stream_close(&script, err);
+    text->size = script.size;
+    return text->bytes != NULL;
+}
+
+static bool is_whole(const buffer *picture, picture_kind kind)
+{
+    enum { TAIL_BYTES = 32 };
+    static const char *const endings[] = {"%%EOF", "IEND", "</svg>"};
+    const size_t tail = MIN(picture->size, TAIL_BYTES);
+    return tail > 0 && memmem(picture->bytes + picture->size - tail, tail, endings[kind],
+                              strlen(endings[kind]));
+}
+
+static bool draw(void *context, const relay_task *task, error *err)
+{
+    drawing *d = context;
+    const char *path = d->paths[task->index];
+    buffer script = {0}, *picture = &d->pictures[task->index];
+    picture_kind kind;
+    if (!picture_kind_of(path, &kind, err)) return false;
+    if (kind == PICTURE_SCRIPT) return write_script(d, kind, picture, err);
+    const bool ok = write_script(d, kind, &script, err) &&
+                    gnuplot_run((const char *)script.bytes, script.size, picture, err) &&
+                    (is_whole(picture, kind) || FAIL(err, "gnuplot left %s unfinished", path));
+    buffer_clear(&script);
+    return ok;
+}
+
+bool pictures_save(const figure *f, const request *r, const report *data, uint32_t rows,
+                   const char *const *paths, uint32_t count, error *err)
+{
+    assert(count <= PICTURE_KINDS);
+    drawing d = {.data = data, .paths = paths};
+    bool ok = figure_chart(f, r, data, rows, &d.chart, err) && layout_chart(&d.chart, &d.page, err);
+    /* A gnuplot that stops early must give us its message, and not a SIGPIPE. */
+    void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);
+    ok = ok && relay_run(count, count, draw, &d, err);
+    signal(SIGPIPE, previous);
+    chart_clear(&d.chart);
+    for (uint32_t i = 0; i < count; i++) {
+        ok = ok && output_save(paths[i], d.pictures[i].bytes, d.pictures[i].size, err);
+        buffer_clear(&d.pictures[i]);
+    }
+    return ok;
+}

@@ -1,0 +1,202 @@
+#include "plots/gnuplot/script.h"
+
+#include "plots/gnuplot/script_traces.h"
+
+#include <string.h>
+
+static const double png_pixels_per_inch = 240, svg_pixels_per_inch = 110;
+
+/* The palette runs from dark to light as viridis does, so it survives grey print. */
+static const char style[] =
+    "set encoding utf8\n"
+    "set datafile separator tab\n"
+    "set dashtype 2 (14,9); set dashtype 3 (24,8,4,8); set dashtype 4 (4,7)\n"
+    "set dashtype 5 (24,7,4,7,4,7)\n"
+    "set border 3 front linewidth 0.8\n"
+    "set tics nomirror out scale 0.6\n"
+    "set style fill solid noborder\n"
+    "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n";
+
+const char *picture_extension(picture_kind kind)
+{
+    static const char *const extensions[PICTURE_KINDS] = {"pdf", "png", "svg", "gp"};
+    return extensions[kind];
+}
+
+/* Each terminal has its own idea of a point, so these scales make the three look alike. With
+ * `noenhanced`, no character of a label is markup. */
+static void write_terminal(FILE *script, const chart *c, picture_kind kind)
+{
+    const double usual = kind == PICTURE_PNG ? png_pixels_per_inch : svg_pixels_per_inch;
+    const double pixels = c->pixels_per_inch > 0 ? c->pixels_per_inch : usual;
+    const double across = c->width * pixels, up = c->height * pixels, scale = pixels / 96;
+    if (kind == PICTURE_PNG)
+        fprintf(script,
+                "set terminal pngcairo size %.0f,%.0f noenhanced font 'Sans,9' fontscale %g "
+                "linewidth %g pointscale %g\nDOT = 0.3; POINT = 1\n",
+                across, up, scale, scale, scale);
+    else if (kind == PICTURE_SVG) /* which would leave `fontscale` out of its layout */
+        fprintf(script,
+                "set terminal svg size %.0f,%.0f noenhanced font 'sans-serif,%.1f' linewidth %g "
+                "dashlength 0.5 background 'white'\nDOT = %g; POINT = %g\n",
+                across, up, 11.25 * scale, 0.85 * scale, 0.26 * scale, 1.25 * scale);
+    else
+        fprintf(script,
+                "set terminal pdfcairo size %gin,%gin noenhanced font 'Sans,9' fontscale 0.75 "
+                "linewidth 1.2\nDOT = 0.22; POINT = 1\n",
+                c->width, c->height);
+    fputs(kind == PICTURE_SVG
+              ? "set xtics offset 0,0.5; set xlabel offset 0,1.1\n"
+              : "set xtics offset 0,0.3; set xlabel offset 0,0.4; set cblabel offset 1,0\n",
+          script);
+}
+
+/* Within single quotes nothing is special but the quote and the end of the line. gnuplot misreads a
+ * doubled quote at the start, and expands macros after a lone one, so a quote is joined on by its
+ * code. Its SVG would take "&#x" for markup, which a joiner of no width prevents. */
+static void write_line(FILE *script, const char *text, size_t size)
+{
+    fputc('\'', script);
+    for (const char *end = text + size; text < end;) {
+        uint32_t code;
+        const size_t bytes = text_decode_utf8(text, &code);
+        if (*text == '\'')
+            fputs("'.\"\\047\".'", script);
+        else if (bytes == 0 || code < ' ')
+            fputc(bytes == 0 ? '?' : ' ', script);
+        else
+            fwrite(text, 1, bytes, script);
+        if (strncmp(text, "&#x", 3) == 0) fputs("\u2060", script);
+        text += MAX(bytes, 1);
+    }
+    fputc('\'', script);
+}
+
+void script_string(FILE *script, const char *text, double length)
+{
+    for (;;) {
+        const size_t size = layout_first_line(text, length);
+        write_line(script, text, size);
+        text += size;
+        if (!*text) return;
+        fputs(".\"\\n\".", script);
+    }
+}
+
+static void write_heading(FILE *script, const chart *c, const char *text, double y,
+                          const char *look)
+{
+    if (!text) return;
+    fputs("set label ", script);
+    script_string(script, text, layout_heading_length(c));
+    fprintf(script, " at screen 0.5,%.4f center%s\n", y / c->height, look);
+}
+
+/* `name` is "x", "y" or "cb". */
+static void write_axis(FILE *script, const char *name, const axis *a, double label_length)
+{
+    fprintf(script, "unset logscale %s; set %srange [%.16g:%.16g]\n", name, name,
+            a->is_reversed ? a->high.value : a->low.value,
+            a->is_reversed ? a->low.value : a->high.value);
+    if (a->is_log) fprintf(script, "set logscale %s\n", name);
+    fprintf(script, "set %stics (", name);
+    for (const tick *t = a->ticks.items; t < a->ticks.items + a->ticks.count; t++)
+        fprintf(script, "%s'%s' %.15g", t == a->ticks.items ? "" : ", ",
+                a->hides_ticks ? "" : t->label, t->at);
+    fprintf(script, ")\nset %slabel ", name);
+    script_string(script, a->hides_label ? "" : a->label, label_length);
+    fputc('\n', script);
+}
+
+static void write_colour_bar(FILE *script, const chart *c, box bar)
+{
+    write_axis(script, "cb", &c->colours, c->height);
+    fprintf(script, "set colorbox user origin %.4f,%.4f size %.4f,%.4f\n", bar.left / c->width,
+            bar.bottom / c->height, (bar.right - bar.left) / c->width,
+            (bar.top - bar.bottom) / c->height);
+}
+
+static bool has_cells(const pane *p)
+{
+    return p->y.is_dense || p->owner->colours.label;
+}
+
+/* In characters. gnuplot lets the further lines of a label run towards the axis, and in SVG it
+ * leaves too wide a gap. */
+static double y_label_shift(const pane *p, picture_kind kind)
+{
+    const double length = layout_y_label_length(p->owner);
+    const double further_lines = fmax(layout_height(p->y.label, length) - LINE_HEIGHT, 0);
+    return (kind == PICTURE_SVG ? 0.7 : 0) - further_lines / CHARACTER_WIDTH;
+}
+
+static void write_frame(FILE *script, const pane *p, picture_kind kind)
+{
+    const chart *c = p->owner;
+    fprintf(script,
+            "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
+            "set bmargin at screen %.4f; set tmargin at screen %.4f\n",
+            p->place.left / c->width, p->place.right / c->width, p->place.bottom / c->height,
+            p->place.top / c->height);
+    write_axis(script, "x", &p->x, layout_x_label_length(c));
+    write_axis(script, "y", &p->y, layout_y_label_length(c));
+    fprintf(script, "set ylabel offset %g,0\n", y_label_shift(p, kind));
+    fputs(has_cells(p) ? "unset grid\n" : "set grid ytics lt 1 lc rgb '#e4e4e4' lw 0.6\n", script);
+    fputs("set title ", script);
+    script_string(script, p->title ? p->title : "", layout_x_label_length(c));
+    fputs(" offset 0,-0.9\n", script);
+}
+
+/* An entry has one line, so what does not fit there is cut. */
+static void write_legend(FILE *script, const chart *c)
+{
+    for (const trace *t = chart_next_entry(c, NULL); t; t = chart_next_entry(c, t)) {
+        const char *title = t->style.title;
+        const size_t size = layout_first_line(title, layout_heading_length(c) - 1);
+        fputs(", \\\n  keyentry ", script);
+        script_sample(script, t);
+        fputs(" title ", script);
+        write_line(script, title, size);
+        if (title[size]) fputs(".'…'", script);
+    }
+}
+
+/* The data of all traces, and then one plot. That starts with NaN, so that it is never empty. */
+static void write_panel(FILE *script, const pane *p, size_t number, picture_kind kind)
+{
+    enum { MOST_TRACES = 128 };
+    const trace *shown[MOST_TRACES];
+    size_t count = 0;
+    for (const trace *t = p->traces; t && count < MOST_TRACES; t = t->next) {
+        fprintf(script, "$panel%zu_series%zu << END\n", number, count + 1);
+        if (script_points(script, p, t) > 0) shown[count++] = t;
+        fputs("END\n", script);
+    }
+    write_frame(script, p, kind);
+    fputs("plot NaN notitle", script);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(script, ", \\\n  $panel%zu_series%zu ", number, i + 1);
+        script_clause(script, p, shown[i]);
+        fputs(" notitle", script);
+    }
+    if (number == 1) write_legend(script, p->owner);
+    fputc('\n', script);
+}
+
+void script_write(FILE *script, const chart *c, const layout *page, picture_kind kind)
+{
+    write_terminal(script, c, kind);
+    fputs(style, script);
+    write_heading(script, c, c->title, page->title_y, "");
+    write_heading(script, c, c->remark, page->remark_y, " textcolor rgb '#555555'");
+    fprintf(script,
+            "set key at screen %.4f,%.4f left top vertical maxrows %zu Left reverse samplen 2\n",
+            page->legend_x / c->width, page->legend_y / c->height, MAX(page->legend_rows, 1));
+    if (c->colours.label) write_colour_bar(script, c, page->colour_bar);
+    if (c->count > 1) fputs("set multiplot\n", script);
+    for (size_t i = 0; i < c->count; i++) {
+        write_panel(script, &c->panels[i], i + 1, kind);
+        if (i == 0 && c->count > 1) fputs("unset label; unset key; unset colorbox\n", script);
+    }
+    if (c->count > 1) fputs("unset multiplot\n", script);
+}

@@ -1,0 +1,156 @@
+#include "plots/gnuplot/script_traces.h"
+
+#include "plots/scale.h"
+
+enum { MOST_SEPARATE_CELLS = 2000 }; /* a larger map is one image, which keeps its file small */
+
+/* The first three follow Paul Tol's high-contrast scheme, and the next are Okabe and Ito's. Readers
+ * who are colour-blind can tell them apart, and in grey the symbols and dashes do. */
+static const struct {
+    const char *colour;
+    int symbol;
+} inks[INKS] = {{"004488", 5},  {"e69f00", 7},  {"bb5566", 9},  {"000000", 13},
+                {"56b4e9", 11}, {"009e73", 15}, {"004488", 6},  {"e69f00", 8},
+                {"bb5566", 4},  {"000000", 10}, {"56b4e9", 12}, {"009e73", 1},
+                {"777777", 7},  {"b0b0b0", 7},  {"d4d4d4", 7},  {"ececec", 7}};
+
+enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6 };
+
+static bool is_image(const pane *p, const trace *t)
+{
+    return t->style.mark == MARK_MAP && t->count > MOST_SEPARATE_CELLS && p->traces == t &&
+           !t->next;
+}
+
+/* An image needs its whole rectangle, and two cells each way. The points go by x and then by y. */
+static void write_image(FILE *script, const trace *t)
+{
+    const chart_point *next = t->points, *end = t->points + t->count;
+    long lowest = lrint(next->y), highest = lowest + 1;
+    for (const chart_point *point = next; point < end; point++) {
+        lowest = MIN(lowest, lrint(point->y));
+        highest = MAX(highest, lrint(point->y));
+    }
+    const long first = lrint(next->x), last = MAX(lrint(end[-1].x), first + 1);
+    for (long x = first; x <= last; x++) {
+        for (long y = lowest; y <= highest; y++) {
+            const bool is_here = next < end && lrint(next->x) == x && lrint(next->y) == y;
+            fprintf(script, "%ld\t%ld\t%.15g\n", x, y, is_here ? next->value : NAN);
+            next += is_here;
+        }
+    }
+}
+
+static double within(const axis *a, double value)
+{
+    return fmin(fmax(value, a->low.value), a->high.value);
+}
+
+static bool is_in_view(const pane *p, const chart_point *point)
+{
+    return within(&p->x, point->x) == point->x && within(&p->y, point->y) == point->y;
+}
+
+/* Boxes and bands are cut to the panel here, since gnuplot drops one whose middle is outside. */
+static void write_box(FILE *script, const pane *p, double x, double width, double low, double high)
+{
+    const double left = within(&p->x, x - width / 2), right = within(&p->x, x + width / 2);
+    fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", left, right, within(&p->y, low),
+            within(&p->y, high));
+}
+
+static void write_point(FILE *script, const pane *p, const trace *t, const chart_point *point)
+{
+    const double x = point->x, y = point->y;
+    switch (t->style.mark) {
+    case MARK_LEVEL:
+        fprintf(script, "%.16g\t%.15g\n%.16g\t%.15g\n", p->x.low.value, y, p->x.high.value, y);
+        break;
+    case MARK_UPRIGHT:
+        fprintf(script, "%.15g\t%.16g\n%.15g\t%.16g\n", x, p->y.low.value, x, p->y.high.value);
+        break;
+    case MARK_BAND:
+        fprintf(script, "%.15g\t%.15g\t%.15g", x, within(&p->y, point->low),
+                within(&p->y, point->high));
+        break;
+    case MARK_INTERVALS:
+        fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", x, y, within(&p->y, point->low), point->high);
+        break;
+    case MARK_BOXES: write_box(script, p, x, t->style.width, point->low, point->high); break;
+    case MARK_MAP:
+        write_box(script, p, x, 1, y - 0.5, y + 0.5);
+        fprintf(script, "\t%.15g", point->value);
+        break;
+    case MARK_WORDS: fprintf(script, "%.15g\t%.15g\t\"%s\"", x, y, point->words); break;
+    default: fprintf(script, "%.15g\t%.15g", x, y);
+    }
+    fputc('\n', script);
+}
+
+size_t script_points(FILE *script, const pane *p, const trace *t)
+{
+    if (is_image(p, t)) {
+        write_image(script, t);
+        return t->count;
+    }
+    size_t written = 0;
+    bool is_broken = true;
+    for (const chart_point *point = t->points; point < t->points + t->count; point++) {
+        const bool shows =
+            pane_admits(p, t, point) && (t->style.mark != MARK_WORDS || is_in_view(p, point));
+        if (shows) write_point(script, p, t, point);
+        if (!shows && !is_broken) fputc('\n', script);
+        is_broken = !shows;
+        written += shows;
+    }
+    return written;
+}
+
+static void write_look(FILE *script, const trace_style *style, double dot)
+{
+    const int symbol = style->mark == MARK_RINGS     ? SYMBOL_RING
+                       : style->mark == MARK_CROSSES ? SYMBOL_CROSS
+                                                     : inks[style->ink].symbol;
+    switch (style->mark) {
+    case MARK_LINE:
+    case MARK_LEVEL:
+    case MARK_UPRIGHT:
+        fprintf(script, "with lines lw %g dt %u", 1.5 * style->size, style->dash % DASHES + 1);
+        break;
+    case MARK_BAND: fputs("with filledcurves", script); break;
+    case MARK_BOXES: fputs("with boxxyerror", script); break;
+    case MARK_INTERVALS: fprintf(script, "with yerrorbars pt %d ps %g*DOT", symbol, dot); break;
+    default:
+        fprintf(script, "with points pt %d ps %g*DOT%s", symbol, dot,
+                style->mark == MARK_CROSSES ? " lw 2" : "");
+    }
+    fprintf(script, " lc rgb '#%s'", inks[style->ink].colour);
+}
+
+void script_clause(FILE *script, const pane *p, const trace *t)
+{
+    static const char box_columns[] = "using (($1+$2)/2):(($3+$4)/2):1:2:3:4";
+    const mark m = t->style.mark;
+    if (is_image(p, t)) {
+        fputs("using 1:2:3 with image", script);
+    } else if (m == MARK_MAP) {
+        fprintf(script, "%s:5 with boxxyerror lc palette", box_columns);
+    } else if (m == MARK_WORDS) {
+        fprintf(script, "using 1:2:3 with labels font sprintf(',%%g', %g*POINT)", t->style.size);
+    } else {
+        fprintf(script, "%s ",
+                m == MARK_BOXES       ? box_columns
+                : m == MARK_BAND      ? "using 1:2:3"
+                : m == MARK_INTERVALS ? "using 1:2:3:4"
+                                      : "using 1:2");
+        write_look(script, &t->style, t->style.size);
+    }
+}
+
+void script_sample(FILE *script, const trace *t)
+{
+    trace_style style = t->style;
+    if (style.mark == MARK_BAND) style.mark = MARK_BOXES;
+    if (style.mark == MARK_INTERVALS) style.mark = MARK_DOTS;
+    write_look(script, &style, style.mark == MARK_DOTS ? 2.2 : 3);
+}
