@@ -1,6 +1,6 @@
 #include "plots/frame.h"
 
-#include "analysis/query/expr/expr.h"
+#include "analysis/expr/expr.h"
 #include "plots/scale.h"
 
 #include <stdlib.h>

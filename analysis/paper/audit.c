@@ -1,6 +1,6 @@
 #include "analysis/paper/audit.h"
 
-#include "analysis/query/expr/expr.h"
+#include "analysis/expr/expr.h"
 #include "analysis/source/embedded.h"
 #include "analysis/source/text/records.h"
 

@@ -1,6 +1,6 @@
 #include "analysis/query/aggregator.h"
 
-#include "analysis/query/expr/exact.h"
+#include "analysis/expr/exact.h"
 #include "analysis/stats/fraction_sum.h"
 #include "analysis/stats/order.h"
 #include "common/system/memory.h"

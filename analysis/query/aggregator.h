@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_QUERY_AGGREGATOR_H
 #define ANALYSIS_QUERY_AGGREGATOR_H
 
+#include "analysis/expr/aggregate.h"
 #include "analysis/query/cases.h"
-#include "analysis/query/expr/aggregate.h"
 
 /* Makes room for the layers up to `last`. */
 bool aggregate_reserve(expr_aggregate *a, uint32_t last, error *err);

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_QUERY_CASES_H
 #define ANALYSIS_QUERY_CASES_H
 
-#include "analysis/query/expr/expr.h"
+#include "analysis/expr/expr.h"
 #include "solver/stream/stream.h"
 
 /* Like a consumer of chunks, with the same promises about threads and order. No block is empty. */

@@ -2,7 +2,7 @@
 #ifndef ANALYSIS_QUERY_GROUPS_H
 #define ANALYSIS_QUERY_GROUPS_H
 
-#include "analysis/query/expr/expr.h"
+#include "analysis/expr/expr.h"
 #include "common/report/report.h"
 
 /* What tells groups apart. NaN is the group in which --by has no value. */

@@ -3,8 +3,8 @@
 #ifndef ANALYSIS_QUERY_QUESTION_H
 #define ANALYSIS_QUERY_QUESTION_H
 
+#include "analysis/expr/needs.h"
 #include "analysis/query/domain.h"
-#include "analysis/query/expr/needs.h"
 
 typedef struct question {
     const domain *over;

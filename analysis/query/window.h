@@ -6,7 +6,7 @@
 #ifndef ANALYSIS_QUERY_WINDOW_H
 #define ANALYSIS_QUERY_WINDOW_H
 
-#include "analysis/query/expr/needs.h"
+#include "analysis/expr/needs.h"
 #include "analysis/query/packed_layer.h"
 #include "common/range.h"
 

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_QUERY_WORLD_H
 #define ANALYSIS_QUERY_WORLD_H
 
-#include "analysis/query/expr/needs.h"
+#include "analysis/expr/needs.h"
 #include "analysis/query/window.h"
 #include "analysis/source/family.h"
 

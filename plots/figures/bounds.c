@@ -1,5 +1,5 @@
 /* The cases, their hull, and the chief inequalities. */
-#include "analysis/explore/bounds.h"
+#include "analysis/cases/bounds.h"
 #include "analysis/query/points.h"
 #include "plots/figures/cloud.h"
 #include "plots/figures/figure.h"

@@ -1,4 +1,4 @@
-#include "analysis/query/expr/exact.h"
+#include "analysis/expr/exact.h"
 #include "tests/support/support.h"
 
 static const expr_vocabulary names = {

@@ -1,4 +1,4 @@
-#include "analysis/explore/identify/ranking.h"
+#include "analysis/identify/ranking.h"
 #include "tests/support/support.h"
 
 TEST(known_constants_come_first)

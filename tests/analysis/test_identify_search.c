@@ -1,6 +1,6 @@
 /* Values of many digits, and the forms that integer relations find for them. */
-#include "analysis/explore/identify/ranking.h"
-#include "analysis/query/expr/precise.h"
+#include "analysis/expr/precise.h"
+#include "analysis/identify/ranking.h"
 #include "tests/support/support.h"
 
 typedef struct {

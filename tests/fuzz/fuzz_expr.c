@@ -1,6 +1,6 @@
 /* The parser must survive any text, and the fast evaluator must agree with the exact one. */
-#include "analysis/query/expr/aggregate.h"
-#include "analysis/query/expr/exact.h"
+#include "analysis/expr/aggregate.h"
+#include "analysis/expr/exact.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>

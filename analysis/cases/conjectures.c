@@ -1,0 +1,65 @@
+#include "analysis/cases/conjectures.h"
+
+#include "analysis/source/text/lines.h"
+
+#include <string.h>
+#include <strings.h>
+
+static char *trimmed(char *text)
+{
+    text += strspn(text, " \t");
+    for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);)
+        *--end = '\0';
+    return text;
+}
+
+/* What follows the keyword that starts a clause, or NULL. */
+static const char *after_keyword(const char *clause, const char *keyword)
+{
+    if (strncasecmp(clause, keyword, strlen(keyword)) != 0) return NULL;
+    clause += strlen(keyword);
+    return clause + strspn(clause, " \t");
+}
+
+static bool read_clause(const char *clause, case_scope *scope, error *err)
+{
+    const char *condition = after_keyword(clause, "where"), *over = after_keyword(clause, "over");
+    if (condition && !scope->where) {
+        scope->where = condition;
+        return true;
+    }
+    for (scope->over = 0; over && scope->over < DOMAINS; scope->over++)
+        if (strcasecmp(over, domains[scope->over]->name) == 0) return true;
+    return FAIL(err, "expected one 'where CONDITION' or 'over %s', not '%.60s'", DOMAIN_CHOICES,
+                clause);
+}
+
+static bool read_line(char *line, conjecture_taker *take, void *context, error *err)
+{
+    const char *name = trimmed(strsep(&line, ":"));
+    if (!line || !*name) return FAIL(err, "expected NAME: STATEMENT");
+    line[strcspn(line, "#")] = '\0';
+    const char *statement = trimmed(strsep(&line, ";"));
+    case_scope scope = {0};
+    while (line) {
+        const char *clause = trimmed(strsep(&line, ";"));
+        if (*clause && !read_clause(clause, &scope, err)) return false;
+    }
+    return take(context, name, statement, &scope, err);
+}
+
+bool conjectures_read(const char *path, conjecture_taker *take, void *context, error *err)
+{
+    input in;
+    if (!input_open(&in, path, err)) return false;
+    line_reader lines;
+    lines_init(&lines, &in);
+    bool ok = lines_next(&lines, err);
+    if (ok && lines.ended) ok = FAIL(err, "%s has no conjecture", path);
+    while (ok && !lines.ended) {
+        ok = read_line(lines.text, take, context, err) || lines_locate(&lines, err);
+        ok = ok && lines_next(&lines, err);
+    }
+    input_close(&in);
+    return ok;
+}

@@ -1,0 +1,16 @@
+/* Conjectures as text, from a file with lines of the form
+ *
+ *     NAME: STATEMENT [; over DOMAIN] [; where CONDITION] */
+#ifndef ANALYSIS_CASES_CONJECTURES_H
+#define ANALYSIS_CASES_CONJECTURES_H
+
+#include "analysis/query/query.h"
+
+/* The text lasts only for the call. */
+typedef bool conjecture_taker(void *context, const char *name, const char *statement,
+                              const case_scope *scope, error *err);
+
+/* Hands over each conjecture in turn. A failure names the line. */
+bool conjectures_read(const char *path, conjecture_taker *take, void *context, error *err);
+
+#endif

@@ -1,0 +1,43 @@
+/* An aggregate within an expression, such as sum(b where c == d). Whoever evaluates the expression
+ * must first fill in its value for each layer. */
+#ifndef ANALYSIS_EXPR_AGGREGATE_H
+#define ANALYSIS_EXPR_AGGREGATE_H
+
+#include "analysis/expr/ball.h"
+#include "analysis/expr/expr.h"
+
+#include <gmp.h>
+
+typedef enum {
+    AGGREGATE_NONE,
+    AGGREGATE_MIN,
+    AGGREGATE_MAX,
+    AGGREGATE_SUM,
+    AGGREGATE_MEAN,
+    AGGREGATE_MEDIAN,
+    AGGREGATE_QUANTILE,
+    AGGREGATE_COUNT,
+    AGGREGATE_ALL,
+    AGGREGATE_ANY,
+} aggregate_kind;
+
+typedef struct {
+    ball value; /* NaN if it is missing, and then `reason` says why */
+    missing_kind reason;
+    bool is_exact; /* and only then is `exact` initialised */
+    mpq_t exact;
+} aggregate_value;
+
+typedef struct expr_aggregate {
+    aggregate_kind kind;
+    expr *of, *where;        /* over the layer's positions; `where` may be NULL */
+    mpq_t share;             /* of a quantile or a median */
+    aggregate_value *values; /* by a, for free() */
+    size_t value_count;
+    struct expr_aggregate *next;
+} expr_aggregate;
+
+/* Those that stand in the expression itself, and not within another aggregate. */
+expr_aggregate *expr_aggregates(const expr *e);
+
+#endif

@@ -1,0 +1,35 @@
+/* An expression as a whole: its type, its aggregates, and freeing it. */
+#include "analysis/expr/node.h"
+
+#include <stdlib.h>
+
+expr_type expr_type_of(const expr *e)
+{
+    return e->root->type;
+}
+
+expr_aggregate *expr_aggregates(const expr *e)
+{
+    return e->aggregates;
+}
+
+static void aggregate_free(expr_aggregate *a)
+{
+    for (size_t i = 0; i < a->value_count; i++)
+        if (a->values[i].is_exact) mpq_clear(a->values[i].exact);
+    free(a->values);
+    mpq_clear(a->share);
+    expr_free(a->of);
+    expr_free(a->where);
+    free(a);
+}
+
+void expr_free(expr *e)
+{
+    while (e && e->aggregates) {
+        expr_aggregate *a = e->aggregates;
+        e->aggregates = a->next;
+        aggregate_free(a);
+    }
+    free(e);
+}

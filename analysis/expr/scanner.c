@@ -1,0 +1,133 @@
+#include "analysis/expr/scanner.h"
+
+#include "analysis/expr/fold.h"
+
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <strings.h>
+
+/* Adds the text around `at`, and a caret, to the error. */
+static const node *point_at(const parser *p, size_t at)
+{
+    enum { CONTEXT = 60, LONGEST_CHARACTER = 4 };
+    const char *fault = p->typed + p->origin[at < X_AT ? at : 0], *from = fault;
+    int before = 0;
+    for (; from > p->typed && before < CONTEXT; before += text_starts_character(*from))
+        from--;
+    char excerpt[2 * CONTEXT * LONGEST_CHARACTER + 1];
+    size_t size = 0;
+    for (int shown = 0; from[size] && size + 1 < sizeof excerpt; size++) {
+        shown += text_starts_character(from[size]);
+        if (shown > 2 * CONTEXT) break;
+        excerpt[size] = (char)((uint8_t)from[size] < ' ' ? ' ' : from[size]);
+    }
+    excerpt[size] = '\0';
+    const error cause = *p->err;
+    (void)FAIL(p->err, "%s\n  %s\n  %*s", cause.message, excerpt, before + 1, "^");
+    return NULL;
+}
+
+const node *reject(const parser *p, size_t at, const char *format, ...)
+{
+    char message[sizeof p->err->message];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    (void)FAIL(p->err, "%s", message);
+    return point_at(p, at);
+}
+
+bool is_word_character(char c)
+{
+    return isalnum((uint8_t)c) || c == '_';
+}
+
+const char *rest(parser *p)
+{
+    while (isspace((uint8_t)p->e->text[p->at]))
+        p->at++;
+    return p->e->text + p->at;
+}
+
+bool accept(parser *p, const char *token)
+{
+    const char *text = rest(p);
+    const size_t length = strlen(token);
+    if (strncasecmp(text, token, length) != 0) return false;
+    if (is_word_character(*token) && is_word_character(text[length])) return false;
+    p->at += length;
+    return true;
+}
+
+const node *reject_leftover(parser *p, const char *wanted)
+{
+    const char next = *rest(p);
+    if (next == '=') return reject(p, p->at, "write == to compare (or <=, >=, !=)");
+    if (next == '&' || next == '|') return reject(p, p->at, "write && for and, and || for or");
+    const size_t at = p->at;
+    if (accept(p, "where"))
+        return reject(p, at,
+                      "where can only end an aggregate, as in sum(b where c > 0); to choose cases, "
+                      "use --where");
+    if (is_word_character(next) || next == '(')
+        return reject(p, p->at, "an operator is missing; write * to multiply");
+    return reject(p, p->at, "expected an operator or %s", wanted);
+}
+
+bool close_bracket(parser *p, const char *bracket)
+{
+    if (!accept(p, bracket)) return reject_leftover(p, bracket) != NULL;
+    p->factor_end = p->at;
+    return true;
+}
+
+const node *nested(parser *p, rule *inner)
+{
+    if (++p->nesting > EXPR_DEEPEST)
+        return reject(p, p->at, "operations may be nested at most %d deep", EXPR_DEEPEST);
+    const node *n = inner(p);
+    p->nesting--;
+    return n;
+}
+
+const node *as_condition(const parser *p, size_t at, const node *n)
+{
+    if (!n || n->type == EXPR_CONDITION) return n;
+    return reject(p, at, "this needs a condition and has a number; compare it, as in x != 0");
+}
+
+const node *add(parser *p, node n)
+{
+    if (p->e->count == MOST_NODES) return reject(p, n.at, "the expression is too long");
+    const bool logical = n.op == OP_AND || n.op == OP_OR || n.op == OP_NOT;
+    if (logical && (!as_condition(p, n.at, n.x) || (n.y && !as_condition(p, n.at, n.y))))
+        return NULL;
+    node *added = &p->e->nodes[p->e->count++];
+    *added = n;
+    return node_complete(p->e, added, p->err) ? added : point_at(p, n.at);
+}
+
+const node *unary(parser *p, operation op, size_t at, const node *x)
+{
+    return x ? add(p, (node){.op = op, .x = x, .at = at}) : NULL;
+}
+
+const node *binary(parser *p, operation op, size_t at, const node *x, const node *y)
+{
+    return x && y ? add(p, (node){.op = op, .x = x, .y = y, .at = at}) : NULL;
+}
+
+/* Each argument is a node of its own, so there is room for them. */
+const node *add_with_arguments(parser *p, node n, const node *const *arguments, size_t count)
+{
+    const node **kept = p->e->arguments + p->e->argument_count;
+    for (size_t i = 0; i < count; i++)
+        kept[i] = arguments[i];
+    p->e->argument_count += count;
+    n.arguments = kept;
+    n.argument_count = count;
+    return add(p, n);
+}

@@ -1,0 +1,285 @@
+#include "analysis/identify/forms.h"
+
+#include "analysis/identify/relation.h"
+#include "common/gcd.h"
+
+#include <ctype.h>
+#include <gsl/gsl_poly.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdlib.h>
+
+#include <flint/ulong_extras.h>
+
+/* Above every listed form's discriminant, which spares those FLINT's table of primes. */
+enum { TRIAL_DIVISION_UP_TO = 10000 };
+
+/* So that a cubic or a named function counts for about as much as one more small integer. */
+static const double symbol_size = 4;
+
+typedef struct {
+    const form_bounds *bounds;
+    double low, high;
+    const form_visitor *to;
+} search;
+
+int64_t square_part(int64_t x)
+{
+    int64_t part = 1;
+    if (x > TRIAL_DIVISION_UP_TO) {
+        n_factor_t factors;
+        n_factor_init(&factors);
+        n_factor(&factors, (ulong)x, 1);
+        for (int i = 0; i < factors.num; i++)
+            part *= (int64_t)n_pow(factors.p[i], (ulong)factors.exp[i] / 2);
+        return part;
+    }
+    for (int64_t f = 2; f * f <= x; f++)
+        for (; x % (f * f) == 0; x /= f * f)
+            part *= f;
+    return part;
+}
+
+static void offer(const search *s, form f)
+{
+    if (f.value >= s->low && f.value <= s->high) s->to->visit(s->to->context, &f);
+}
+
+static form rational(int64_t p, int64_t s)
+{
+    return (form){FORM_RATIONAL, {p, s}, (double)p / (double)s};
+}
+
+static form radical(form_kind kind, int64_t p, int64_t q, int64_t r, int64_t s)
+{
+    const long double value =
+        ((long double)p + (long double)q * sqrtl((long double)r)) / (long double)s;
+    return (form){kind, {p, q, r, s}, (double)value};
+}
+
+void forms_each_rational(const form_bounds *bounds, double low, double high, const form_visitor *to)
+{
+    const search s = {bounds, low, high, to};
+    const double least_value = low > 0 ? low : high < 0 ? -high : 0;
+    for (int64_t q = 1; q <= bounds->denominator; q++) {
+        const double least_size = (least_value * (double)q + 1) * (double)(q + 1);
+        if (to->wants && !to->wants(to->context, least_size)) return;
+        for (int64_t p = (int64_t)floor(low * (double)q); (double)p <= high * (double)q + 1; p++)
+            if (greatest_common_divisor(p, q) == 1) offer(&s, rational(p, q));
+    }
+}
+
+denominator denominator_of(uint32_t q)
+{
+    denominator d = {1, {1}};
+    for (uint32_t prime = 2; q > 1; prime++) {
+        if (prime * prime > q) prime = q;
+        if (q % prime != 0) continue;
+        while (q % prime == 0)
+            q /= prime;
+        for (size_t i = 0; i < d.count; i++)
+            d.signed_divisors[d.count + i] = -d.signed_divisors[i] * (int32_t)prime;
+        d.count *= 2;
+    }
+    return d;
+}
+
+/* By inclusion and exclusion over the primes of q. */
+int64_t count_numerators(const denominator *q, int64_t first, int64_t last)
+{
+    double count = 0;
+    for (size_t i = 0; first <= last && i < q->count; i++) {
+        const double divisor = abs(q->signed_divisors[i]);
+        const double multiples =
+            floor((double)last / divisor) - floor((double)(first - 1) / divisor);
+        count += q->signed_divisors[i] > 0 ? multiples : -multiples;
+    }
+    return (int64_t)count;
+}
+
+static void each_radical(const search *s)
+{
+    const int64_t most = s->bounds->radical, most_q = s->bounds->multiplier;
+    for (int64_t r = 2; r <= most; r++) {
+        for (int64_t q = square_part(r) == 1 ? -most_q : most_q + 1; q <= most_q; q++) {
+            const double root = (double)q * sqrt((double)r);
+            for (int64_t below = 1; q != 0 && below <= most; below++) {
+                const int64_t first = (int64_t)floor(s->low * (double)below - root);
+                const int64_t last = (int64_t)ceil(s->high * (double)below - root);
+                for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
+                    if (greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
+                        offer(s, radical(FORM_RADICAL, p, q, r, below));
+            }
+        }
+    }
+}
+
+static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t c)
+{
+    const int64_t discriminant = b * b - 4 * a * c;
+    if (discriminant <= 0 || greatest_common_divisor(greatest_common_divisor(a, b), c) != 1) return;
+    const int64_t outside = square_part(discriminant), r = discriminant / (outside * outside);
+    const int64_t common = greatest_common_divisor(greatest_common_divisor(b, outside), 2 * a);
+    const int64_t p = -b / common, q = outside / common, below = 2 * a / common;
+    const bool listed =
+        MAX(MAX(llabs(p), r), below) <= s->bounds->radical && q <= s->bounds->multiplier;
+    if (r == 1 || listed) return;
+    offer(s, radical(FORM_QUADRATIC, p, q, r, below));
+    offer(s, radical(FORM_QUADRATIC, p, -q, r, below));
+}
+
+/* A cubic that factors has a rational root, and that is a multiple of 1/a. */
+static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, int64_t d)
+{
+    if (greatest_common_divisor(greatest_common_divisor(a, b), greatest_common_divisor(c, d)) != 1)
+        return;
+    const double k[] = {(double)a, (double)b, (double)c, (double)d};
+    double roots[3];
+    const int count =
+        gsl_poly_solve_cubic(k[1] / k[0], k[2] / k[0], k[3] / k[0], roots, roots + 1, roots + 2);
+    for (int i = 0; i < count; i++) {
+        const int64_t p = llround(roots[i] * k[0]);
+        if (p * p * p + b * p * p + c * a * p + d * a * a == 0) return;
+    }
+    for (int i = 0; i < count; i++) {
+        const double x = roots[i], slope = (3 * k[0] * x + 2 * k[1]) * x + k[2];
+        const double polished = x - (((k[0] * x + k[1]) * x + k[2]) * x + k[3]) / slope;
+        offer(s, (form){FORM_CUBIC, {a, b, c, d}, polished});
+    }
+}
+
+/* A root x makes d = -(a*x^3 + b*x^2 + c*x), which varies little over a short interval. */
+static void each_cubic(const search *s, int64_t a, int64_t b, int64_t c)
+{
+    const double most = s->bounds->coefficient, x = (s->low + s->high) / 2;
+    const double far = fmax(fabs(s->low), fabs(s->high)), k[] = {(double)a, (double)b, (double)c};
+    const double middle = -((k[0] * x + k[1]) * x + k[2]) * x;
+    const double steepest = (3 * k[0] * far + 2 * fabs(k[1])) * far + fabs(k[2]);
+    const double reach = steepest * (s->high - s->low) / 2 + 1e-6;
+    const double first = fmax(ceil(middle - reach), -most), last = fmin(middle + reach, most);
+    for (int64_t d = (int64_t)fmin(first, most + 1); (double)d <= last; d++)
+        offer_cubic_roots(s, a, b, c, d);
+}
+
+static void each_root(const search *s)
+{
+    const int64_t most = s->bounds->coefficient;
+    for (int64_t a = 1; a <= most; a++) {
+        for (int64_t b = -most; b <= most; b++) {
+            for (int64_t c = -most; c <= most; c++) {
+                offer_quadratic_roots(s, a, b, c);
+                if (s->bounds->degree >= 3) each_cubic(s, a, b, c);
+            }
+        }
+    }
+}
+
+void forms_each_irrational(const form_bounds *bounds, double low, double high,
+                           const form_visitor *to)
+{
+    const search s = {bounds, low, high, to};
+    if (bounds->degree < 2) return;
+    each_radical(&s);
+    each_root(&s);
+}
+
+void form_precise(const form *f, mpfr_t value)
+{
+    const int64_t *t = f->terms;
+    if (f->kind == FORM_RATIONAL) {
+        mpfr_set_si(value, t[0], MPFR_RNDN);
+        mpfr_div_si(value, value, t[1], MPFR_RNDN);
+    } else if (f->kind == FORM_CUBIC) {
+        const relation cubic = {
+            4, {{NULL, 3, t[0]}, {NULL, 2, t[1]}, {NULL, 1, t[2]}, {NULL, 0, t[3]}}};
+        mpfr_set_d(value, f->value, MPFR_RNDN);
+        (void)relation_solve(&cubic, value); /* it is irreducible, so its roots are simple */
+    } else {
+        mpfr_sqrt_ui(value, (unsigned long)t[2], MPFR_RNDN);
+        mpfr_mul_si(value, value, t[1], MPFR_RNDN);
+        mpfr_add_si(value, value, t[0], MPFR_RNDN);
+        mpfr_div_si(value, value, t[3], MPFR_RNDN);
+    }
+}
+
+double form_miss(const form *f, const measurement *target)
+{
+    if (!target->is_sharp) return f->value - target->value;
+    MPFR_DECL_INIT(value, PRECISE_BITS);
+    form_precise(f, value);
+    return measurement_miss(target, value);
+}
+
+double form_size(const form *f)
+{
+    double size = f->kind == FORM_CUBIC ? symbol_size : 1;
+    for (size_t i = 0; i < COUNT_OF(f->terms); i++)
+        size *= fabs((double)f->terms[i]) + 1;
+    return size;
+}
+
+double form_size_of_text(const char *text)
+{
+    double size = 1;
+    while (*text) {
+        const bool is_root = (uint8_t)*text > 0x7f && text_starts_character(*text);
+        if (isalpha((uint8_t)*text) || is_root) size *= symbol_size;
+        while (isalpha((uint8_t)*text))
+            text++;
+        double digits = 0, scale = 1;
+        for (bool after_point = false; isdigit((uint8_t)*text) || *text == '.'; text++) {
+            if (after_point) scale *= 10;
+            after_point = after_point || *text == '.';
+            if (*text != '.') digits = 10 * digits + (*text - '0');
+        }
+        size *= (digits + 1) * scale;
+        text += *text && !isalpha((uint8_t)*text);
+    }
+    return size;
+}
+
+/* Appends a term such as " - 3*x^2". */
+static short_text with_term(short_text sum, int64_t coefficient, const char *symbol)
+{
+    if (coefficient == 0) return sum;
+    const char *sign = *sum.text ? (coefficient < 0 ? " - " : " + ") : coefficient < 0 ? "-" : "";
+    if (llabs(coefficient) == 1 && *symbol) return text_format("%s%s%s", sum.text, sign, symbol);
+    return text_format("%s%s%lld%s%s", sum.text, sign, llabs(coefficient), *symbol ? "*" : "",
+                       symbol);
+}
+
+short_text form_text(const form *f)
+{
+    const int64_t *t = f->terms;
+    short_text sum = {""};
+    if (f->kind == FORM_RATIONAL)
+        return t[1] == 1 ? text_format("%" PRId64, t[0])
+                         : text_format("%" PRId64 "/%" PRId64, t[0], t[1]);
+    if (f->kind == FORM_CUBIC) {
+        static const char *const powers[] = {"x^3", "x^2", "x", ""};
+        for (size_t i = 0; i < COUNT_OF(powers); i++)
+            sum = with_term(sum, t[i], powers[i]);
+        return text_format("root of %s", sum.text);
+    }
+    const short_text root = text_format("sqrt(%" PRId64 ")", t[2]);
+    sum = t[0] < 0 && t[1] > 0 ? with_term(with_term(sum, t[1], root.text), t[0], "")
+                               : with_term(with_term(sum, t[0], ""), t[1], root.text);
+    if (t[3] == 1) return sum;
+    return text_format("%s%s%s/%" PRId64, t[0] ? "(" : "", sum.text, t[0] ? ")" : "", t[3]);
+}
+
+const char *form_kind_name(form_kind kind)
+{
+    static const char *const names[FORM_KINDS] = {"rational", "radical", "quadratic", "cubic"};
+    return names[kind];
+}
+
+form form_best_rational(double x, uint32_t max_denominator)
+{
+    form best = rational(llround(x), 1);
+    for (int64_t q = 2; q <= max_denominator; q++) {
+        const form next = rational(llround(x * (double)q), q);
+        if (fabs(next.value - x) < fabs(best.value - x)) best = next;
+    }
+    return best;
+}

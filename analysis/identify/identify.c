@@ -1,0 +1,152 @@
+/* Closed forms for a given value, or for a limit and its measured interval. */
+#include "analysis/command/command.h"
+#include "analysis/expr/expr.h"
+#include "analysis/identify/trend.h"
+#include "analysis/identify/verdict.h"
+
+typedef struct {
+    const char *value;
+    optional_real uncertainty;
+    text_list candidates, with;
+    form_reach reach;
+    optional_range range;
+    uint32_t shown;
+    form_bounds bounds;
+    quantity_choice quantity;
+    estimator method;
+} identify_options;
+
+static bool search(const identify_options *o, const limit_study *l, measurement target, report *out,
+                   error *err)
+{
+    const char *name = l ? l->what->name : "";
+    form_census census;
+    ranking ranked;
+    form_census_init(&census, o->bounds, target.value);
+    census.reach = o->reach;
+    if (!ranking_init(&ranked, &census, target, o->shown, &o->candidates, err)) return false;
+    verdict_report(out, &ranked, &census, name, target);
+    return !l || trend_report(out, l, &census, &ranked, err);
+}
+
+static bool identify_limit(const identify_options *o, const limit_study *l, report *out, error *err)
+{
+    estimate e;
+    if (!study_estimate(l, l->n, &e, err)) return false;
+    if (fabs(e.value) > 1e6)
+        return FAIL(err, "the limit must be from -1e6 to 1e6, and seems to be %g", e.value);
+    report_note(out, "%s is %.7g, with the interval %.7g to %.7g, as limits gives it. %s",
+                l->what->name, e.value, e.low, e.high,
+                o->uncertainty.given
+                    ? "The uncertainty after +/- is the one that --error gave; the trend uses the "
+                      "intervals."
+                    : "The uncertainty after +/- is the unit of z: a quarter of that width.");
+    estimator_note(out, &l->method);
+    return search(o, l,
+                  o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
+                                       : measurement_of_estimate(&e),
+                  out, err);
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const identify_options *o = r->options;
+    measurement target;
+    if (o->value)
+        return measurement_read(&target, o->value, o->uncertainty, err) &&
+               search(o, NULL, target, out, err);
+    quantity_list one = {0};
+    limit_study l = {.method = o->method, .n = data->n, .window = o->range};
+    bool ok = (!l.window.given || source_clip(data, &l.window.value, err)) &&
+              quantities_collect(&one, r, data, &o->quantity, err);
+    l.what = one.items;
+    ok = ok && identify_limit(o, &l, out, err);
+    quantities_clear(&one);
+    return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    identify_options *o = r->options;
+    if (o->bounds.degree == 1) {
+        request_unused(r, &o->bounds.radical, "with --max-degree 1");
+        request_unused(r, &o->bounds.multiplier, "with --max-degree 1");
+        request_unused(r, &o->bounds.coefficient, "with --max-degree 1");
+    }
+    for (size_t i = 0; i < o->candidates.count; i++) {
+        double value;
+        if (!expr_constant(o->candidates.items[i], &value, err)) return FAIL_IN(err, "--candidate");
+    }
+    if (!constant_list_read(&o->reach.constants, &o->with, err)) return FAIL_IN(err, "--with");
+    o->reach.past_bounds =
+        !request_gave(r, &o->bounds.denominator) && !request_gave(r, &o->bounds.radical) &&
+        !request_gave(r, &o->bounds.multiplier) && !request_gave(r, &o->bounds.coefficient);
+    if (o->quantity.name) {
+        request_unused(r, &o->quantity.of, "with --limit");
+        request_unused(r, &o->quantity.where, "with --limit; use --of");
+        o->quantity.of = o->quantity.where = NULL;
+    }
+    if (o->quantity.name || o->quantity.of) return true;
+    if (r->operand_count != 1 || r->source.solve.n > 0 || o->range.given)
+        return FAIL(err, "identify takes one decimal, or --limit NAME or --of EXPR, and a source");
+    r->wants_source = false;
+    o->value = request_take_operand(r);
+    request_unused(r, &o->quantity.threshold, "on a given value");
+    request_unused(r, &o->quantity.where, "on a given value");
+    request_unused(r, &o->method.drift, "on a given value");
+    request_unused(r, &o->method.level, "on a given value; --error gives the uncertainty");
+    measurement target;
+    return measurement_read(&target, o->value, o->uncertainty, err);
+}
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    {"limit", "NAME",
+     "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, S4, W2, W3, W4)",
+     FIELD(identify_options, quantity.name)},
+    QUANTITY_OPTIONS(identify_options),
+    OPTION_DRIFT(identify_options),
+    {"error", "E", "the uncertainty (default: half a unit of the last digit, or the limit's own)",
+     FIELD(identify_options, uncertainty), .most = 1e4},
+    {"candidate", "EXPR", "a closed form of your own; may be repeated",
+     FIELD(identify_options, candidates)},
+    {"with", "LIST", "constants to build forms from, such as 'pi,log(2)'; may be repeated",
+     FIELD(identify_options, with)},
+    OPTION_RANGE(identify_options, "the layers to estimate the limit on, shrunk in proportion for "
+                                   "the trend (default: as for limits)"),
+    {"show", "COUNT", "how many forms to show", FIELD(identify_options, shown), .initial = "10",
+     .least = 1, .most = MOST_RANKED},
+    {"max-denominator", "Q", "of a fraction", FIELD(identify_options, bounds.denominator),
+     .initial = "2000", .least = 1, .most = 10000},
+    {"max-radical", "M", "bounds |p|, r and s in (p + q*sqrt(r))/s",
+     FIELD(identify_options, bounds.radical), .initial = "50", .least = 1, .most = 200},
+    {"max-multiplier", "M", "bounds |q| there", FIELD(identify_options, bounds.multiplier),
+     .initial = "10", .least = 1, .most = 50},
+    {"max-coefficient", "M", "of a polynomial", FIELD(identify_options, bounds.coefficient),
+     .initial = "10", .least = 1, .most = 30},
+    {"max-degree", "D",
+     "1 for fractions only, 2 to add radicals, 3 to add cubics, 4 to add nested radicals and sums "
+     "of two, and so on",
+     FIELD(identify_options, bounds.degree), .initial = "8", .least = 1, .most = MOST_DEGREE},
+    OPTION_METHOD_LEVEL(identify_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_identify = {
+    .name = "identify",
+    .operands = "VALUE | --limit NAME SOURCE | --of EXPR SOURCE",
+    .summary = "rank closed forms for a value or a limit",
+    .description =
+        "Searches fractions, radicals and roots of cubics, and ranks them by fit and simplicity "
+        "together. For each it gives the error in units of the uncertainty, and how many forms as "
+        "simple would land as close by chance. Given about 9 to 100 digits, and no bound but "
+        "--max-degree, it also finds larger fractions, sums of two radicals, nested radicals and "
+        "minimal polynomials. `chomp plot candidates` draws the comparison.",
+    .example = "chomp identify --limit L3H -n 500 --candidate 1/4 --candidate '(32-5*sqrt(23))/32'",
+    .options = options,
+    .options_size = sizeof(identify_options),
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
+    .analyse = analyse,
+};

@@ -1,0 +1,93 @@
+#include "analysis/identify/measurement.h"
+
+#include "common/text/signs.h"
+
+#include <ctype.h>
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/* Shares of a value's size. */
+static const double double_precision = 1e-15, sharp_below = 1e-12, finest = 1e-110;
+
+static measurement within(double value, double uncertainty, double precision)
+{
+    uncertainty = fmax(uncertainty, fmax(precision * fabs(value), DBL_MIN));
+    const double margin = FITS_WITHIN * uncertainty;
+    return (measurement){value, uncertainty, value - margin, value + margin, -margin, margin};
+}
+
+measurement measurement_of(double value, double uncertainty)
+{
+    return within(value, uncertainty, double_precision);
+}
+
+/* The slack settles ties: half a unit off can be rounded to the digits, a whole unit cannot be cut
+ * to them. */
+static void narrow_to_digits(measurement *m, double unit)
+{
+    const double slack = double_precision * (m->is_sharp ? 4 * unit : (fabs(m->value) + unit) / 4);
+    const double rounded = unit / 2 + slack, cut = unit - slack;
+    m->below = -(m->value > 0 ? rounded : cut);
+    m->above = m->value < 0 ? rounded : cut;
+    m->low = m->value + m->below;
+    m->high = m->value + m->above;
+    m->by_digits = true;
+}
+
+static const char *as_typed(const char *decimal, respelt *plain)
+{
+    return signs_respell_number(decimal, plain) ? plain->text : decimal;
+}
+
+static size_t significant_digits(const char *decimal)
+{
+    respelt plain;
+    size_t count = 0;
+    for (const char *c = as_typed(decimal, &plain); *c && tolower((uint8_t)*c) != 'e'; c++)
+        count += isdigit((uint8_t)*c) && (count > 0 || *c != '0');
+    return count;
+}
+
+bool measurement_read(measurement *m, const char *decimal, optional_real uncertainty, error *err)
+{
+    double value;
+    if (!text_to_real(decimal, &value, err))
+        return FAIL_IN(err, "identify takes a decimal, or --limit NAME");
+    if (fabs(value) > 1e6) return FAIL(err, "the value must be from -1e6 to 1e6");
+    if (significant_digits(decimal) > MOST_VALUE_DIGITS)
+        return FAIL(err, "the value may have at most %d significant digits", MOST_VALUE_DIGITS);
+    if (fabs(value) < DBL_MIN && significant_digits(decimal) > 0)
+        return FAIL(err, "%.40s is too small", decimal);
+    const double stated = uncertainty.given ? uncertainty.value : text_half_unit(decimal);
+    if (!uncertainty.given && stated > 0.1)
+        return FAIL(err, "an uncertainty of %g fits too much; give more digits, or --error",
+                    stated);
+    *m = within(value, stated, finest);
+    m->decimal = decimal;
+    m->is_sharp = m->uncertainty < sharp_below * fabs(value);
+    if (!uncertainty.given && m->uncertainty == stated) narrow_to_digits(m, 2 * stated);
+    return true;
+}
+
+void measurement_precise(const measurement *m, mpfr_t value)
+{
+    respelt plain;
+    if (m->decimal)
+        mpfr_strtofr(value, as_typed(m->decimal, &plain), NULL, 10, MPFR_RNDN);
+    else
+        mpfr_set_d(value, m->value, MPFR_RNDN);
+}
+
+double measurement_miss(const measurement *m, const mpfr_t x)
+{
+    MPFR_DECL_INIT(miss, PRECISE_BITS);
+    measurement_precise(m, miss);
+    mpfr_sub(miss, x, miss, MPFR_RNDN);
+    return mpfr_get_d(miss, MPFR_RNDN);
+}
+
+bool measurement_admits(const measurement *m, double value, double miss)
+{
+    return m->is_sharp ? miss >= m->below && miss <= m->above : value >= m->low && value <= m->high;
+}

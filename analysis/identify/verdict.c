@@ -1,0 +1,103 @@
+#include "analysis/identify/verdict.h"
+
+#include <math.h>
+
+static void add_forms(report *out, const ranking *r, const char *name, measurement target)
+{
+    const short_text rounded = text_format("%.10g", target.value);
+    report_table *t = report_add_table(
+        out, "forms", "Closed forms for %s%s%.110s +/- %.2g", name, *name ? " = " : "",
+        target.is_sharp ? target.decimal : rounded.text, target.uncertainty);
+    COLUMNS(t, TEXT("form"), TEXT("kind"), GENERAL("value", 9), GENERAL("error", 2), FIXED("z", 2),
+            GENERAL("chance", 2), FLAG("fits"), FLAG("stands_out"), FLAG("given"),
+            GENERAL("luck", 2));
+    for (const ranked_form *f = r->forms; f < r->forms + r->count; f++)
+        CELLS(t, STR(ranked_text(f)), STR(f->kind), NUM(f->value), NUM(f->miss), NUM(f->z),
+              NUM(f->chance), NUM(f->fits), NUM(f->stands_out), NUM(f->given), NUM(f->luck));
+}
+
+static void add_rationals(report *out, measurement target, uint32_t most)
+{
+    report_table *t = report_add_table(out, "rationals",
+                                       "The nearest fraction for each bound on the denominator");
+    COLUMNS(t, INTEGER("bound"), TEXT("form"), INTEGER("numerator"), INTEGER("denominator"),
+            GENERAL("error", 2), FIXED("z", 2));
+    for (uint32_t step = 0, bound = 0; bound < most; step++) {
+        static const uint32_t mantissas[] = {5, 10, 20};
+        bound = MIN(mantissas[step % 3] * (uint32_t)pow(10, floor(step / 3.0)), most);
+        const form best = form_best_rational(target.value, bound);
+        const double miss = form_miss(&best, &target);
+        CELLS(t, NUM(bound), STR(form_text(&best).text), NUM(best.terms[0]), NUM(best.terms[1]),
+              NUM(miss), NUM(miss / target.uncertainty));
+    }
+}
+
+static void add_target(report *out, const ranking *r, const char *name, measurement target)
+{
+    const bool match = r->count > 0 && r->forms[0].stands_out;
+    report_table *t = report_add_table(out, "target", "The value, and how many forms are near it");
+    t->bulky = true;
+    COLUMNS(t, TEXT("name"), GENERAL("value", 10), GENERAL("uncertainty", 2), TEXT("match"),
+            INTEGER("fitting"), INTEGER("radicals_within_one"));
+    CELLS(t, STR(name), NUM(target.value), NUM(target.uncertainty),
+          match ? STR(ranked_text(&r->forms[0])) : BLANK, NUM(r->fitting),
+          NUM(r->radicals_within_one));
+}
+
+static void add_verdict(report *out, const ranking *r)
+{
+    const ranked_form *simplest = NULL; /* of those that fit */
+    size_t given_fitting = 0;
+    for (const ranked_form *f = r->forms; f < r->forms + r->count; f++) {
+        given_fitting += f->given && f->fits;
+        if (f->fits && (!simplest || f->luck < simplest->luck)) simplest = f;
+    }
+    if (r->count > 0 && r->forms[0].stands_out)
+        report_note(out,
+                    "%s stands out: it fits, and its luck of %.2g is below %g. That is evidence, "
+                    "not proof.",
+                    ranked_text(&r->forms[0]), r->forms[0].luck, STANDS_OUT_BELOW);
+    else if (simplest && simplest->stands_out)
+        report_note(
+            out,
+            "No form stands out as the match: %s fits with a luck of %.2g, but %s ranks above it.",
+            ranked_text(simplest), simplest->luck, ranked_text(&r->forms[0]));
+    else if (simplest)
+        report_note(out, "No form stands out: %s fits, but its luck of %.2g is not below %g.",
+                    ranked_text(simplest), simplest->luck, STANDS_OUT_BELOW);
+    else
+        report_note(out, "No form stands out: none %s fits.",
+                    r->fitting ? "of those shown" : "within the bounds");
+    if (r->fitting > 1)
+        report_note(
+            out,
+            "The data cannot tell apart the %s forms that fit; only their simplicity ranks them.",
+            text_of_count(r->fitting).text);
+    if (given_fitting > 1)
+        report_note(out, "The data cannot tell apart %zu of your candidates.", given_fitting);
+}
+
+static void add_rule(report *out, const form_census *census, measurement target)
+{
+    report_note(out,
+                "z is the error in units of the uncertainty, and a form fits if %s. luck is how "
+                "many forms as simple would fit a random value, and a form that fits stands out "
+                "if that is below %g. chance counts only those that would land as close as this "
+                "one did, which can be an accident, so it decides nothing.",
+                target.by_digits ? "rounding or cutting it gives the value's digits"
+                                 : text_format("|z| <= %g", FITS_WITHIN).text,
+                STANDS_OUT_BELOW);
+    if (census->reach.constants.count > 0)
+        report_note(out, "A form with your constants is shown only if it stands out. They take "
+                         "half of the allowance, so every luck and chance is doubled.");
+}
+
+void verdict_report(report *out, const ranking *r, const form_census *census, const char *name,
+                    measurement target)
+{
+    add_forms(out, r, name, target);
+    add_rationals(out, target, census->bounds.denominator);
+    add_target(out, r, name, target);
+    add_verdict(out, r);
+    add_rule(out, census, target);
+}

@@ -1,0 +1,224 @@
+#include "analysis/limits/ensemble.h"
+
+#include "analysis/source/text/records.h"
+#include "analysis/stats/slow_noise.h"
+#include "common/system/memory.h"
+#include "solver/stream/stream.h"
+
+#include <gsl/gsl_cdf.h>
+#include <gsl/gsl_fit.h>
+#include <gsl/gsl_statistics_double.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool has_limit(const ensemble_entry *entry, const char *limit)
+{
+    return strcmp(entry->limit.text, limit) == 0;
+}
+
+static ensemble_entry *entry_for(ensemble *e, const char *limit, range window, error *err)
+{
+    for (size_t i = 0; i < e->count; i++) {
+        ensemble_entry *entry = &e->entries[i];
+        if (entry->window.first == window.first && entry->window.last == window.last &&
+            has_limit(entry, limit))
+            return entry;
+    }
+    if (!memory_reserve(&e->entries, &e->capacity, e->count + 1, sizeof *e->entries, err))
+        return NULL;
+    e->entries[e->count] = (ensemble_entry){text_format("%s", limit), window, NAN};
+    return &e->entries[e->count++];
+}
+
+bool ensemble_add(ensemble *e, const char *limit, range window, uint32_t seed, double mean,
+                  error *err)
+{
+    ensemble_entry *entry = entry_for(e, text_format("%s", limit).text, window, err);
+    if (!entry) return false;
+    bool is_repeated = seed == 0 && !isnan(entry->true_game);
+    for (size_t i = 0; i < entry->replicas.count; i++)
+        is_repeated = is_repeated || entry->replicas.x[i] == seed;
+    if (is_repeated)
+        return FAIL(err, "seed %u gives %s on %u:%u twice", seed, limit, window.first, window.last);
+    if (seed != 0) return series_append(&entry->replicas, seed, mean, err);
+    entry->true_game = mean;
+    return true;
+}
+
+void ensemble_clear(ensemble *e)
+{
+    for (size_t i = 0; i < e->count; i++)
+        series_clear(&e->entries[i].replicas);
+    free(e->entries);
+    *e = (ensemble){0};
+}
+
+/* The intervals are Student's and χ², which take the replicas for independent and normal. */
+static void add_spread(report_table *t, const ensemble_entry *entry, double level)
+{
+    const double *values = entry->replicas.y;
+    const size_t count = entry->replicas.count;
+    const uint32_t freedom = (uint32_t)count - 1;
+    const double sd = gsl_stats_sd(values, 1, count), tail = (1 - level) / 2;
+    const estimate mean =
+        estimate_make(gsl_stats_mean(values, 1, count), sd / sqrt((double)count), freedom, level);
+    size_t rank = 1;
+    for (size_t i = 0; i < count; i++)
+        rank += values[i] < entry->true_game;
+    CELLS(t, STR(entry->limit.text), NUM(entry->window.first), NUM(entry->window.last), NUM(count),
+          NUM(mean.value), NUM(mean.standard_error), NUM(sd),
+          NUM(sd * sqrt(freedom / gsl_cdf_chisq_Qinv(tail, freedom))),
+          NUM(sd * sqrt(freedom / gsl_cdf_chisq_Pinv(tail, freedom))), NUM(entry->true_game),
+          NUM((entry->true_game - mean.value) / sd), isnan(entry->true_game) ? BLANK : NUM(rank));
+}
+
+static double sd_without(const series *replicas, double seed)
+{
+    double count = 0, sum = 0, squares = 0;
+    for (size_t i = 0; i < replicas->count; i++) {
+        if (replicas->x[i] == seed) continue;
+        const double offset = replicas->y[i] - replicas->y[0];
+        count++;
+        sum += offset;
+        squares += offset * offset;
+    }
+    return sqrt((squares - sum * sum / count) / (count - 1));
+}
+
+/* The slope of log sd against log a over one limit's windows, with one seed left out. */
+static bool exponent_without(const ensemble *e, const char *limit, double seed, double *exponent,
+                             error *err)
+{
+    series logs = {0};
+    bool ok = true;
+    for (const ensemble_entry *entry = e->entries; ok && entry < e->entries + e->count; entry++)
+        if (has_limit(entry, limit))
+            ok = series_append(&logs, log((double)entry->window.first * entry->window.last) / 2,
+                               log(sd_without(&entry->replicas, seed)), err);
+    double unused[5];
+    *exponent = NAN;
+    if (ok && logs.count > 1)
+        gsl_fit_linear(logs.x, 1, logs.y, 1, logs.count, &unused[0], exponent, &unused[1],
+                       &unused[2], &unused[3], &unused[4]);
+    series_clear(&logs);
+    return ok;
+}
+
+/* A replica's windows depend on each other, so the error is a jackknife over whole replicas. */
+static bool add_shrinkage(report_table *t, const ensemble *e, const ensemble_entry *first,
+                          double level, error *err)
+{
+    const char *limit = first->limit.text;
+    const size_t count = first->replicas.count;
+    double whole, *partial = memory_array(count, sizeof *partial, err);
+    bool ok = partial && exponent_without(e, limit, 0, &whole, err);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = exponent_without(e, limit, first->replicas.x[i], &partial[i], err);
+    if (ok) {
+        const uint32_t freedom = (uint32_t)count - 1;
+        const double standard_error = gsl_stats_sd(partial, 1, count) * freedom / sqrt(freedom + 1);
+        const estimate exponent = estimate_make(whole, standard_error, freedom, level);
+        CELLS(t, STR(limit), ESTIMATE_CELLS(exponent));
+    }
+    free(partial);
+    return ok;
+}
+
+static void add_means(report *out, const ensemble *e)
+{
+    report_table *t =
+        report_add_table(out, "means", "Each game's mean on each window; seed 0 is the true game");
+    t->bulky = true;
+    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), INTEGER("seed"),
+            FIXED("mean", 7));
+    for (const ensemble_entry *entry = e->entries; entry < e->entries + e->count; entry++) {
+        const cell limit = STR(entry->limit.text);
+        const range window = entry->window;
+        if (!isnan(entry->true_game))
+            CELLS(t, limit, NUM(window.first), NUM(window.last), NUM(0), NUM(entry->true_game));
+        for (size_t i = 0; i < entry->replicas.count; i++)
+            CELLS(t, limit, NUM(window.first), NUM(window.last), NUM(entry->replicas.x[i]),
+                  NUM(entry->replicas.y[i]));
+    }
+}
+
+bool ensemble_report(const ensemble *e, double level, report *out, error *err)
+{
+    report_table *t = report_add_table(
+        out, "replicas", "The window means of the replicas, and of the true game among them");
+    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), INTEGER("replicas"),
+            FIXED("mean", 5), GENERAL("standard_error", 2), GENERAL("sd", 2), GENERAL("sd_low", 2),
+            GENERAL("sd_high", 2), FIXED("true_game", 5), FIXED("z", 1), INTEGER("rank"));
+    const ensemble_entry *end = e->entries + e->count;
+    for (const ensemble_entry *entry = e->entries; entry < end; entry++) {
+        if (entry->replicas.count < 2)
+            return FAIL_SHORT(err, "a spread needs two replicas, and %s on %u:%u has %zu",
+                              entry->limit.text, entry->window.first, entry->window.last,
+                              entry->replicas.count);
+        add_spread(t, entry, level);
+    }
+    t = report_add_table(out, "shrinkage", "The exponent p in sd = C a^p, with %g%% intervals",
+                         100 * level);
+    COLUMNS(t, TEXT("limit"), ESTIMATE_COLUMNS(2));
+    for (const ensemble_entry *entry = e->entries; entry < end; entry++) {
+        const ensemble_entry *first = e->entries;
+        while (!has_limit(first, entry->limit.text))
+            first++;
+        if (first == entry && !add_shrinkage(t, e, first, level, err)) return false;
+    }
+    add_means(out, e);
+    report_note(out,
+                "sd is the spread between replicas, and sd_low to sd_high its %g%% interval. z is "
+                "the true game's distance from their mean in units of sd, and rank its place "
+                "among them from below. An exponent needs two windows, and its interval three "
+                "replicas.",
+                100 * level);
+    return true;
+}
+
+enum { LIMIT, FIRST_A, LAST_A, SEED, MEAN, MEANS_COLUMNS };
+static const char *const means_columns[] = {"limit", "first_a", "last_a", "seed", "mean"};
+
+static bool is_column_of_means(const char *name)
+{
+    for (size_t i = 0; i < MEANS_COLUMNS; i++)
+        if (strcmp(name, means_columns[i]) == 0) return true;
+    return false;
+}
+
+static bool read_mean(ensemble *e, record_reader *reader, const size_t *at, error *err)
+{
+    uint64_t first, last, seed;
+    double mean;
+    if (!records_whole(reader, at[FIRST_A], MAX_LENGTH, &first, err) ||
+        !records_whole(reader, at[LAST_A], MAX_LENGTH, &last, err) ||
+        !records_whole(reader, at[SEED], UINT32_MAX, &seed, err) ||
+        !records_real(reader, at[MEAN], &mean, err))
+        return false;
+    if (first == 0 || first > last) return FAIL_AT_RECORD(reader, err, "this is not a window");
+    if (records_end_within(reader, at[MEAN]) || records_end_within(reader, at[SEED]))
+        return FAIL_AT_RECORD(reader, err, "the line has no end, so it may be cut off");
+    const range window = {(uint32_t)first, (uint32_t)last};
+    return ensemble_add(e, reader->fields[at[LIMIT]], window, (uint32_t)seed, mean, err) ||
+           records_locate(reader, err);
+}
+
+bool ensemble_read(ensemble *e, const char *path, error *err)
+{
+    input in;
+    if (!input_open(&in, path, err)) return false;
+    record_reader *reader = records_open(&in, is_column_of_means, err);
+    size_t at[MEANS_COLUMNS];
+    bool ok = reader != NULL;
+    for (size_t i = 0; ok && i < MEANS_COLUMNS; i++) {
+        at[i] = records_column(reader, means_columns[i]);
+        ok = (!reader->is_list && at[i] < reader->width) ||
+             FAIL(err, "%s lacks the column '%s' that --part means writes", in.name,
+                  means_columns[i]);
+    }
+    while (ok && !records_ended(reader))
+        ok = read_mean(e, reader, at, err) && records_next(reader, err);
+    if (reader) records_close(reader);
+    input_close(&in);
+    return ok;
+}

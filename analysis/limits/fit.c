@@ -1,0 +1,181 @@
+/* The paper's convergence fit, L + C * a^-alpha, for each family and ratio. Beside it are the
+ * profile over alpha, an interval for L, the constant model, and a score on later layers. */
+#include "analysis/limits/quantity.h"
+#include "analysis/stats/power_law.h"
+
+typedef struct {
+    optional_range range;
+    real_range alpha;
+    quantity_choice quantity;
+    double level;
+} fit_options;
+
+typedef struct {
+    report_table *fits, *constant, *later, *profile, *points, *intervals;
+    range layers;
+    real_range alpha;
+    uint32_t n;
+    double level;
+    size_t on_bound, unidentified;
+} fitting;
+
+static void add_tables(fitting *job, report *out)
+{
+    job->fits = report_add_table(
+        out, "fits",
+        "The power law on %u:%u, with limit L, coefficient C and exponent alpha in %g:%g",
+        job->layers.first, job->layers.last, job->alpha.first, job->alpha.last);
+    COLUMNS(job->fits, TEXT("limit"), FIXED("L", 6), GENERAL("C", 4), GENERAL("alpha", 3),
+            TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"));
+    job->constant = report_add_table(out, "constant", "The power law against a constant");
+    COLUMNS(job->constant, TEXT("limit"), FIXED("constant", 6), GENERAL("constant_error", 5),
+            GENERAL("power_error", 5), FLAG("power_is_better"));
+    job->later = report_add_table(out, "later",
+                                  "Both models on the last sixth of the layers, "
+                                  "which they were not fitted to");
+    COLUMNS(job->later, TEXT("limit"), INTEGER("first_a"), FIXED("power", 6), FIXED("constant", 6),
+            FIXED("observed", 6), FIXED("low", 6), FIXED("high", 6), FLAG("power_holds"),
+            FLAG("constant_holds"));
+    job->profile = report_add_table(out, "profile", "The best fit for each alpha");
+    COLUMNS(job->profile, TEXT("limit"), GENERAL("alpha", 3), FIXED("L", 6), FIXED("low", 6),
+            FIXED("high", 6), GENERAL("power_error", 7));
+    job->points = report_add_table(out, "points", "The layers and the fitted curves");
+    COLUMNS(job->points, TEXT("limit"), INTEGER("a"), GENERAL("value", 6), GENERAL("fitted", 6));
+    job->intervals = report_add_table(
+        out, "intervals",
+        "For comparison, the intervals that limits gives, without and with --drift");
+    COLUMNS(job->intervals, TEXT("limit"), FIXED("window_low", 4), FIXED("window_high", 4),
+            FIXED("drift_low", 4), FIXED("drift_high", 4));
+    job->profile->bulky = job->points->bulky = true;
+}
+
+static bool score_later(const fitting *job, const char *name, const series *all,
+                        const power_law_fit *fit, error *err)
+{
+    const range window = families_last_window(job->n);
+    estimate observed;
+    if (window.first <= job->layers.last) return true;
+    if (!window_mean(all, window, job->level, &observed, err)) return lacks_data(err);
+    const series later = series_between(all, window.first, window.last);
+    double predicted = 0;
+    for (size_t i = 0; i < later.count; i++)
+        predicted += power_law_at(&fit->best, later.x[i]) / (double)later.count;
+    CELLS(job->later, STR(name), NUM(window.first), NUM(predicted), NUM(fit->constant),
+          NUM(observed.value), NUM(observed.low), NUM(observed.high),
+          NUM(estimate_covers(&observed, predicted)),
+          NUM(estimate_covers(&observed, fit->constant)));
+    return true;
+}
+
+static bool fit_series(fitting *job, const char *name, const series *all, error *err)
+{
+    static const char *const bounds[] = {"none", "lower", "upper", "fixed"};
+    const series used = series_between(all, job->layers.first, job->layers.last);
+    power_law_fit fit;
+    if (!power_law_fit_to(&used, job->alpha.first, job->alpha.last, job->level, &fit, err))
+        return FAIL_IN(err, "%s on %u:%u", name, job->layers.first, job->layers.last);
+    const power_law *best = &fit.best;
+    CELLS(job->fits, STR(name), NUM(best->limit), NUM(best->scale), NUM(best->alpha),
+          STR(bounds[fit.bound]), NUM(best->low), NUM(best->high), NUM(fit.identified));
+    CELLS(job->constant, STR(name), NUM(fit.constant), NUM(fit.constant_error),
+          NUM(best->squared_error), NUM(fit.beats_constant));
+    for (const power_law *law = fit.profile; law < fit.profile + POWER_LAW_PROFILE; law++)
+        CELLS(job->profile, STR(name), NUM(law->alpha), NUM(law->limit), NUM(law->low),
+              NUM(law->high), NUM(law->squared_error));
+    for (size_t i = 0; i < used.count; i++)
+        CELLS(job->points, STR(name), NUM(used.x[i]), NUM(used.y[i]),
+              NUM(power_law_at(best, used.x[i])));
+    job->on_bound += fit.bound == BOUND_LOWER || fit.bound == BOUND_UPPER;
+    job->unidentified += !fit.identified;
+    return score_later(job, name, all, &fit, err);
+}
+
+static bool add_intervals(const fitting *job, const quantity *q, error *err)
+{
+    CELLS(job->intervals, STR(q->name));
+    for (int drift = 0; drift <= 1; drift++) {
+        const estimator method = {job->level, drift};
+        estimate e = {.low = NAN, .high = NAN};
+        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->n), &e, err) &&
+            !lacks_data(err))
+            return false;
+        CELLS(job->intervals, NUM(e.low), NUM(e.high));
+    }
+    return true;
+}
+
+static void add_notes(report *out, const fitting *job)
+{
+    report_note(out,
+                "The errors are sums of squares. The %g%% interval for L assumes the model, and "
+                "%s. The one to quote for the limit is that of limits --drift.",
+                100 * job->level,
+                job->alpha.first == job->alpha.last
+                    ? "the exponent that you fixed"
+                    : "takes in every alpha within the bounds that the data accept");
+    if (job->on_bound)
+        report_note(out, "Where alpha is on a bound, the bound chose it and the data did not.");
+    if (job->unidentified)
+        report_note(out, "Where L is not identified, the data accept the least alpha, and a lower "
+                         "bound would widen the interval without end.");
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const fit_options *o = r->options;
+    fitting job = {.layers = VALUE_OR(o->range, ((range){data->n / 6, data->n})),
+                   .alpha = o->alpha,
+                   .n = data->n,
+                   .level = o->level};
+    quantity_list all = {0};
+    bool ok =
+        source_clip(data, &job.layers, err) && quantities_collect(&all, r, data, &o->quantity, err);
+    add_tables(&job, out);
+    for (const quantity *q = all.items; ok && q < all.items + all.count; q++)
+        ok = fit_series(&job, q->name, &q->values.points, err) && add_intervals(&job, q, err);
+    quantities_clear(&all);
+    if (o->quantity.of) {
+        report_table *t = report_add_table(out, "quantity", "What is fitted");
+        COLUMNS(t, TEXT("of"));
+        CELLS(t, STR(o->quantity.of));
+    }
+    add_notes(out, &job);
+    return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    (void)err;
+    ((fit_options *)r->options)->quantity.of_each_family = true;
+    return true;
+}
+
+static const option options[] = {
+    SOURCE_OPTIONS,
+    OPTION_RANGE(fit_options, "the layers to fit (default: all but the first sixth)"),
+    {"family", NULL, "only this family", FIELD(fit_options, quantity.family),
+     .choices = "high|low"},
+    {"alpha", "LO:HI", "the bounds on the exponent", FIELD(fit_options, alpha), .initial = "0.05:3",
+     .least = 0.001, .most = 20},
+    QUANTITY_OPTIONS(fit_options),
+    OPTION_LEVEL(fit_options),
+    REPORT_OPTIONS,
+    {0},
+};
+
+const command command_fit = {
+    .name = "fit",
+    .operands = "SOURCE",
+    .summary = "the power law L + C*a^-alpha for each limit",
+    .description =
+        "Fits each family's median ratios by least squares; or the quantity --of, in each family "
+        "unless there is a --where. It gives an interval for L and the "
+        "profile over alpha, compares the fit with a constant, and says when alpha is on a bound "
+        "or L is not identified. Layers beyond --range are used to score it.",
+    .example = "chomp fit -n 500 --family high --alpha 0.05:3",
+    .options = options,
+    .options_size = sizeof(fit_options),
+    .needs = NEEDS_LAYERS,
+    .prepare = prepare,
+    .analyse = analyse,
+};

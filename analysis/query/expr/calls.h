@@ -1,9 +1,0 @@
-#ifndef ANALYSIS_QUERY_EXPR_CALLS_H
-#define ANALYSIS_QUERY_EXPR_CALLS_H
-
-#include "analysis/query/expr/scanner.h"
-
-/* A word, and its arguments if it has any: a name, a function or an aggregate. */
-rule parse_word;
-
-#endif
