@@ -25,8 +25,8 @@ LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lflint -lmpfr -lgmp -lm
 
 X86_KERNELS := solver/kernels/kernel_avx2.c solver/kernels/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
-FLAGS_solver/kernel_avx2.c := -mavx2 -mbmi
-FLAGS_solver/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
+FLAGS_solver/kernels/kernel_avx2.c := -mavx2 -mbmi
+FLAGS_solver/kernels/kernel_avx512.c := -mavx512f -mavx512dq -mbmi
 
 files_in = $(wildcard $(foreach depth,/ /*/ /*/*/,$(addsuffix $(depth)$(2),$(1))))
 MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
