@@ -1,0 +1,36 @@
+#include "common/text/items.h"
+
+#include <string.h>
+
+#define BLANKS " \t"
+
+size_t item_length(const char *text)
+{
+    size_t length = 0;
+    for (size_t depth = 0; text[length]; length++) {
+        const char c = text[length];
+        const int closes = strchr(")]}", c) != NULL;
+        if (depth == 0 && (closes || c == ',')) break;
+        if (closes) depth--;
+        if (strchr("([{", c)) depth++;
+    }
+    return length;
+}
+
+char *item_take(char **rest)
+{
+    char *item = *rest, *end = item + item_length(item);
+    while (*end && *end != ',')
+        end += 1 + item_length(end + 1);
+    *rest = *end ? end + 1 : NULL;
+    *end = '\0';
+    return text_trim(item);
+}
+
+char *text_trim(char *text)
+{
+    text += strspn(text, BLANKS);
+    for (char *end = text + strlen(text); end > text && strchr(BLANKS, end[-1]);)
+        *--end = '\0';
+    return text;
+}
