@@ -55,7 +55,7 @@ static size_t shown_bytes(const conjecture *c, size_t cases)
 static bool show(const conjecture *c, evidence *e, const expr_block *cases, size_t i, error *err)
 {
     for (size_t v = 0; v < c->asked->names->shown_count; v++) {
-        const double value = expr_variable_value(c->asked->names, v, cases, i);
+        const double value = expr_variable_value(&c->asked->names->variables[v], cases, i);
         if (!buffer_append(&e->shown, &value, sizeof value, err)) return false;
     }
     return true;

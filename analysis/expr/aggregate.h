@@ -30,12 +30,19 @@ typedef struct {
 
 typedef struct expr_aggregate {
     aggregate_kind kind;
-    expr *of, *where;        /* over the layer's positions; `where` may be NULL */
+    expr *of, *where;        /* over the cases that it ranges over; `where` may be NULL */
     mpq_t share;             /* of a quantile or a median */
+    bool is_of_layer;        /* otherwise it is over all the cases, and has one value */
     aggregate_value *values; /* by a, for free() */
     size_t value_count;
     struct expr_aggregate *next;
 } expr_aggregate;
+
+static inline const aggregate_value *aggregate_value_in(const expr_aggregate *a,
+                                                        const expr_block *cases)
+{
+    return &a->values[a->is_of_layer ? cases->a : 0];
+}
 
 /* Those that stand in the expression itself, and not within another aggregate. */
 expr_aggregate *expr_aggregates(const expr *e);

@@ -2,15 +2,10 @@
 #ifndef ANALYSIS_EXPR_BALL_H
 #define ANALYSIS_EXPR_BALL_H
 
+#include "analysis/expr/number.h"
 #include "analysis/expr/operation.h"
 
 #include <math.h>
-
-/* Every whole number below this is a double. */
-#define EXACT_BELOW 0x1p53
-
-/* The parts of a fraction stay below this, so that rounding cannot blur which fraction it is. */
-#define FRACTIONS_BELOW 0x1p50
 
 /* The truth is within `radius` of `mid`. */
 typedef struct {

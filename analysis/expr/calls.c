@@ -166,8 +166,8 @@ static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at
             v->name);
     for (size_t r = 0; r < names->key_count; r++) {
         const expr_variable *row = &names->variables[r];
-        rows[r] = add(p, (node){OP_VARIABLE, row->type, .at = at, .variable = row, .column = r,
-                                .bound = row->bound});
+        rows[r] =
+            add(p, (node){OP_VARIABLE, row->type, .at = at, .variable = row, .bound = row->bound});
         if (!rows[r]) return NULL;
     }
     return add_with_arguments(
@@ -279,9 +279,9 @@ const node *parse_word(parser *p)
     const short_text word = text_format("%.*s", (int)(p->at - at), p->e->text + at);
     const expr_variable *v = variable_named(p->names, word.text);
     const function *f = function_named(word.text);
-    if (v && (v->kind == NAME_COLUMN || (v->kind == NAME_OF_LAYER && *rest(p) != '(')))
-        return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = v,
-                             .column = (size_t)(v - p->names->variables), .bound = v->bound});
+    if (v && (v->kind == NAME_COLUMN || v->kind == NAME_FIELD ||
+              (v->kind == NAME_OF_LAYER && *rest(p) != '(')))
+        return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = v, .bound = v->bound});
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || f) return parse_call(p, f, v, at);
     if (p->x && is_spelt(word.text, "x")) return value_of_x(p, at);

@@ -68,7 +68,14 @@ INLINE void load_variable(evaluation on, const node *n, balls *restrict z, doubl
         fill(z, on.count, (ball){value, 0}, doubts);
         return;
     }
-    const uint32_t *column = on.cases->columns[n->column];
+    if (n->variable->kind == NAME_FIELD) {
+        for (size_t i = 0; i < on.count; i++) {
+            z->mid[i] = on.cases->records[i][n->variable->index].value;
+            z->radius[i] = 0;
+        }
+        return;
+    }
+    const uint32_t *column = on.cases->columns[n->variable->index];
     for (size_t i = 0; i < on.count; i++) {
         z->mid[i] = (int32_t)column[i];
         z->radius[i] = 0;
@@ -169,7 +176,7 @@ WIDEST_VECTORS void evaluate_node(evaluation on, const node *n, balls *z, double
     } else if (n->op == OP_VARIABLE) {
         load_variable(on, n, z, doubts);
     } else if (n->op == OP_AGGREGATE) {
-        const aggregate_value *of_layer = &n->aggregate->values[on.cases->a];
+        const aggregate_value *of_layer = aggregate_value_in(n->aggregate, on.cases);
         fill(z, on.count, of_layer->value, doubts);
         fill_reasons(z, on.count, (int32_t)of_layer->reason);
     } else if (n->steady && on.count > 1) {

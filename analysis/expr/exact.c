@@ -316,15 +316,6 @@ static void set_double(exact *z, double value)
     if (!z->missing) mpq_set_d(z->mid, value);
 }
 
-static double variable_value(const context *c, const node *n)
-{
-    const expr_block *cases = c->cases;
-    if (n->variable->kind == NAME_OF_LAYER)
-        return cases->world->of_layer(cases->world->context, n->variable->index, cases->a);
-    const uint32_t value = cases->columns[n->column][c->i];
-    return value == EXPR_MISSING ? NAN : (double)value;
-}
-
 static void set_aggregate(exact *z, const aggregate_value *from)
 {
     if (from->is_exact) {
@@ -374,8 +365,8 @@ static bool evaluate(const context *c, const node *n, exact *z)
 {
     switch (n->op) {
     case OP_LITERAL: read_literal(c->e->text + n->at, z); return true;
-    case OP_VARIABLE: set_double(z, variable_value(c, n)); return true;
-    case OP_AGGREGATE: set_aggregate(z, &n->aggregate->values[c->cases->a]); return true;
+    case OP_VARIABLE: set_double(z, expr_variable_value(n->variable, c->cases, c->i)); return true;
+    case OP_AGGREGATE: set_aggregate(z, aggregate_value_in(n->aggregate, c->cases)); return true;
     case OP_LOOK_UP: return evaluate_look_up(c, n, z);
     default: break;
     }

@@ -9,6 +9,7 @@
 #ifndef ANALYSIS_EXPR_EXPR_H
 #define ANALYSIS_EXPR_EXPR_H
 
+#include "analysis/expr/number.h"
 #include "common/text/text.h"
 
 enum {
@@ -26,7 +27,8 @@ typedef enum {
 } expr_type;
 
 typedef enum {
-    NAME_COLUMN,      /* of the block; these come first, each at its column's index */
+    NAME_COLUMN,      /* of the block: whole numbers from 0 to INT32_MAX, which cost the least */
+    NAME_FIELD,       /* of the case's record: any number or condition, or none */
     NAME_OF_LAYER,    /* of the case's own layer, or with an argument, of another */
     NAME_OF_POSITION, /* takes row lengths as its arguments */
 } name_kind;
@@ -34,9 +36,9 @@ typedef enum {
 typedef struct {
     char name[24], alias[24];
     expr_type type;
-    double bound; /* on its size. A name that is not whole is a multiple of 1/2 */
+    double bound; /* on its size. A name of a layer is a multiple of 1/2 */
     name_kind kind;
-    size_t index;     /* by which the world knows a name that is not a column */
+    size_t index;     /* of its column or its field, or else by which the world knows it */
     const char *help; /* NULL where the name before it has said enough */
     bool is_layer;    /* it is a, which all the cases of a block share */
     bool is_length;   /* it is from 0 to a */
@@ -69,17 +71,19 @@ typedef struct {
                          size_t count, double *values);
 } expr_world;
 
-/* At most EXPR_BLOCK cases, all of the layer `a`. */
+/* At most EXPR_BLOCK cases, all of the layer `a`. Where cases lie in no layer, `a` only numbers
+ * their batch. */
 typedef struct {
     size_t count;
     const uint32_t *columns[EXPR_MOST_COLUMNS];
     uint32_t a;
     const expr_world *world;
+    const expr_number *const *records; /* records[i][field]; NULL if no name is a field */
+    const expr_vocabulary *names;      /* for consumers; the evaluators do not need it */
 } expr_block;
 
-/* The value of a column, or of a name of the case's own layer. */
-double expr_variable_value(const expr_vocabulary *names, size_t variable, const expr_block *cases,
-                           size_t i);
+/* The value of a column, a field, or a name of the case's own layer. */
+double expr_variable_value(const expr_variable *v, const expr_block *cases, size_t i);
 
 typedef struct expr expr;
 

@@ -67,9 +67,9 @@ WIDEST_VECTORS static void of_pair(evaluation on, operation op, const node *x, c
         d[i] = (!multiplies & (d[i] == other[i])) ? d[i] : d[i] * other[i];
 }
 
-static double of_aggregate(const node *n, uint32_t a)
+static double of_aggregate(const node *n, const expr_block *cases)
 {
-    const aggregate_value *value = &n->aggregate->values[a];
+    const aggregate_value *value = aggregate_value_in(n->aggregate, cases);
     return value->is_exact ? small_denominator(value->exact) : 0;
 }
 
@@ -82,7 +82,7 @@ static void denominators_of(evaluation on, const node *n, double *d)
     switch (n->op) {
     case OP_VARIABLE:
     case OP_LOOK_UP: fill(d, on.count, 2); break;
-    case OP_AGGREGATE: fill(d, on.count, of_aggregate(n, on.cases->a)); break;
+    case OP_AGGREGATE: fill(d, on.count, of_aggregate(n, on.cases)); break;
     case OP_NEGATE:
     case OP_ABS: denominators_of(on, n->x, d); break;
     case OP_POWER: of_power(on, n, d); break;

@@ -7,13 +7,12 @@
 
 enum { NO_FAULT = -1 };
 
-double expr_variable_value(const expr_vocabulary *names, size_t variable, const expr_block *cases,
-                           size_t i)
+double expr_variable_value(const expr_variable *v, const expr_block *cases, size_t i)
 {
-    const expr_variable *v = &names->variables[variable];
     if (v->kind == NAME_OF_LAYER)
         return cases->world->of_layer(cases->world->context, v->index, cases->a);
-    const uint32_t value = cases->columns[variable][i];
+    if (v->kind == NAME_FIELD) return cases->records[i][v->index].value;
+    const uint32_t value = cases->columns[v->index][i];
     return value == EXPR_MISSING ? NAN : (double)value;
 }
 

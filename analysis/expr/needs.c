@@ -117,7 +117,8 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs)
 {
     const span own_layer = {{0, n}, {0, n}};
     for (const node *x = e->nodes; x < e->nodes + e->count; x++) {
-        if (!x->variable || x->variable->kind == NAME_COLUMN) continue;
+        if (!x->variable || x->variable->kind == NAME_COLUMN || x->variable->kind == NAME_FIELD)
+            continue;
         const bool of_layer = x->variable->kind == NAME_OF_LAYER;
         if (of_layer) needs->layer_names[x->variable->index] = true;
         widen(of_layer                   ? &needs->layers

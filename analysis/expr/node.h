@@ -17,7 +17,6 @@ typedef struct node {
     size_t argument_count;
     size_t at; /* in the text; a literal is read from there */
     const expr_variable *variable;
-    size_t column;
     const expr_aggregate *aggregate;
     uint32_t depth, cost;
     double bound;  /* on its size; may be infinite */

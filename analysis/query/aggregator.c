@@ -20,6 +20,7 @@ typedef struct {
 bool aggregate_reserve(expr_aggregate *a, uint32_t last, error *err)
 {
     a->values = memory_array(last + 1, sizeof *a->values, err);
+    a->is_of_layer = true;
     a->value_count = a->values ? last + 1 : 0;
     return a->values != NULL;
 }

@@ -9,7 +9,7 @@ expr_variable *vocabulary_add(expr_vocabulary *names, const char *name, expr_typ
                               double bound, const char *help)
 {
     expr_variable *v = &names->variables[names->count++];
-    *v = (expr_variable){.type = type, .bound = bound, .help = help};
+    *v = (expr_variable){.type = type, .bound = bound, .help = help, .index = names->count - 1};
     snprintf(v->name, sizeof v->name, "%.23s", name);
     return v;
 }

@@ -2,7 +2,7 @@
 #include "tests/support/support.h"
 
 static const expr_vocabulary names = {
-    2, {{"a", "r1", EXPR_WHOLE, 3000}, {"b", "r2", EXPR_WHOLE, 3000}}};
+    2, {{"a", "r1", EXPR_WHOLE, 3000}, {"b", "r2", EXPR_WHOLE, 3000, .index = 1}}};
 
 static double value_of(const char *text, uint32_t a, uint32_t b)
 {

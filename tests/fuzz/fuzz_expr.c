@@ -27,7 +27,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     static const expr_vocabulary names = {4,
                                           {{"a", "r1", EXPR_WHOLE, 3000},
-                                           {"b", "r2", EXPR_WHOLE, 3000},
+                                           {"b", "r2", EXPR_WHOLE, 3000, .index = 1},
                                            {"count", "", EXPR_WHOLE, 100, NAME_OF_LAYER},
                                            {"P", "", EXPR_CONDITION, 1, NAME_OF_POSITION}},
                                           .within = &names};
