@@ -1,11 +1,32 @@
 # `make help` lists the targets. Keep to GNU Make 3.81, which is what macOS ships.
 
+# The make that the user starts only hands the goals, one after another, to a second make that uses
+# all cores. So `make deps figures`, `make clean all` and `make mpi install` keep their order.
+ifndef IN_PARALLEL
+
+# Make 3.81 leaves -j1 out of MAKEFLAGS, so its command line and its environment are read as well.
+JOBS_GIVEN = $(filter -j% --jobserver%,$(MAKEFLAGS))$(shell \
+    { ps -ww -o args= -p $$PPID; echo "$$MAKEFLAGS"; } 2>/dev/null | grep -E '(^| )(-[BikrRsw]*j|--jobs)')
+ALL_CORES = -j$(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+export ALL_GOALS := $(or $(MAKECMDGOALS),all)
+
+.NOTPARALLEL:
+.PHONY: $(ALL_GOALS)
+$(ALL_GOALS):
+	@$(MAKE) --no-print-directory $(if $(JOBS_GIVEN),,$(ALL_CORES)) IN_PARALLEL=yes $@
+
+else
+
 N ?= 3000
 BUILD ?= build
 RESULTS ?= results
-CFLAGS ?= -O3 -g
 PREFIX ?= /usr/local
 VERSION := $(shell sed -n 's/.*define CHOMP_VERSION "\(.*\)"/\1/p' solver/chomp.h)
+
+# These folders have no loop over positions that matters, so -O3 would only slow their compiling. So
+# would -g, anywhere. CFLAGS, if it is given, holds for every file.
+COLD := common/report/% analysis/command/% analysis/limits/% plots/% cli/% tests/%
+CFLAGS ?= $(if $(filter $(COLD),$<),-O1,-O3)
 
 # Whole-number constants are enums here, and Clang 20 would warn wherever one meets a double.
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
@@ -32,23 +53,21 @@ files_in = $(wildcard $(foreach depth,/ /*/ /*/*/,$(addsuffix $(depth)$(2),$(1))
 MPI_SOURCES := solver/mpi/world.c cli/mpi/main.c
 sources_in = $(filter-out $(NOT_FOR_THIS_CPU) $(MPI_SOURCES) cli/main.c,$(call files_in,$(1),*.c))
 
-SOLVER := $(call sources_in,common solver)
-TOOLKIT := $(call sources_in,common solver analysis plots cli)
+PRODUCT := common solver analysis plots cli
+LIBRARY := $(filter-out common/report/%,$(call sources_in,common solver))
+TOOLKIT := $(call sources_in,$(PRODUCT))
 TEST_SUPPORT := $(wildcard tests/support/*.c)
 TESTS := $(wildcard tests/*/test_*.c)
 BENCH := $(wildcard tests/bench/*.c)
 OTHER_TESTS := tests/full/full_size.c tests/full/exhibits.c tests/mpi/ranks.c
 FUZZERS := $(wildcard tests/fuzz/*.c)
 SOURCES := $(TOOLKIT) cli/main.c $(TEST_SUPPORT) $(TESTS) $(BENCH) $(OTHER_TESTS) $(FUZZERS)
-HEADERS := $(call files_in,common solver analysis plots cli tests,*.h)
+HEADERS := $(call files_in,$(PRODUCT) tests,*.h)
 EMBEDDED := paper/claims.csv paper/recipes.txt paper/audit.txt paper/conjectures.txt \
-            $(filter-out results/runs/columns-% results/runs/grundy-%,$(wildcard results/runs/*.csv))
+            $(wildcard results/runs/*.csv)
 objects = $(patsubst %.c,$(BUILD)/%.o,$(1))
 
-# With -j, nothing may start before `deps` has finished.
-AFTER_DEPS := $(filter deps,$(MAKECMDGOALS))
-
-.PHONY: FORCE all help deps library install uninstall dist coverage mpi test-mpi figures paper test test-exhibits test-full fuzz bench lint format clean
+.PHONY: FORCE all help deps library install uninstall dist coverage mpi test-mpi figures paper test test-exhibits test-full fuzz bench layers lint format clean
 .DELETE_ON_ERROR:
 .SECONDARY: $(call objects,$(SOURCES))
 
@@ -58,29 +77,37 @@ help: ## list these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "  make %-14s %s\n", $$1, $$2 }'
 
 deps: ## install what is missing for the other targets on the command line
-	@sh .ci/deps $(MAKECMDGOALS)
-
-# This file changes only when the compiler or its flags do, and then everything is built again.
-SETTINGS := $(BUILD)/settings
-SETTINGS_NOW = '$(subst ','\'',$(CC) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(LDFLAGS) $(EMBEDDED))'
-
-$(SETTINGS): FORCE | $(AFTER_DEPS)
-	@mkdir -p $(@D)
-	@echo $(SETTINGS_NOW) | cmp -s - $@ || echo $(SETTINGS_NOW) > $@
+	@sh .ci/deps $(ALL_GOALS)
 
 COMPILE_WITH = $(1) $(COMPILE) $(CPPFLAGS) $(CFLAGS) $(FLAGS_$<) $(FOR_LIBRARY) -MMD -MP -c $< -o $@
 
-$(BUILD)/%.o: %.c Makefile $(SETTINGS)
+# Nothing depends on this Makefile, but on two records of what it says, each rewritten only when it
+# differs: how files are compiled, and what is linked.
+SETTINGS := $(BUILD)/settings
+CONTENTS := $(BUILD)/contents
+$(SETTINGS): RECORD = $(call COMPILE_WITH,$(CC)) $(value CFLAGS) $(COLD) $(MPICC) \
+    $(foreach name,$(sort $(filter FLAGS_%,$(.VARIABLES))),$(name) $($(name)))
+$(CONTENTS): RECORD = $(LINK) $(LIBS) $(SHARED) $(PRELINK) $(value EMBED) \
+    $(sort $(TOOLKIT) $(EMBEDDED)) $(sort $(LIBRARY))
+
+$(SETTINGS) $(CONTENTS): FORCE
+	@mkdir -p $(@D)
+	@record='$(subst ','\'',$(subst $@,,$(RECORD)))'; \
+	 printf '%s\n' "$$record" | cmp -s - $@ || printf '%s\n' "$$record" > $@
+
+$(BUILD)/%.o: %.c $(SETTINGS)
 	@mkdir -p $(@D)
 	@echo "  CC $<"
 	@$(call COMPILE_WITH,$(CC))
 
-$(BUILD)/embedded.o: $(EMBEDDED) Makefile $(SETTINGS)
+# Writes the text file $(1) as a C string, which compiles far faster than an array of its bytes.
+EMBED = LC_ALL=C sed -e 's/[\\"?]/\\&/g' -e "s/$$(printf '\r')/\\\\r/g" -e 's/.*/"&\\n"/' $(1)
+
+$(BUILD)/embedded.o: $(EMBEDDED) analysis/source/embedded.h $(SETTINGS) $(CONTENTS)
 	@{ echo '#include "analysis/source/embedded.h"'; i=0; list=; \
 	   for file in $(EMBEDDED); do \
-	       i=$$((i + 1)); list="$$list{\"$$file\", file$$i, sizeof file$$i}, "; \
-	       echo "static const unsigned char file$$i[] = {"; \
-	       od -An -v -tu1 $$file | sed 's/[0-9][0-9]*/&,/g'; echo '};'; \
+	       i=$$((i + 1)); list="$$list{\"$$file\", file$$i, sizeof file$$i - 1}, "; \
+	       echo "static const unsigned char file$$i[] = \"\""; $(call EMBED,$$file); echo ';'; \
 	   done; echo "const embedded_file embedded_files[] = {$$list{0}};"; \
 	 } | $(CC) $(COMPILE) $(CFLAGS) -x c -c - -o $@
 
@@ -96,7 +123,7 @@ MPICC ?= mpicc
 
 mpi: $(BUILD)/chomp-mpi ## build build/chomp-mpi (needs MPI: make deps mpi)
 
-$(call objects,$(MPI_SOURCES)): $(BUILD)/%.o: %.c Makefile $(SETTINGS)
+$(call objects,$(MPI_SOURCES)): $(BUILD)/%.o: %.c $(SETTINGS)
 	@mkdir -p $(@D)
 	@echo "  CC $<"
 	@$(call COMPILE_WITH,$(MPICC))
@@ -147,19 +174,20 @@ paper: figures ## build our report, results/report.pdf (needs LaTeX: make deps p
 TEST_RUNS := $(patsubst %.c,run/%,$(TESTS))
 .PHONY: $(TEST_RUNS)
 
+# There are many test programs, and gold links one in a third of the time of the usual linker.
+FAST_LINKER := $(if $(shell command -v ld.gold 2>/dev/null),-fuse-ld=gold)
+
 $(patsubst %.c,$(BUILD)/%,$(TESTS) $(OTHER_TESTS)): %: %.o $(call objects,$(TEST_SUPPORT)) $(BUILD)/toolkit.a
-	@$(LINK) -lcmocka $(LIBS)
+	@$(CC) $(FAST_LINKER) $(LINK_FLAGS) -lcmocka $(LIBS)
 
 # Each prints when it ends, so that their lines do not mix.
 $(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
 	@CHOMP_BUILD=$(BUILD) $< > $<.log 2>&1; status=$$?; cat $<.log; exit $$status
 
-# The longest start first, and all cores are used unless -j says otherwise.
+# The longest start first.
 LONGEST_RUNS := $(addprefix run/tests/cli/test_,release options docs)
-ON_ALL_CORES = $(if $(filter -j% --jobserver%,$(MAKEFLAGS)),,-j$(shell getconf _NPROCESSORS_ONLN))
 
-test: | $(AFTER_DEPS) ## run the tests on all cores, in about a minute on two
-	@$(MAKE) --no-print-directory $(ON_ALL_CORES) $(LONGEST_RUNS) $(filter-out $(LONGEST_RUNS),$(TEST_RUNS))
+test: $(LONGEST_RUNS) $(TEST_RUNS) ## run the tests, in about a minute on two cores
 
 test-exhibits: $(BUILD)/tests/full/exhibits $(BUILD)/chomp ## check every file of `make figures`, at n = 200
 	@CHOMP_BUILD=$(BUILD) $<
@@ -187,12 +215,12 @@ $(FUZZ_RUNS): run/%: $(BUILD)/%
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -verbosity=0 -print_final_stats=1 \
 	    -dict=tests/fuzz/words.dict -artifact_prefix=$<. $<.corpus $(wildcard tests/fixtures)
 
-fuzz: | $(AFTER_DEPS) ## run each libFuzzer target for FUZZ_SECONDS (needs clang: make deps fuzz)
+fuzz: ## run each libFuzzer target for FUZZ_SECONDS (needs clang: make deps fuzz)
 	@$(WITH_LLVM) $(MAKE) $(FUZZ_RUNS) CC=clang BUILD=$(BUILD)/fuzz \
 	    CPPFLAGS=-DFUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION \
 	    CFLAGS="-O1 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all"
 
-$(BUILD)/word_sieve: tests/bench/word_sieve.c | $(AFTER_DEPS)
+$(BUILD)/word_sieve: tests/bench/word_sieve.c
 	@mkdir -p $(@D)
 	$(CC) -O3 -march=native $< -o $@
 
@@ -211,13 +239,13 @@ bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against t
 # The shared library drops what chomp.h does not reach, such as the program's signal handlers.
 # The soname's number changes only if chomp.h breaks its promise, and so not with VERSION.
 ifeq ($(shell uname),Darwin)
-PRELINK = $(CC) -r -nostdlib -Wl,-exported_symbol,'_chomp_*' -o $@ $^
+PRELINK = $(CC) -r -nostdlib -Wl,-exported_symbol,'_chomp_*' -o $@ $(filter %.o,$^)
 SONAME := libchomp.1.dylib
 LINK_NAME := libchomp.dylib
 SHARED := -dynamiclib -Wl,-dead_strip -install_name @rpath/$(SONAME)
 else
 FOR_LIBRARY := -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
-PRELINK = $(CC) -r -nostdlib -o $@ $^ && objcopy -w --keep-global-symbol='chomp_*' $@
+PRELINK = $(CC) -r -nostdlib -o $@ $(filter %.o,$^) && objcopy -w --keep-global-symbol='chomp_*' $@
 SONAME := libchomp.so.1
 LINK_NAME := libchomp.so
 SHARED := -shared -Wl,--gc-sections -Wl,-soname,$(SONAME)
@@ -225,7 +253,7 @@ endif
 
 library: $(BUILD)/libchomp.a $(BUILD)/$(LINK_NAME) ## build libchomp, static and shared (needs only xxHash)
 
-$(BUILD)/libchomp.o: $(call objects,$(SOLVER))
+$(BUILD)/libchomp.o: $(call objects,$(LIBRARY)) $(CONTENTS)
 	@$(PRELINK)
 
 $(BUILD)/libchomp.a: $(BUILD)/libchomp.o
@@ -283,7 +311,7 @@ DIST := chomp-$(VERSION)
 dist: ## pack the sources as build/chomp-VERSION.tar.gz
 	@rm -rf $(BUILD)/$(DIST) && mkdir -p $(BUILD)/$(DIST)/results
 	@cp -R Makefile README.md LICENSE CITATION.cff .ci .clang-format .clang-tidy .gitignore \
-	    common solver analysis plots cli tests docs paper $(BUILD)/$(DIST)
+	    $(PRODUCT) tests docs paper $(BUILD)/$(DIST)
 	@cp -R results/runs $(BUILD)/$(DIST)/results
 	tar -czf $(BUILD)/$(DIST).tar.gz -C $(BUILD) $(DIST)
 	@rm -rf $(BUILD)/$(DIST)
@@ -297,24 +325,29 @@ TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 # long, which would put .ci/run over ten minutes.
 TIDY_NODES ?= 20000
 
-$(TIDY_RUNS): tidy/%: | $(AFTER_DEPS)
+$(TIDY_RUNS): tidy/%:
 	@$(WITH_LLVM) clang-tidy --quiet $* -- $(filter -std% -D% -I%,$(COMPILE)) $(BREW_HEADERS) \
 	    -Isolver $(FLAGS_$*) -fno-caret-diagnostics \
 	    -Xclang -analyzer-config -Xclang max-nodes=$(TIDY_NODES) \
 	    $(if $(filter $(MPI_SOURCES),$*),$(patsubst -I%,-isystem%,$(filter -I%,$(shell $(MPICC) -show))))
 
-lint: $(TIDY_RUNS) ## check the code with clang-format and clang-tidy
+layers: ## check that includes follow the order of the folders in docs/architecture.md
+	@awk -f .ci/layers.awk docs/architecture.md $(call files_in,$(PRODUCT),*.[ch])
+
+lint: layers $(TIDY_RUNS) ## check the code with clang-format and clang-tidy, and its layers
 	@$(WITH_LLVM) clang-format --dry-run --Werror $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
 
-coverage: | $(AFTER_DEPS) ## run the tests, and list the lines that they miss (make deps coverage)
+coverage: ## run the tests, and list the lines that they miss (make deps coverage)
 	@rm -rf $(BUILD)/coverage
 	@$(MAKE) test BUILD=$(BUILD)/coverage CFLAGS="-O1 -g --coverage"
 	@gcovr --exclude tests/ --gcov-ignore-parse-errors --print-summary $(BUILD)/coverage
 
-format: | $(AFTER_DEPS) ## lay the code out with clang-format
+format: ## lay the code out with clang-format
 	@$(WITH_LLVM) clang-format -i $(SOURCES) $(MPI_SOURCES) $(HEADERS) docs/example.c
 
 clean: ## remove build/ (results/ stays)
 	rm -rf $(BUILD)
 
 -include $(patsubst %.c,$(BUILD)/%.d,$(SOURCES) $(MPI_SOURCES))
+
+endif # IN_PARALLEL

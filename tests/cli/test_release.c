@@ -143,7 +143,9 @@ static void check_target(char *line, void *context)
 {
     (void)context;
     const char *recipe = assert_run(
-        0, "", "cd \"$ROOT\" && MAKEFLAGS= make -n -s BUILD=build/unbuilt %s 2>/dev/null", line);
+        0, "",
+        "cd \"$ROOT\" && MAKEFLAGS= make -n -s IN_PARALLEL=yes BUILD=build/unbuilt %s 2>/dev/null",
+        line);
     REQUIRE(*recipe, "make %s does nothing", line);
 }
 
