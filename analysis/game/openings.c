@@ -17,9 +17,9 @@ typedef struct {
     uint32_t rows, columns; /* the largest board, as the user sees it */
     bool transposed, all;
     buffer found;
-} search;
+} opening_search;
 
-static bool keep(const search *s, buffer *into, opening o, error *err)
+static bool keep(const opening_search *s, buffer *into, opening o, error *err)
 {
     if (s->transposed) o = (opening){o.columns, o.rows, {o.move.column, o.move.row}};
     const bool wanted = o.columns <= s->columns && (s->all ? o.rows <= s->rows : o.rows == s->rows);
@@ -27,7 +27,7 @@ static bool keep(const search *s, buffer *into, opening o, error *err)
 }
 
 /* The poisoned square alone is what is left of every board that is one row or one column. */
-static bool keep_thin_boards(const search *s, buffer *into, error *err)
+static bool keep_thin_boards(const opening_search *s, buffer *into, error *err)
 {
     for (uint32_t length = 2; length <= MAX(s->rows, s->columns); length++)
         if (!keep(s, into, (opening){1, length, {1, 2}}, err) ||
@@ -37,7 +37,7 @@ static bool keep_thin_boards(const search *s, buffer *into, error *err)
 }
 
 /* Keeps the i-th position if an opening leaves it. */
-static bool keep_if_opening(const search *s, buffer *into, const chunk *positions, size_t i,
+static bool keep_if_opening(const opening_search *s, buffer *into, const chunk *positions, size_t i,
                             error *err)
 {
     const uint32_t a = positions->length[0][0], rows = positions->rows;
@@ -78,7 +78,7 @@ static bool gather_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)a;
     const buffer *layer = state;
-    return buffer_append(&((search *)context)->found, layer->bytes, layer->size, err);
+    return buffer_append(&((opening_search *)context)->found, layer->bytes, layer->size, err);
 }
 
 static void release_layer(void *state)
@@ -94,7 +94,8 @@ static int by_board(const void *x, const void *y)
     return (int)p->move.row - (int)q->move.row;
 }
 
-static void add_boards(report *out, const search *s, const opening *first, const opening *end)
+static void add_boards(report *out, const opening_search *s, const opening *first,
+                       const opening *end)
 {
     report_table *totals = report_add_table(out, "totals", "The boards with more than one square");
     report_table *t =
@@ -144,14 +145,14 @@ static void add_classical(report *out, const opening *first, const opening *end)
 }
 
 /* Sorts them, and returns their end. */
-static const opening *sort_found(search *s)
+static const opening *sort_found(opening_search *s)
 {
     const size_t count = s->found.size / sizeof(opening);
     qsort(s->found.bytes, count, sizeof(opening), by_board);
     return (const opening *)s->found.bytes + count;
 }
 
-static bool solve(search *s, source *data, error *err)
+static bool solve(opening_search *s, source *data, error *err)
 {
     s->rows = s->transposed ? data->n : data->rows;
     s->columns = s->transposed ? data->rows : data->n;
@@ -161,7 +162,7 @@ static bool solve(search *s, source *data, error *err)
 
 /* Every board but 1 x 1 has an opening, and at most one in a row. So a file that has lost a board,
  * or repeats one, cannot pass for a finding. */
-static bool check_saved(search *s, error *err)
+static bool check_saved(opening_search *s, error *err)
 {
     const opening *end = sort_found(s), *o = (const opening *)s->found.bytes;
     for (uint32_t rows = s->all ? 1 : s->rows; rows <= s->rows; rows++) {
@@ -179,7 +180,7 @@ static bool check_saved(search *s, error *err)
 }
 
 /* A side of the board that was not given is the longest in the file. */
-static bool load(search *s, const char *path, const sieve_options *board, error *err)
+static bool load(opening_search *s, const char *path, const sieve_options *board, error *err)
 {
     buffer saved = {0};
     bool ok = saved_openings_read(&saved, path, err);
@@ -198,7 +199,7 @@ static bool load(search *s, const char *path, const sieve_options *board, error 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const openings_options *o = r->options;
-    search s = {.transposed = o->transposed, .all = o->all};
+    opening_search s = {.transposed = o->transposed, .all = o->all};
     const bool ok = buffer_room(&s.found, 0, err) &&
                     (o->saved ? load(&s, o->saved, &r->source.solve, err) : solve(&s, data, err));
     if (ok) {

@@ -21,7 +21,7 @@ typedef struct {
     const form_bounds *bounds;
     double low, high;
     const form_visitor *to;
-} search;
+} form_enumeration;
 
 int64_t square_part(int64_t x)
 {
@@ -40,7 +40,7 @@ int64_t square_part(int64_t x)
     return part;
 }
 
-static void offer(const search *s, form f)
+static void offer(const form_enumeration *s, form f)
 {
     if (f.value >= s->low && f.value <= s->high) s->to->visit(s->to->context, &f);
 }
@@ -59,7 +59,7 @@ static form radical(form_kind kind, int64_t p, int64_t q, int64_t r, int64_t s)
 
 void forms_each_rational(const form_bounds *bounds, double low, double high, const form_visitor *to)
 {
-    const search s = {bounds, low, high, to};
+    const form_enumeration s = {bounds, low, high, to};
     const double least_value = low > 0 ? low : high < 0 ? -high : 0;
     for (int64_t q = 1; q <= bounds->denominator; q++) {
         const double least_size = (least_value * (double)q + 1) * (double)(q + 1);
@@ -97,7 +97,7 @@ int64_t count_numerators(const denominator *q, int64_t first, int64_t last)
     return (int64_t)count;
 }
 
-static void each_radical(const search *s)
+static void each_radical(const form_enumeration *s)
 {
     const int64_t most = s->bounds->radical, most_q = s->bounds->multiplier;
     for (int64_t r = 2; r <= most; r++) {
@@ -114,7 +114,7 @@ static void each_radical(const search *s)
     }
 }
 
-static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t c)
+static void offer_quadratic_roots(const form_enumeration *s, int64_t a, int64_t b, int64_t c)
 {
     const int64_t discriminant = b * b - 4 * a * c;
     if (discriminant <= 0 || greatest_common_divisor(greatest_common_divisor(a, b), c) != 1) return;
@@ -129,7 +129,7 @@ static void offer_quadratic_roots(const search *s, int64_t a, int64_t b, int64_t
 }
 
 /* A cubic that factors has a rational root, and that is a multiple of 1/a. */
-static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, int64_t d)
+static void offer_cubic_roots(const form_enumeration *s, int64_t a, int64_t b, int64_t c, int64_t d)
 {
     if (greatest_common_divisor(greatest_common_divisor(a, b), greatest_common_divisor(c, d)) != 1)
         return;
@@ -149,7 +149,7 @@ static void offer_cubic_roots(const search *s, int64_t a, int64_t b, int64_t c, 
 }
 
 /* A root x makes d = -(a*x^3 + b*x^2 + c*x), which varies little over a short interval. */
-static void each_cubic(const search *s, int64_t a, int64_t b, int64_t c)
+static void each_cubic(const form_enumeration *s, int64_t a, int64_t b, int64_t c)
 {
     const double most = s->bounds->coefficient, x = (s->low + s->high) / 2;
     const double far = fmax(fabs(s->low), fabs(s->high)), k[] = {(double)a, (double)b, (double)c};
@@ -161,7 +161,7 @@ static void each_cubic(const search *s, int64_t a, int64_t b, int64_t c)
         offer_cubic_roots(s, a, b, c, d);
 }
 
-static void each_root(const search *s)
+static void each_root(const form_enumeration *s)
 {
     const int64_t most = s->bounds->coefficient;
     for (int64_t a = 1; a <= most; a++) {
@@ -177,7 +177,7 @@ static void each_root(const search *s)
 void forms_each_irrational(const form_bounds *bounds, double low, double high,
                            const form_visitor *to)
 {
-    const search s = {bounds, low, high, to};
+    const form_enumeration s = {bounds, low, high, to};
     if (bounds->degree < 2) return;
     each_radical(&s);
     each_root(&s);

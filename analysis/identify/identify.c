@@ -16,8 +16,8 @@ typedef struct {
     estimator method;
 } identify_options;
 
-static bool search(const identify_options *o, const limit_study *l, measurement target, report *out,
-                   error *err)
+static bool rank_and_report(const identify_options *o, const limit_study *l, measurement target,
+                            report *out, error *err)
 {
     const char *name = l ? l->what->name : "";
     form_census census;
@@ -42,10 +42,10 @@ static bool identify_limit(const identify_options *o, const limit_study *l, repo
                       "intervals."
                     : "The uncertainty after +/- is the unit of z: a quarter of that width.");
     estimator_note(out, &l->method);
-    return search(o, l,
-                  o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
-                                       : measurement_of_estimate(&e),
-                  out, err);
+    return rank_and_report(o, l,
+                           o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
+                                                : measurement_of_estimate(&e),
+                           out, err);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -54,7 +54,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     measurement target;
     if (o->value)
         return measurement_read(&target, o->value, o->uncertainty, err) &&
-               search(o, NULL, target, out, err);
+               rank_and_report(o, NULL, target, out, err);
     quantity_list one = {0};
     limit_study l = {.method = o->method, .n = data->n, .window = o->range};
     bool ok = (!l.window.given || source_clip(data, &l.window.value, err)) &&

@@ -13,11 +13,11 @@ typedef struct {
     const measurement *target;
     mpfr_srcptr x;
     found_form *best; /* whose crowd is the one to beat */
-} search;
+} relation_search;
 
 /* Finds a relation, and makes it the best if it fits and is simpler. The caller names it. */
-static bool improves(const search *s, relation *r, double shares, bool (*is_new)(const relation *),
-                     mpfr_t root)
+static bool improves(const relation_search *s, relation *r, double shares,
+                     bool (*is_new)(const relation *), mpfr_t root)
 {
     if (shares >= s->best->crowd || !relation_find(r, s->x, s->target->uncertainty)) return false;
     const double crowd = shares * relation_crowd(r, s->target->value);
@@ -51,7 +51,7 @@ static bool is_true_quotient(const relation *r)
            (double)t[1].coefficient * (double)t[2].coefficient;
 }
 
-static void try_powers(const search *s, uint32_t degree, uint32_t step, double shares)
+static void try_powers(const relation_search *s, uint32_t degree, uint32_t step, double shares)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
     relation r = {0};
@@ -62,7 +62,7 @@ static void try_powers(const search *s, uint32_t degree, uint32_t step, double s
 }
 
 /* A rational combination of 1 and the constants whose bits are set in `chosen`. */
-static void try_sum(const search *s, const named_constant *constants, uint32_t chosen,
+static void try_sum(const relation_search *s, const named_constant *constants, uint32_t chosen,
                     double shares, const char *kind)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
@@ -76,8 +76,8 @@ static void try_sum(const search *s, const named_constant *constants, uint32_t c
     s->best->kind = kind;
 }
 
-static void try_quotient(const search *s, const named_constant *above, const named_constant *below,
-                         double shares)
+static void try_quotient(const relation_search *s, const named_constant *above,
+                         const named_constant *below, double shares)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
     relation r = {4, {{NULL, 0}, {above, 0}, {NULL, 1}, {below, 1}}};
@@ -86,7 +86,7 @@ static void try_quotient(const search *s, const named_constant *above, const nam
     s->best->kind = "quotient";
 }
 
-static void try_two_radicals(const search *s, double shares)
+static void try_two_radicals(const relation_search *s, double shares)
 {
     const size_t count = COUNT_OF(radicands), pairs = count * (count - 1) / 2;
     named_constant roots[COUNT_OF(radicands)];
@@ -118,14 +118,14 @@ void search_algebraic(found_form *best, const measurement *target, uint32_t degr
     MPFR_DECL_INIT(x, PRECISE_BITS);
     measurement_precise(target, x);
     *best = (found_form){.crowd = most_crowd};
-    const search s = {target, x, best};
+    const relation_search s = {target, x, best};
     const double families = degree >= 4 ? degree + 2 : degree;
     for (uint32_t d = 1; d <= degree; d++)
         try_powers(&s, d, 1, families);
     if (degree < 4) return;
     try_powers(&s, 4, 2, families); /* sqrt(u + v*sqrt(r)), which then needs fewer digits */
     found_form sum = {.crowd = most_crowd};
-    try_two_radicals(&(search){target, x, &sum}, families);
+    try_two_radicals(&(relation_search){target, x, &sum}, families);
     merge(best, &sum);
 }
 
@@ -135,7 +135,7 @@ bool search_constants(found_form *best, const measurement *target, const constan
     MPFR_DECL_INIT(x, PRECISE_BITS);
     measurement_precise(target, x);
     *best = (found_form){.crowd = most_crowd};
-    const search s = {target, x, best};
+    const relation_search s = {target, x, best};
     const size_t count = constants->count;
     named_constant known[MOST_CONSTANTS];
     bool ok = true;

@@ -250,7 +250,7 @@ static bool run_leg(leg *l, uint64_t last_b, error *err)
     return true;
 }
 
-static bool search(leg *l, uint64_t last_b, march_cycle *found, error *err)
+static bool find_cycle(leg *l, uint64_t last_b, march_cycle *found, error *err)
 {
     march *m = l->m;
     const size_t bytes = shape_ways(m->columns, 0) * m->state.words * sizeof(uint64_t);
@@ -278,7 +278,7 @@ bool march_to_cycle(march *m, uint64_t last_b, march_cycle *found, error *err)
     for (size_t words = m->state.words; reset(m, words, err);
          words += MAX(words / 4 / WIDTH_UNIT, 1) * WIDTH_UNIT) {
         leg l = {m, .first_repeat = NEVER};
-        if (search(&l, last_b, found, err)) return true;
+        if (find_cycle(&l, last_b, found, err)) return true;
         if (!l.overflowed) return false;
     }
     return false;

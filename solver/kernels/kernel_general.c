@@ -60,7 +60,7 @@ static void *allot(allotment *from, double bytes)
 }
 
 /* `most` bounds the nodes that the thread enters alone. */
-static void allot_search(allotment *from, search *s, uint32_t n, double most)
+static void allot_search(allotment *from, tree_cursor *s, uint32_t n, double most)
 {
     const uint32_t top = rows_below_b(s->rows);
     s->held = allot(from, (double)s->capacity / HELD * s->rows * COLUMN * sizeof *s->held);
@@ -97,7 +97,7 @@ static double lay_out(scratch_head *head, uint32_t rows, uint32_t n)
     if (head) fill_sizes(before, rows, width);
     const bool divides = general_divides_sweeps(rows, n);
     for (uint32_t i = 0; i < (divides ? SEARCHERS : 1); i++) {
-        search s = {.rows = rows, .before = before, .width = width};
+        tree_cursor s = {.rows = rows, .before = before, .width = width};
         s.capacity = divides ? backlog(rows, n) : HELD;
         allot_search(&from, &s, n, i == 0 ? INFINITY : WINDOW_BITS);
         if (!head) continue;
@@ -134,7 +134,7 @@ static bool has_open_bit(const uint64_t *bits, size_t count)
  * and row1 gets a copy only if a later layer will want it. */
 static void sieve_plane(trunk *t, const sweep *work)
 {
-    search *s = &t->searches[0];
+    tree_cursor *s = &t->searches[0];
     const uint32_t a = work->first_a, b = work->first_b, j = rows_below_b(work->rows);
     const size_t count = tuples(s, j, b), words = words_for(count);
     uint64_t *plane = a == b ? work->tied : words_of(work->row1);

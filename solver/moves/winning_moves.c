@@ -29,7 +29,7 @@ typedef struct {
     position from;
     winning_moves *found;
     progress shown;
-} search;
+} move_search;
 
 /* The move from `p` to the i-th position, or one in row 0 if there is none. */
 static square move_to(const position *p, const chunk *positions, size_t i)
@@ -47,7 +47,7 @@ static square move_to(const position *p, const chunk *positions, size_t i)
 static bool find_moves(const void *context, void *state, const chunk *positions, error *err)
 {
     (void)err;
-    const search *s = context;
+    const move_search *s = context;
     winning_moves *layer = state;
     for (size_t i = 0; i < positions->count; i++) {
         const square move = move_to(&s->from, positions, i);
@@ -59,7 +59,7 @@ static bool find_moves(const void *context, void *state, const chunk *positions,
 static bool keep_moves(void *context, void *state, uint32_t a, error *err)
 {
     (void)err;
-    search *s = context;
+    move_search *s = context;
     const winning_moves *layer = state;
     for (size_t i = 0; i < layer->count; i++)
         s->found->moves[s->found->count++] = layer->moves[i];
@@ -112,7 +112,7 @@ bool moves_can_be_solved(const position *p, const solving_options *options)
 bool moves_by_solving(const position *p, const solving_options *options, winning_moves *found,
                       error *err)
 {
-    search s = {laid_flat(p), found, progress_start(options->terminal)};
+    move_search s = {laid_flat(p), found, progress_start(options->terminal)};
     const sieve_options needed = board_for(&s.from, options);
     const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
     found->count = 0;

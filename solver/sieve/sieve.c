@@ -37,13 +37,13 @@ typedef struct {
 } carrier;
 
 /* What is needed only while a leg runs. */
-typedef struct workshop {
+typedef struct workspace {
     const consumer *to;
     perturbation perturbed;
     carrier *carriers;
     pages *scratch;     /* for each thread */
     open_layers *found; /* for each batch that is under way */
-} workshop;
+} workspace;
 
 typedef struct {
     const sieve *sieve;
@@ -65,12 +65,12 @@ static uint32_t most_under_way(const schedule *plan)
  * starts plane 0 but is no layer to the consumer. */
 static open_layers *layers_of(const leg *l, uint32_t batch, error *err)
 {
-    const workshop *shop = l->sieve->workshop;
-    open_layers *found = &shop->found[batch % most_under_way(l->plan)];
+    const workspace *space = l->sieve->workspace;
+    open_layers *found = &space->found[batch % most_under_way(l->plan)];
     const uint32_t first_a = MAX(batch * l->plan->kernel->batch_layers, 1);
     const uint32_t last_a = schedule_last_layer(l->plan, batch);
     INVARIANT(!found->states || found->last_a == last_a);
-    return found->states || open_layers_init(found, shop->to, first_a, last_a, err) ? found : NULL;
+    return found->states || open_layers_init(found, space->to, first_a, last_a, err) ? found : NULL;
 }
 
 /* Ends the leg at the first edge of a block that no batch under way has passed. */
@@ -98,7 +98,7 @@ static bool end_batch(leg *l, uint32_t batch, error *err)
 /* Casts the shadows of the fiat positions whose layer and plane this sweep has just finished. */
 static void close_fiat_positions(const sieve *s, const sweep *work)
 {
-    const perturbation *perturbed = &s->workshop->perturbed;
+    const perturbation *perturbed = &s->workspace->perturbed;
     const kernel *k = s->plan.kernel;
     for (size_t i = 0; i < perturbed->count; i++) {
         const uint32_t *lengths = perturbed->fiat[i].length, planes = k->block_planes;
@@ -128,7 +128,7 @@ static visit visit_at(const leg *l, uint32_t step, uint32_t segment, uint32_t pl
 static carrier *carrier_of(const leg *l, const visit *v)
 {
     const uint32_t round = v->segment / l->plan->team->ranks, abreast = l->plan->abreast;
-    return &l->sieve->workshop->carriers[round * abreast + v->batch % abreast];
+    return &l->sieve->workspace->carriers[round * abreast + v->batch % abreast];
 }
 
 /* A dead block stays dead, so those that the carrier knows of are skipped without waiting. Passing
@@ -170,7 +170,7 @@ static bool run_visit(void *context, const relay_task *task, error *err)
                   .is_last = schedule_last_layer(plan, v.batch) == plan->n,
                   .threads = plan->sweep_threads,
                   .tied = l->sieve->tied.bytes,
-                  .scratch = l->sieve->workshop->scratch[task->thread].bytes,
+                  .scratch = l->sieve->workspace->scratch[task->thread].bytes,
                   .found = layers_of(l, v.batch, err)};
     if (!work.found || !sweep_blocks(l, &v, task, &work, err)) return false;
     if (plan->team->ranks > 1) return true;
@@ -191,7 +191,7 @@ static void pass_row2(const leg *l, uint32_t round)
     const uint32_t from = round * t->ranks + t->rank, to = t->rank > 0 ? from : from + t->ranks;
     const bool sends = visit_at(l, l->step + 1, from + 1, 0).is_wanted;
     const bool receives = visit_at(l, l->step + 1, to, 0).is_wanted;
-    carrier *carriers = l->sieve->workshop->carriers;
+    carrier *carriers = l->sieve->workspace->carriers;
     carrier *leaving = &carriers[round], *arriving = &carriers[to / t->ranks];
     uint8_t *into = (arriving == leaving ? &carriers[plan->rounds] : arriving)->row2.bytes;
 
@@ -249,33 +249,33 @@ bool sieve_advance(sieve *s, uint32_t stop, double deadline, error *err)
     return true;
 }
 
-static bool furnish(workshop *shop, const schedule *plan, error *err)
+static bool allocate_workspace(workspace *space, const schedule *plan, error *err)
 {
-    shop->carriers = memory_array(schedule_carriers(plan), sizeof *shop->carriers, err);
-    shop->scratch = memory_array(plan->threads, sizeof *shop->scratch, err);
-    shop->found = memory_array(most_under_way(plan), sizeof *shop->found, err);
-    bool ok = shop->carriers && shop->scratch && shop->found;
+    space->carriers = memory_array(schedule_carriers(plan), sizeof *space->carriers, err);
+    space->scratch = memory_array(plan->threads, sizeof *space->scratch, err);
+    space->found = memory_array(most_under_way(plan), sizeof *space->found, err);
+    bool ok = space->carriers && space->scratch && space->found;
     for (uint32_t i = 0; ok && i < schedule_carriers(plan); i++)
-        ok = pages_init(&shop->carriers[i].row2,
+        ok = pages_init(&space->carriers[i].row2,
                         (size_t)schedule_carrier_bytes(plan, plan->team->rank, i), err);
     const size_t scratch_bytes = (size_t)schedule_bytes(plan, plan->segments).scratch;
     for (uint32_t i = 0; ok && i < plan->threads; i++)
-        ok = pages_init(&shop->scratch[i], scratch_bytes, err);
+        ok = pages_init(&space->scratch[i], scratch_bytes, err);
     return ok;
 }
 
-static void free_workshop(workshop *shop, const schedule *plan)
+static void free_workspace(workspace *space, const schedule *plan)
 {
-    for (uint32_t i = 0; shop->carriers && i < schedule_carriers(plan); i++)
-        pages_clear(&shop->carriers[i].row2);
-    for (uint32_t i = 0; shop->scratch && i < plan->threads; i++)
-        pages_clear(&shop->scratch[i]);
-    for (uint32_t i = 0; shop->found && i < most_under_way(plan); i++)
-        open_layers_clear(&shop->found[i]);
-    free(shop->carriers);
-    free(shop->scratch);
-    free(shop->found);
-    free(shop);
+    for (uint32_t i = 0; space->carriers && i < schedule_carriers(plan); i++)
+        pages_clear(&space->carriers[i].row2);
+    for (uint32_t i = 0; space->scratch && i < plan->threads; i++)
+        pages_clear(&space->scratch[i]);
+    for (uint32_t i = 0; space->found && i < most_under_way(plan); i++)
+        open_layers_clear(&space->found[i]);
+    free(space->carriers);
+    free(space->scratch);
+    free(space->found);
+    free(space);
 }
 
 bool sieve_open(sieve *s, const sieve_options *options, const consumer *to, error *err)
@@ -284,17 +284,17 @@ bool sieve_open(sieve *s, const sieve_options *options, const consumer *to, erro
     if (!sieve_check_for(options, to, err)) return false;
     s->plan = schedule_of(options, kernel_choose(options->rows, options->kernel, err));
     s->blocks = memory_array(s->plan.blocks, sizeof *s->blocks, err);
-    s->workshop = memory_array(1, sizeof *s->workshop, err);
-    if (!s->blocks || !s->workshop) return false;
-    s->workshop->to = to;
-    return perturbation_choose(&s->workshop->perturbed, options, err) &&
+    s->workspace = memory_array(1, sizeof *s->workspace, err);
+    if (!s->blocks || !s->workspace) return false;
+    s->workspace->to = to;
+    return perturbation_choose(&s->workspace->perturbed, options, err) &&
            pages_init(&s->tied, (size_t)schedule_bytes(&s->plan, s->plan.segments).tied, err) &&
-           furnish(s->workshop, &s->plan, err);
+           allocate_workspace(s->workspace, &s->plan, err);
 }
 
 void sieve_close(sieve *s)
 {
-    if (s->workshop) free_workshop(s->workshop, &s->plan);
+    if (s->workspace) free_workspace(s->workspace, &s->plan);
     for (uint32_t i = 0; s->blocks && i < s->plan.blocks; i++)
         pages_clear(&s->blocks[i].bits);
     free(s->blocks);

@@ -35,7 +35,7 @@ typedef struct {
     uint32_t next_a;    /* the first layer not yet swept: a multiple of block_planes, or n + 1 */
     row1_block *blocks; /* only this rank's own have bits */
     pages tied;         /* it is up to date on the rank that holds the plane next_a */
-    struct workshop *workshop;
+    struct workspace *workspace;
 } sieve;
 
 /* Calls sieve_check_for. Close it even after a failure. */

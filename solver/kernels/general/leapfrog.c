@@ -35,7 +35,7 @@ typedef struct {
     gauge passed; /* bits of its child; a follower stops telling once it has left its start */
     gauge turn;   /* TURN_IS_OVER while it has no work */
     gauge called; /* counts the times that it was given work, or dismissed */
-    _Alignas(CACHE_LINE) search *search;
+    _Alignas(CACHE_LINE) tree_cursor *search;
     role role;
     uint32_t level; /* of the two children */
     size_t known;   /* for a follower, what the leader was last seen to have passed */
@@ -57,12 +57,12 @@ static runner *other_than(course *c, const runner *self)
 }
 
 /* Whether the node at level j has a child to come after the one that the search is in. */
-static bool has_next_child(const course *c, const search *s, uint32_t j)
+static bool has_next_child(const course *c, const tree_cursor *s, uint32_t j)
 {
     return s->lengths[j - 1] < (j == c->top ? c->last : s->lengths[j]);
 }
 
-static void enter_next_child(search *s, uint32_t j)
+static void enter_next_child(tree_cursor *s, uint32_t j)
 {
     const uint32_t x = s->lengths[j - 1] + 1;
     enter_child(s, j, x, x < s->lengths[j]);
@@ -78,7 +78,7 @@ static void call(runner *idle)
 static void start_follower(course *c, runner *self, uint32_t j)
 {
     runner *idle = other_than(c, self);
-    search *s = self->search, *follower = idle->search;
+    tree_cursor *s = self->search, *follower = idle->search;
     memcpy(follower->lengths, s->lengths, sizeof s->lengths);
     memcpy(follower->origin, s->origin, sizeof s->origin);
     follower->kept = s->kept;
@@ -104,7 +104,7 @@ static void offer_work(course *c, runner *self, uint32_t j)
 {
     if (!c->is_shared || self->role == LEADS) return;
     if (!gauge_has_reached(&other_than(c, self)->turn, TURN_IS_OVER)) return;
-    const search *s = self->search;
+    const tree_cursor *s = self->search;
     for (uint32_t level = c->top; level > j; level--) {
         if (tuples(s, level - 1, s->lengths[level - 1]) < LEAST_CHILD) return;
         if (!has_next_child(c, s, level)) continue;
@@ -118,7 +118,7 @@ static void offer_work(course *c, runner *self, uint32_t j)
  * which must be taken before the follower closes any of it, and so piece by piece. */
 static void pass(runner *self, size_t end)
 {
-    const search *s = self->search;
+    const tree_cursor *s = self->search;
     if (end > self->copied) {
         const size_t distance = tuples(s, self->level - 1, s->lengths[self->level]);
         append(s->own[self->level], self->copied + distance, self->copied, end - self->copied);
@@ -129,7 +129,7 @@ static void pass(runner *self, size_t end)
 
 static void pass_all(runner *self)
 {
-    const search *s = self->search;
+    const tree_cursor *s = self->search;
     const uint32_t j = self->level, x = s->lengths[j];
     search_admit(s, s->own[j], tuples(s, j, x) + tuples(s, j - 1, x), j - 1, x + 1);
     gauge_raise(&self->passed, ALL_PASSED);
@@ -138,7 +138,7 @@ static void pass_all(runner *self)
 /* Sieves the children 0 .. last of the node at level j, once the other runner allows it. */
 static void run_piece(course *c, runner *self, uint32_t j, uint32_t last)
 {
-    search *s = self->search;
+    tree_cursor *s = self->search;
     gauge *other = &other_than(c, self)->passed;
     const size_t begin = s->origin[j] - s->origin[self->level], end = begin + tuples(s, j, last);
     INVARIANT(self->role == ALONE || end - begin <= PIECE_BITS);
@@ -158,7 +158,7 @@ static void run_piece(course *c, runner *self, uint32_t j, uint32_t last)
  * comes to lead, and otherwise to the end of the course. */
 static void run_from(course *c, runner *self, uint32_t j)
 {
-    search *s = self->search;
+    tree_cursor *s = self->search;
     for (;; j--) {
         offer_work(c, self, j);
         const uint32_t last = search_piece_end(s, j, j == c->top ? c->last : s->lengths[j]);
@@ -200,7 +200,7 @@ static void run(void *context, uint32_t thread)
     call(other);
 }
 
-void leapfrog_sieve(crew *threads, search searches[SEARCHERS], uint32_t j, uint32_t last)
+void leapfrog_sieve(crew *threads, tree_cursor searches[SEARCHERS], uint32_t j, uint32_t last)
 {
     course c = {.top = j, .last = last};
     c.is_shared = threads->threads > 1 && j > 2 && tuples(searches, j - 1, last) > LEAST_CHILD;

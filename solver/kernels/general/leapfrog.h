@@ -12,6 +12,6 @@ enum {
 
 /* Sieves the children 0 .. last of the node at level j where searches[0] stands, and leaves
  * own[j - 1] ready for the rest. If the crew has a second thread, they must fit in the window. */
-void leapfrog_sieve(crew *threads, search searches[SEARCHERS], uint32_t j, uint32_t last);
+void leapfrog_sieve(crew *threads, tree_cursor searches[SEARCHERS], uint32_t j, uint32_t last);
 
 #endif

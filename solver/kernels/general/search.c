@@ -10,7 +10,7 @@
 #include <math.h>
 #include <string.h>
 
-void search_hand_on(search *s)
+void search_hand_on(tree_cursor *s)
 {
     if (s->turn) gauge_await(s->turn, TURN_IS_OVER);
     s->turn = NULL;
@@ -24,7 +24,7 @@ void search_hand_on(search *s)
     s->count = 0;
 }
 
-static bool lengths_are_a_position(const search *s)
+static bool lengths_are_a_position(const tree_cursor *s)
 {
     for (uint32_t j = 1; j < s->rows; j++)
         if (s->lengths[j - 1] > s->lengths[j]) return false;
@@ -32,7 +32,7 @@ static bool lengths_are_a_position(const search *s)
 }
 
 /* Records the P-position `lengths`, which is the i-th of the node at level j. */
-INLINE void record(search *s, uint32_t j, size_t i)
+INLINE void record(tree_cursor *s, uint32_t j, size_t i)
 {
     INVARIANT(lengths_are_a_position(s));
     const size_t place = s->origin[j] + i;
@@ -54,7 +54,7 @@ INLINE void record(search *s, uint32_t j, size_t i)
 /* The new tuples start with x. Those whose second entry is less than x copy the tuples that start
  * with x - 1, which are the last in the array. The rest start with x, x, which is the same problem
  * with one entry fewer. Once the copies fit in a word, each is the end of the one before. */
-INLINE void admit(const search *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x)
+INLINE void admit(const tree_cursor *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x)
 {
     INVARIANT(x > 0);
     for (; j > 0 && tuples_before(s, j - 1, x) > 64; j--) {
@@ -77,13 +77,13 @@ INLINE void admit(const search *s, uint64_t *bits, size_t end, uint32_t j, uint3
     bits[end / 64] = partial;
 }
 
-WIDEST_VECTORS static void admit_widely(const search *s, uint64_t *bits, size_t end, uint32_t j,
-                                        uint32_t x)
+WIDEST_VECTORS static void admit_widely(const tree_cursor *s, uint64_t *bits, size_t end,
+                                        uint32_t j, uint32_t x)
 {
     admit(s, bits, end, j, x);
 }
 
-void search_admit(const search *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x)
+void search_admit(const tree_cursor *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x)
 {
     admit_widely(s, bits, end, j, x);
 }
@@ -100,8 +100,8 @@ INLINE uint32_t first_of_leaf(const uint64_t open[LEAF_WORDS + 1])
 
 /* The first open tuple is P, and closes all that can move to it. The open bits are those common to
  * `x`, from `from` on, and `y`. If `again`, m is the table's longest. */
-INLINE void sieve_leaf(search *s, const uint64_t *x, size_t from, const uint64_t *y, uint32_t j,
-                       uint32_t m, bool again)
+INLINE void sieve_leaf(tree_cursor *s, const uint64_t *x, size_t from, const uint64_t *y,
+                       uint32_t j, uint32_t m, bool again)
 {
     const leaf_table *table = &s->leaves[j];
     const size_t count = tuples(s, j, m);
@@ -136,7 +136,7 @@ INLINE uint32_t first_open_run(const uint64_t *open)
 /* The last two rows, where `open` is a run of bits for each length x of the upper one. Its own
  * array gains one open bit with each x, until a tie between the rows closes every longer last row.
  * It has no bit beyond those, so the runs need no masks. */
-WIDEST_VECTORS static void sieve_last_rows(search *s, const uint64_t *open, uint32_t m)
+WIDEST_VECTORS static void sieve_last_rows(tree_cursor *s, const uint64_t *open, uint32_t m)
 {
     uint64_t *own = s->own[1];
     const uint32_t first = first_open_run(open);
@@ -162,7 +162,7 @@ WIDEST_VECTORS static void sieve_last_rows(search *s, const uint64_t *open, uint
 }
 
 /* Sieves the children 0 .. last of a node whose open bits are in merged[j]. */
-WIDEST_VECTORS static void descend(search *s, uint32_t j, uint32_t last, bool again)
+WIDEST_VECTORS static void descend(tree_cursor *s, uint32_t j, uint32_t last, bool again)
 {
     const uint64_t *open = s->merged[j];
     const uint32_t longest = s->leaves[j].longest;
@@ -189,7 +189,7 @@ WIDEST_VECTORS static void descend(search *s, uint32_t j, uint32_t last, bool ag
 }
 
 /* Intersects the arrays of all the rows above the node. Whether any bit is left. */
-WIDEST_VECTORS static bool merge_rows_above(const search *s, uint32_t j, size_t count)
+WIDEST_VECTORS static bool merge_rows_above(const tree_cursor *s, uint32_t j, size_t count)
 {
     uint64_t *merged = s->merged[j];
     const size_t place = s->origin[j];
@@ -199,7 +199,7 @@ WIDEST_VECTORS static bool merge_rows_above(const search *s, uint32_t j, size_t 
     return any;
 }
 
-uint32_t search_piece_end(const search *s, uint32_t j, uint32_t m)
+uint32_t search_piece_end(const tree_cursor *s, uint32_t j, uint32_t m)
 {
     if (j <= 2) return m;
     uint32_t last = MIN(s->leaves[j].longest, m);
@@ -208,7 +208,7 @@ uint32_t search_piece_end(const search *s, uint32_t j, uint32_t m)
     return last;
 }
 
-void search_piece(search *s, uint32_t j, uint32_t last, bool again)
+void search_piece(tree_cursor *s, uint32_t j, uint32_t last, bool again)
 {
     if (merge_rows_above(s, j, tuples(s, j, last)))
         descend(s, j, last, again);

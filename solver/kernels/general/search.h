@@ -41,24 +41,24 @@ typedef struct {
     gauge *turn;    /* reaches `TURN_IS_OVER` when this thread may use the outlet; NULL if it may */
     uint32_t *held; /* chunks of `rows` columns, not yet handed on */
     size_t count, capacity;
-} search;
+} tree_cursor;
 
 #define TURN_IS_OVER UINT64_MAX
 
 /* The size of T(j, x - 1), which is also where the tuples that start with x begin. */
-INLINE size_t tuples_before(const search *s, uint32_t j, uint32_t x)
+INLINE size_t tuples_before(const tree_cursor *s, uint32_t j, uint32_t x)
 {
     return s->before[j * s->width + x];
 }
 
 /* The size of T(j, m). */
-INLINE size_t tuples(const search *s, uint32_t j, uint32_t m)
+INLINE size_t tuples(const tree_cursor *s, uint32_t j, uint32_t m)
 {
     return tuples_before(s, j, m + 1);
 }
 
 /* Moves to the child x of the node at level j. `again`: a later child will follow. */
-INLINE void enter_child(search *s, uint32_t j, uint32_t x, bool again)
+INLINE void enter_child(tree_cursor *s, uint32_t j, uint32_t x, bool again)
 {
     s->lengths[j - 1] = x;
     s->origin[j - 1] = s->origin[j] + tuples_before(s, j, x);
@@ -66,16 +66,16 @@ INLINE void enter_child(search *s, uint32_t j, uint32_t x, bool again)
 }
 
 /* Grows the T(j, x - 1) with which an array of `end` bits ends to T(j, x), by the rule for ties. */
-void search_admit(const search *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x);
+void search_admit(const tree_cursor *s, uint64_t *bits, size_t end, uint32_t j, uint32_t x);
 
 /* The last child in the first piece of the node (j, m). */
-uint32_t search_piece_end(const search *s, uint32_t j, uint32_t m);
+uint32_t search_piece_end(const tree_cursor *s, uint32_t j, uint32_t m);
 
 /* Sieves the children 0 .. last of the node at level j. If `again`, it leaves own[j - 1] over
  * T(j - 1, last) for those that follow. */
-void search_piece(search *s, uint32_t j, uint32_t last, bool again);
+void search_piece(tree_cursor *s, uint32_t j, uint32_t last, bool again);
 
 /* Waits for the thread's turn, and gives all that it holds to the consumer. */
-void search_hand_on(search *s);
+void search_hand_on(tree_cursor *s);
 
 #endif

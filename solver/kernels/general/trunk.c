@@ -37,7 +37,7 @@ void trunk_copy(trunk *t, uint64_t *to, const uint64_t *from, size_t words)
  * words that are read last are next to those that are written first. */
 void trunk_admit(trunk *t, uint64_t *bits, uint32_t j, uint32_t x)
 {
-    const search *s = &t->searches[0];
+    const tree_cursor *s = &t->searches[0];
     size_t end = tuples_before(s, j, x);
     for (; j > 0 && tuples_before(s, j - 1, x) / 64 > LEAST_SHARED_WORDS; j--) {
         const size_t count = tuples_before(s, j - 1, x), head = 64 - end % 64;
@@ -52,7 +52,7 @@ void trunk_admit(trunk *t, uint64_t *bits, uint32_t j, uint32_t x)
 
 void trunk_sieve(trunk *t, uint32_t j, uint32_t m)
 {
-    search *s = &t->searches[0];
+    tree_cursor *s = &t->searches[0];
     uint32_t x = search_piece_end(s, j, m);
     while (x < m && tuples(s, j - 1, x + 1) <= WINDOW_BITS)
         x++;

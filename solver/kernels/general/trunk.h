@@ -7,7 +7,7 @@
 
 typedef struct {
     crew crew;
-    search searches[SEARCHERS];
+    tree_cursor searches[SEARCHERS];
 } trunk;
 
 /* Grows an array from T(j, x - 1) to T(j, x). */
