@@ -5,7 +5,6 @@
 
 #include <ctype.h>
 #include <gsl/gsl_poly.h>
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -236,36 +235,6 @@ double form_size_of_text(const char *text)
         text += *text && !isalpha((uint8_t)*text);
     }
     return size;
-}
-
-/* Appends a term such as " - 3*x^2". */
-static short_text with_term(short_text sum, int64_t coefficient, const char *symbol)
-{
-    if (coefficient == 0) return sum;
-    const char *sign = *sum.text ? (coefficient < 0 ? " - " : " + ") : coefficient < 0 ? "-" : "";
-    if (llabs(coefficient) == 1 && *symbol) return text_format("%s%s%s", sum.text, sign, symbol);
-    return text_format("%s%s%lld%s%s", sum.text, sign, llabs(coefficient), *symbol ? "*" : "",
-                       symbol);
-}
-
-short_text form_text(const form *f)
-{
-    const int64_t *t = f->terms;
-    short_text sum = {""};
-    if (f->kind == FORM_RATIONAL)
-        return t[1] == 1 ? text_format("%" PRId64, t[0])
-                         : text_format("%" PRId64 "/%" PRId64, t[0], t[1]);
-    if (f->kind == FORM_CUBIC) {
-        static const char *const powers[] = {"x^3", "x^2", "x", ""};
-        for (size_t i = 0; i < COUNT_OF(powers); i++)
-            sum = with_term(sum, t[i], powers[i]);
-        return text_format("root of %s", sum.text);
-    }
-    const short_text root = text_format("sqrt(%" PRId64 ")", t[2]);
-    sum = t[0] < 0 && t[1] > 0 ? with_term(with_term(sum, t[1], root.text), t[0], "")
-                               : with_term(with_term(sum, t[0], ""), t[1], root.text);
-    if (t[3] == 1) return sum;
-    return text_format("%s%s%s/%" PRId64, t[0] ? "(" : "", sum.text, t[0] ? ")" : "", t[3]);
 }
 
 const char *form_kind_name(form_kind kind)

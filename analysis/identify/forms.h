@@ -67,9 +67,6 @@ double form_size(const form *f);
 /* The same measure for a user's expression. */
 double form_size_of_text(const char *text);
 
-/* Rationals and radicals come out as expressions that chomp can read. */
-short_text form_text(const form *f);
-
 const char *form_kind_name(form_kind kind);
 
 /* The fraction nearest to x with a denominator up to the bound. */

@@ -5,7 +5,6 @@
 #include "common/text/signs.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 
 enum { BINS_PER_OCTAVE = 16 };
@@ -116,7 +115,7 @@ static void judge(ranked_form *f, const contest *c, double value, double miss, d
 
 static void name_as_listed(ranked_form *ranked, const form *f)
 {
-    snprintf(ranked->listed.text, sizeof ranked->listed.text, "%s", form_text(f).text);
+    ranked->listed = spell_form(f);
     ranked->typed = NULL;
     ranked->kind = form_kind_name(f->kind);
 }

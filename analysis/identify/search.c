@@ -1,6 +1,7 @@
 #include "analysis/identify/search.h"
 
 #include "analysis/expr/precise.h"
+#include "common/text/items.h"
 
 #include <ctype.h>
 #include <math.h>
@@ -155,15 +156,6 @@ bool search_constants(found_form *best, const measurement *target, const constan
     return ok;
 }
 
-/* The length of `text` up to the first of `stops` that is outside all brackets. */
-static size_t span_outside_brackets(const char *text, const char *stops)
-{
-    size_t length = 0;
-    for (int depth = 0; text[length] && (depth > 0 || !strchr(stops, text[length])); length++)
-        depth += (text[length] == '(') - (text[length] == ')');
-    return length;
-}
-
 /* A name, or a function's call, binds tighter than * and /. */
 static bool needs_brackets(const char *text)
 {
@@ -171,7 +163,10 @@ static bool needs_brackets(const char *text)
     while (isalpha((uint8_t)*after))
         after++;
     if (*after != '(') return *after != '\0';
-    return after[1 + span_outside_brackets(after + 1, ")") + 1] != '\0';
+    do /* over the arguments, to the bracket that closes the call */
+        after += 1 + item_length(after + 1);
+    while (*after == ',');
+    return strcmp(after, ")") != 0;
 }
 
 static bool add_constant(constant_list *constants, const char *text, size_t length, error *err)
@@ -202,7 +197,9 @@ bool constant_list_read(constant_list *constants, const text_list *lists, error 
         const char *rest = lists->items[i];
         do {
             rest += strspn(rest, " '");
-            const size_t length = span_outside_brackets(rest, ",");
+            const size_t length = item_length(rest);
+            if (rest[length] != ',' && rest[length] != '\0')
+                return FAIL(err, "'%.100s' has a '%c' that closes nothing", rest, rest[length]);
             if (!add_constant(constants, rest, length, err)) return false;
             rest += length;
         } while (*rest++ == ',');

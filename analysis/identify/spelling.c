@@ -1,105 +1,89 @@
+/* Lattice reduction finds a polynomial, but a reader wants to see its root. So where the root can
+ * be written with square roots, this file solves for it: a quadratic by the usual formula, and a
+ * quartic if a shift of x makes it even. Each formula has a choice of signs, which the root's
+ * numerical value settles. */
 #include "analysis/identify/spelling.h"
 
-#include "analysis/identify/forms.h"
+#include "analysis/stats/formula.h"
 #include "common/gcd.h"
+#include "common/invariant.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* Up to these heights, a discriminant fits in a long. */
 enum { QUADRATIC_HEIGHT = 1000000000, QUARTIC_HEIGHT = 5000 };
 
-static void append(spelling *s, const char *format, ...) PRINTF_LIKE(2, 3);
-
-static void append(spelling *s, const char *format, ...)
+/* Copies the formula's text, and clears the formula. */
+static spelling finish(formula *f)
 {
-    const size_t used = strlen(s->text);
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(s->text + used, sizeof s->text - used, format, arguments);
-    va_end(arguments);
+    spelling s;
+    INVARIANT(f->length < sizeof s.text);
+    snprintf(s.text, sizeof s.text, "%s", formula_text(f));
+    formula_clear(f);
+    return s;
 }
 
-typedef struct {
-    long coefficient;
-    const char *symbol; /* empty for 1 */
-} summand;
-
-static void append_summand(spelling *s, summand t, long divisor, bool is_first)
+/* Writes (p + q*root)/divisor in lowest terms, into an empty formula. */
+static void write_radical(formula *f, long p, long q, const char *root, long divisor)
 {
-    const long common = greatest_common_divisor(t.coefficient, divisor);
-    const long above = labs(t.coefficient) / common, below = labs(divisor) / common;
-    const bool negative = (t.coefficient < 0) != (divisor < 0);
-    append(s, "%s", is_first ? (negative ? "-" : "") : negative ? " - " : " + ");
-    if (above != 1 || !*t.symbol) append(s, "%ld%s", above, *t.symbol ? "*" : "");
-    append(s, "%s", t.symbol);
-    if (below != 1) append(s, "/%ld", below);
+    const long common = greatest_common_divisor(greatest_common_divisor(p, q), divisor);
+    const summand terms[] = {{p, ""}, {q, root}};
+    formula_add_sum(f, terms, COUNT_OF(terms), common);
+    mpz_t rest;
+    mpz_init_set_si(rest, divisor / common);
+    formula_divide_by_number(f, rest);
+    mpz_clear(rest);
 }
 
-/* Each summand over the divisor, in order but for a positive one in front. */
-static void append_sum(spelling *s, const summand *terms, size_t count, long divisor)
+/* k[i] is the coefficient of x^i, and k[degree] is positive. */
+static void write_root_of(formula *f, const long *k, uint32_t degree)
 {
-    size_t lead = count;
-    for (size_t i = count; i-- > 0;)
-        if (terms[i].coefficient != 0 && (terms[i].coefficient < 0) == (divisor < 0)) lead = i;
-    bool is_first = lead == count;
-    if (!is_first) append_summand(s, terms[lead], divisor, true);
-    for (size_t i = 0; i < count; i++) {
-        if (i == lead || terms[i].coefficient == 0) continue;
-        append_summand(s, terms[i], divisor, is_first);
-        is_first = false;
-    }
+    static const char *const powers[] = {"", "x", "x^2", "x^3", "x^4", "x^5", "x^6", "x^7", "x^8"};
+    _Static_assert(COUNT_OF(powers) == MOST_TERMS, "every power has a name");
+    formula_append(f, "root of ");
+    for (uint32_t power = degree + 1; power-- > 0;)
+        formula_add_sum(f, &(summand){k[power], powers[power]}, 1, 1);
 }
 
-static void append_factor(spelling *s, const summand *terms, size_t count, long sign,
-                          bool is_divisor)
+spelling spell_form(const form *f)
 {
-    size_t present = 0;
-    bool is_product = false;
-    for (size_t i = 0; i < count; i++) {
-        present += terms[i].coefficient != 0;
-        is_product = is_product || (*terms[i].symbol && labs(terms[i].coefficient) > 1);
-    }
-    const bool bracketed = present > 1 || (is_divisor && is_product);
-    append(s, "%s", bracketed ? "(" : "");
-    append_sum(s, terms, count, sign);
-    append(s, "%s", bracketed ? ")" : "");
+    const int64_t *t = f->terms;
+    formula text = {0};
+    if (f->kind == FORM_RATIONAL)
+        formula_append(&text, t[1] == 1 ? "%ld" : "%ld/%ld", (long)t[0], (long)t[1]);
+    else if (f->kind == FORM_CUBIC)
+        write_root_of(&text, (long[]){t[3], t[2], t[1], t[0]}, 3);
+    else
+        write_radical(&text, t[0], t[1], text_format("sqrt(%ld)", (long)t[2]).text, t[3]);
+    return finish(&text);
 }
 
+/* The relation is A + B*x = 0, where A and B are sums of constants, so x = -A/B. */
 void spell_linear(spelling *s, const relation *r)
 {
     summand terms[MOST_TERMS] = {0};
-    size_t above = 0;
-    long sign = 1;
+    size_t in_a = 0;
+    long sign = 1; /* of B's last term, which is made positive */
     for (size_t i = 0; i < r->count; i++) {
         const relation_term *t = &r->terms[i];
         terms[i] = (summand){t->coefficient, t->factor ? t->factor->name.text : ""};
-        above += t->power == 0;
+        in_a += t->power == 0;
         if (t->coefficient != 0) sign = t->coefficient < 0 ? -1 : 1;
     }
-    *s->text = '\0';
-    if (!r->terms[r->count - 1].factor) {
-        append_sum(s, terms, above, -r->terms[r->count - 1].coefficient);
-        return;
+    const relation_term *last = &r->terms[r->count - 1];
+    INVARIANT(last->power == 1);
+    formula x = {0};
+    if (last->factor) {
+        formula divisor = {0};
+        formula_add_sum(&x, terms, in_a, -sign);
+        formula_add_sum(&divisor, terms + in_a, r->count - in_a, sign);
+        formula_divide(&x, &divisor);
+        formula_clear(&divisor);
+    } else {
+        formula_add_sum(&x, terms, in_a, -last->coefficient);
     }
-    append_factor(s, terms, above, -sign, false);
-    append(s, "/");
-    append_factor(s, terms + above, r->count - above, sign, true);
-}
-
-/* (p + q*root)/divisor, in lowest terms. */
-static void append_radical(spelling *s, long p, long q, const char *root, long divisor)
-{
-    const long common = greatest_common_divisor(greatest_common_divisor(p, q), divisor);
-    const summand terms[] = {{p / common, ""}, {q / common, root}};
-    if (divisor == common) {
-        append_sum(s, terms, COUNT_OF(terms), 1);
-        return;
-    }
-    append_factor(s, terms, COUNT_OF(terms), 1, false);
-    append(s, "/%ld", divisor / common);
+    *s = finish(&x);
 }
 
 /* Sets y to scale*x + shift, and returns its sign. */
@@ -110,16 +94,17 @@ static long sign_of_line(mpfr_t y, const mpfr_t x, long scale, long shift)
     return mpfr_signbit(y) ? -1 : 1;
 }
 
-static void append_quadratic(spelling *s, const long *k, const mpfr_t x)
+/* The root of k[2]*x^2 + k[1]*x + k[0] has 2*k[2]*x + k[1] = +/- sqrt(discriminant). */
+static void write_quadratic(formula *f, const long *k, const mpfr_t x)
 {
     MPFR_DECL_INIT(y, PRECISE_BITS);
     const long discriminant = k[1] * k[1] - 4 * k[2] * k[0], outside = square_part(discriminant);
-    append_radical(s, -k[1], sign_of_line(y, x, 2 * k[2], k[1]) * outside,
-                   text_format("sqrt(%ld)", discriminant / (outside * outside)).text, 2 * k[2]);
+    write_radical(f, -k[1], sign_of_line(y, x, 2 * k[2], k[1]) * outside,
+                  text_format("sqrt(%ld)", discriminant / (outside * outside)).text, 2 * k[2]);
 }
 
 /* With y = 4a*x + b, a quartic is y^4 - 2u*y^2 + q*y + r. If q = 0, y^2 = u +/- sqrt(u^2 - r). */
-static bool append_nested(spelling *s, const long *k, const mpfr_t x)
+static bool write_nested(formula *f, const long *k, const mpfr_t x)
 {
     const long a = k[4], b = k[3], c = k[2], d = k[1], e = k[0];
     if (b * b * b - 4 * a * b * c + 8 * a * a * d != 0) return false;
@@ -131,11 +116,13 @@ static bool append_nested(spelling *s, const long *k, const mpfr_t x)
     const long outer_sign = sign_of_line(y, x, 4 * a, b);
     mpfr_sqr(y, y, MPFR_RNDN);
     const long inner_sign = sign_of_line(y, y, 1, -u), square = outside * outside;
-    spelling root = {"sqrt("};
-    append_radical(&root, u / square, inner_sign * v / square,
-                   text_format("sqrt(%ld)", (u * u - r) / (v * v)).text, 1);
-    append(&root, ")");
-    append_radical(s, -b, outer_sign * outside, root.text, 4 * a);
+    formula radicand = {0}, root = {0};
+    write_radical(&radicand, u / square, inner_sign * v / square,
+                  text_format("sqrt(%ld)", (u * u - r) / (v * v)).text, 1);
+    formula_append(&root, "sqrt(%s)", formula_text(&radicand));
+    write_radical(f, -b, outer_sign * outside, formula_text(&root), 4 * a);
+    formula_clear(&radicand);
+    formula_clear(&root);
     return true;
 }
 
@@ -148,21 +135,20 @@ const char *spell_algebraic(spelling *s, const relation *r, const mpfr_t x)
         k[t->power] = leading->coefficient < 0 ? -t->coefficient : t->coefficient;
         height = MAX(height, labs(t->coefficient));
     }
-    *s->text = '\0';
     if (degree == 1) {
         spell_linear(s, r);
         return "rational";
     }
+    formula text = {0};
+    const char *kind = degree == 3 ? "cubic" : "algebraic";
     if (degree == 2 && height <= QUADRATIC_HEIGHT) {
-        append_quadratic(s, k, x);
-        return "quadratic";
+        write_quadratic(&text, k, x);
+        kind = "quadratic";
+    } else if (degree == 4 && height <= QUARTIC_HEIGHT && write_nested(&text, k, x)) {
+        kind = "nested";
+    } else {
+        write_root_of(&text, k, degree);
     }
-    if (degree == 4 && height <= QUARTIC_HEIGHT && append_nested(s, k, x)) return "nested";
-    append(s, "root of ");
-    for (uint32_t power = degree + 1; power-- > 0;) {
-        const short_text symbol = power > 1 ? text_format("x^%u", power) : (short_text){"x"};
-        if (k[power] != 0)
-            append_summand(s, (summand){k[power], power ? symbol.text : ""}, 1, power == degree);
-    }
-    return degree == 3 ? "cubic" : "algebraic";
+    *s = finish(&text);
+    return kind;
 }

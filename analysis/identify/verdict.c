@@ -27,7 +27,7 @@ static void add_rationals(report *out, measurement target, uint32_t most)
         bound = MIN(mantissas[step % 3] * (uint32_t)pow(10, floor(step / 3.0)), most);
         const form best = form_best_rational(target.value, bound);
         const double miss = form_miss(&best, &target);
-        CELLS(t, NUM(bound), STR(form_text(&best).text), NUM(best.terms[0]), NUM(best.terms[1]),
+        CELLS(t, NUM(bound), STR(spell_form(&best).text), NUM(best.terms[0]), NUM(best.terms[1]),
               NUM(miss), NUM(miss / target.uncertainty));
     }
 }

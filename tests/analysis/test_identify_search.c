@@ -112,6 +112,7 @@ TEST(bad_values_and_constants_are_refused)
     assert_run(2, "is rational", "chomp identify 0.123 --with pi,3/2");
     assert_run(2, "--with", "chomp identify 0.123 --with pi,");
     assert_run(2, "--with", "chomp identify 0.123 --with 'log(2'");
+    assert_run(2, "closes nothing", "chomp identify 0.123 --with 'pi),log(2)'");
     assert_run(2, "no value", "chomp identify 0.123 --with 'log(-1)'");
     assert_run(2, "at most 6", "chomp identify 0.123 --with pi,pi,pi,pi,pi,pi,pi");
 }
