@@ -1,6 +1,6 @@
 #include "analysis/limits/ensemble.h"
 
-#include "analysis/source/text/records.h"
+#include "analysis/source/text/named_columns.h"
 #include "analysis/stats/slow_noise.h"
 #include "common/system/memory.h"
 #include "solver/stream/stream.h"
@@ -176,49 +176,29 @@ bool ensemble_report(const ensemble *e, double level, report *out, error *err)
     return true;
 }
 
-enum { LIMIT, FIRST_A, LAST_A, SEED, MEAN, MEANS_COLUMNS };
-static const char *const means_columns[] = {"limit", "first_a", "last_a", "seed", "mean"};
+enum { LIMIT, FIRST_A, LAST_A, SEED, MEAN };
+static const char *const means_columns[] = {"limit", "first_a", "last_a", "seed", "mean", NULL};
 
-static bool is_column_of_means(const char *name)
+static bool read_mean(void *context, const named_record *record, error *err)
 {
-    for (size_t i = 0; i < MEANS_COLUMNS; i++)
-        if (strcmp(name, means_columns[i]) == 0) return true;
-    return false;
-}
-
-static bool read_mean(ensemble *e, record_reader *reader, const size_t *at, error *err)
-{
-    uint64_t first, last, seed;
+    range window;
+    uint32_t seed;
     double mean;
-    if (!records_whole(reader, at[FIRST_A], MAX_LENGTH, &first, err) ||
-        !records_whole(reader, at[LAST_A], MAX_LENGTH, &last, err) ||
-        !records_whole(reader, at[SEED], UINT32_MAX, &seed, err) ||
-        !records_real(reader, at[MEAN], &mean, err))
+    if (!named_whole(record, FIRST_A, MAX_LENGTH, &window.first, err) ||
+        !named_whole(record, LAST_A, MAX_LENGTH, &window.last, err) ||
+        !named_whole(record, SEED, UINT32_MAX, &seed, err) || !named_real(record, MEAN, &mean, err))
         return false;
-    if (first == 0 || first > last) return FAIL_AT_RECORD(reader, err, "this is not a window");
-    if (records_end_within(reader, at[MEAN]) || records_end_within(reader, at[SEED]))
-        return FAIL_AT_RECORD(reader, err, "the line has no end, so it may be cut off");
-    const range window = {(uint32_t)first, (uint32_t)last};
-    return ensemble_add(e, reader->fields[at[LIMIT]], window, (uint32_t)seed, mean, err) ||
-           records_locate(reader, err);
+    if (window.first == 0 || window.first > window.last)
+        return FAIL_AT_RECORD(record->reader, err, "this is not a window");
+    if (!named_require_complete(record, MEAN, err) || !named_require_complete(record, SEED, err))
+        return false;
+    return ensemble_add(context, named_text(record, LIMIT), window, seed, mean, err) ||
+           records_locate(record->reader, err);
 }
 
 bool ensemble_read(ensemble *e, const char *path, error *err)
 {
+    const named_columns wanted = {means_columns, "--part means writes", read_mean, e};
     input in;
-    if (!input_open(&in, path, err)) return false;
-    record_reader *reader = records_open(&in, is_column_of_means, err);
-    size_t at[MEANS_COLUMNS];
-    bool ok = reader != NULL;
-    for (size_t i = 0; ok && i < MEANS_COLUMNS; i++) {
-        at[i] = records_column(reader, means_columns[i]);
-        ok = (!reader->is_list && at[i] < reader->width) ||
-             FAIL(err, "%s lacks the column '%s' that --part means writes", in.name,
-                  means_columns[i]);
-    }
-    while (ok && !records_ended(reader))
-        ok = read_mean(e, reader, at, err) && records_next(reader, err);
-    if (reader) records_close(reader);
-    input_close(&in);
-    return ok;
+    return input_open(&in, path, err) && named_columns_read(&in, &wanted, err);
 }

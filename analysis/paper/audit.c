@@ -1,24 +1,26 @@
 #include "analysis/paper/audit.h"
 
 #include "analysis/expr/expr.h"
-#include "analysis/source/embedded.h"
-#include "analysis/source/text/records.h"
+#include "analysis/source/text/named_columns.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum {
-    ID,
-    SECTION,
-    CLAIM,
-    PUBLISHED,
-    TOLERANCE,
-    OURS,
-    CONTROL,
-    CONDITION,
-    LEAST_N,
-    FIELDS
-} field;
+enum { ID, SECTION, CLAIM, PUBLISHED, TOLERANCE, OURS, CONTROL, CONDITION, LEAST_N };
+static const char *const claim_columns[] = {"id",        "section", "claim",   "published",
+                                            "tolerance", "ours",    "control", "condition",
+                                            "least_n",   NULL};
+
+/* The first three are verdicts on a number, and the next two on a conclusion. */
+typedef enum { EXACT, CLOSE, DIFFERS, SURVIVES, FAILS, NEEDS_LARGER_N, VERDICTS } verdict;
+static const char *const verdict_names[VERDICTS] = {"exact",    "close", "differs",
+                                                    "survives", "fails", "needs_larger_n"};
+
+typedef struct {
+    const audit_runs *runs;
+    report_table *claims, *controls;
+    size_t tally[VERDICTS]; /* how many claims have each verdict */
+} audit;
 
 typedef struct {
     double value;         /* NaN if a run was not possible, or left the cell empty */
@@ -37,12 +39,16 @@ static void append(char *text, const char *more, size_t length)
     snprintf(text + used, EXPR_LONGEST + 1 - used, "%.*s", (int)length, more);
 }
 
+/* Finds the cell that RECIPE|PART|ROW|COLUMN names. A recipe for which the data are too short is
+ * no error: its value is missing, and the verdict says what n it needs. */
 static bool look_up(const audit_runs *all, const char *reference, uint32_t least_n, finding *found,
                     error *err)
 {
     short_text copy = text_format("%s", reference);
     char *rest = copy.text;
-    const char *name = strsep(&rest, "|"), *part = strsep(&rest, "|"), *key = strsep(&rest, "|");
+    const char *name = strsep(&rest, "|");
+    const char *part = strsep(&rest, "|");
+    const char *key = strsep(&rest, "|");
     audit_run run;
     if (!rest) return FAIL(err, "expected {RECIPE|PART|ROW|COLUMN}");
     if (!all->find(all->context, name, least_n, &run, err)) return false;
@@ -57,6 +63,9 @@ static bool look_up(const audit_runs *all, const char *reference, uint32_t least
     return true;
 }
 
+/* Puts the value of each {reference} into the formula, and evaluates the result as a constant
+ * expression. Two copies are built: one at full precision to evaluate, and one to show. A
+ * missing value is written 0/0, which the language takes for undefined. */
 static bool compute(const audit_runs *all, const char *formula, uint32_t least_n, outcome *out,
                     error *err)
 {
@@ -87,88 +96,81 @@ static bool compute(const audit_runs *all, const char *formula, uint32_t least_n
     return !*exact || expr_constant(exact, &out->result.value, err);
 }
 
-static short_text needs(const finding *f)
+/* Exact is within half a unit of the last printed digit; close is within the stated tolerance. */
+static verdict judge_number(const named_record *claim, double ours)
 {
+    const double rounding_allowance = 1 + 1e-9; /* a miss of just half a unit is still exact */
+    if (isnan(ours)) return NEEDS_LARGER_N;
+    const char *published = named_text(claim, PUBLISHED);
+    const double miss = fabs(ours - strtod(published, NULL));
+    if (miss <= text_half_unit(published) * rounding_allowance) return EXACT;
+    return miss <= strtod(named_text(claim, TOLERANCE), NULL) ? CLOSE : DIFFERS;
+}
+
+static verdict judge_conclusion(double condition)
+{
+    if (isnan(condition)) return NEEDS_LARGER_N;
+    return condition != 0 ? SURVIVES : FAILS;
+}
+
+static short_text verdict_text(verdict v, const finding *f)
+{
+    if (v != NEEDS_LARGER_N) return text_format("%s", verdict_names[v]);
     return f->needs_n ? text_format("needs n = %u", f->needs_n) : text_format("needs more data");
 }
 
-/* Exact is within half a unit of the last printed digit; close is within the stated tolerance. */
-static short_text reproduces(char *const *claim, const finding *ours)
+static bool add_claim(void *context, const named_record *claim, error *err)
 {
-    if (isnan(ours->value)) return needs(ours);
-    const double miss = fabs(ours->value - strtod(claim[PUBLISHED], NULL));
-    if (miss <= text_half_unit(claim[PUBLISHED]) * (1 + 1e-9)) return text_format("exact");
-    return text_format(miss <= strtod(claim[TOLERANCE], NULL) ? "close" : "differs");
-}
-
-static short_text conclusion(char *const *claim, const finding *control)
-{
-    if (!*claim[CONDITION]) return (short_text){""};
-    if (isnan(control->value)) return needs(control);
-    return text_format(control->value != 0 ? "survives" : "fails");
-}
-
-static bool add_claim(report *out, const audit_runs *all, char *const *claim, error *err)
-{
-    const uint32_t least_n = (uint32_t)strtoul(claim[LEAST_N], NULL, 10);
+    audit *a = context;
+    const char *id = named_text(claim, ID);
+    const char *condition = named_text(claim, CONDITION);
+    const uint32_t least_n = (uint32_t)strtoul(named_text(claim, LEAST_N), NULL, 10);
     outcome ours, control;
-    if (!compute(all, claim[OURS], least_n, &ours, err) ||
-        !compute(all, claim[CONDITION], least_n, &control, err))
-        return FAIL_IN(err, "the claim %s", claim[ID]);
-    const short_text verdict = conclusion(claim, &control.result);
-    CELLS(&out->tables[0], STR(claim[ID]), STR(claim[SECTION]), STR(claim[CLAIM]),
-          STR(claim[PUBLISHED]), NUM(ours.result.value), STR(reproduces(claim, &ours.result).text),
-          *verdict.text ? STR(verdict.text) : BLANK, STR(ours.result.settings));
-    if (*verdict.text)
-        CELLS(&out->tables[1], STR(claim[ID]), STR(verdict.text), STR(claim[CONTROL]),
-              isnan(control.result.value) ? BLANK : STR(control.shown),
-              STR(control.result.settings));
+    if (!compute(a->runs, named_text(claim, OURS), least_n, &ours, err) ||
+        !compute(a->runs, condition, least_n, &control, err))
+        return FAIL_IN(err, "the claim %s", id);
+
+    const verdict on_number = judge_number(claim, ours.result.value);
+    const verdict on_conclusion = judge_conclusion(control.result.value);
+    const short_text conclusion = verdict_text(on_conclusion, &control.result);
+    a->tally[on_number]++;
+    CELLS(a->claims, STR(id), STR(named_text(claim, SECTION)), STR(named_text(claim, CLAIM)),
+          STR(named_text(claim, PUBLISHED)), NUM(ours.result.value),
+          STR(verdict_text(on_number, &ours.result).text),
+          *condition ? STR(conclusion.text) : BLANK, STR(ours.result.settings));
+    if (!*condition) return true;
+
+    /* A claim that lacks the data for both its number and its control is counted once. */
+    if (on_conclusion != on_number) a->tally[on_conclusion]++;
+    CELLS(a->controls, STR(id), STR(conclusion.text), STR(named_text(claim, CONTROL)),
+          isnan(control.result.value) ? BLANK : STR(control.shown), STR(control.result.settings));
     return true;
 }
 
-static void add_tally(report *out)
+static void add_tally(report *out, const audit *a)
 {
-    static const char *const verdicts[] = {"exact",    "close", "differs",
-                                           "survives", "fails", "needs"};
     report_table *t = report_add_table(out, "tally", "How many claims have each verdict");
-    for (size_t i = 0; i < COUNT_OF(verdicts); i++)
-        COLUMNS(t, INTEGER(i + 1 < COUNT_OF(verdicts) ? verdicts[i] : "needs_larger_n"));
-    for (size_t i = 0; i < COUNT_OF(verdicts); i++) {
-        size_t count = 0;
-        for (size_t row = 0; row < report_rows(out->tables); row++) {
-            const char *number = report_cell(out->tables, row, "reproduces").text;
-            const char *control = report_cell(out->tables, row, "conclusion").text;
-            count += (number && strstr(number, verdicts[i])) ||
-                     (control && strstr(control, verdicts[i]));
-        }
-        CELLS(t, NUM(count));
-    }
-}
-
-static bool is_claim_column(const char *name)
-{
-    return strcmp(name, "id") == 0 || strcmp(name, "published") == 0;
+    for (size_t v = 0; v < VERDICTS; v++)
+        COLUMNS(t, INTEGER(verdict_names[v]));
+    for (size_t v = 0; v < VERDICTS; v++)
+        CELLS(t, NUM(a->tally[v]));
 }
 
 bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err)
 {
-    report_table *t = report_add_table(
-        out, "claims", "The paper's numbers beside ours, with data to n = %u", runs->n);
-    COLUMNS(t, PROSE("id", 9), TEXT("section"), PROSE("claim", 22), TEXT("published"),
+    audit a = {.runs = runs};
+    a.claims = report_add_table(out, "claims",
+                                "The paper's numbers beside ours, with data to n = %u", runs->n);
+    COLUMNS(a.claims, PROSE("id", 9), TEXT("section"), PROSE("claim", 22), TEXT("published"),
             GENERAL("ours", 6), PROSE("reproduces", 9), PROSE("conclusion", 9),
             PROSE("settings", 15));
-    t = report_add_table(out, "controls", "What must hold for each conclusion to stand");
-    COLUMNS(t, PROSE("id", 9), PROSE("conclusion", 9), PROSE("control", 33),
+    a.controls = report_add_table(out, "controls", "What must hold for each conclusion to stand");
+    COLUMNS(a.controls, PROSE("id", 9), PROSE("conclusion", 9), PROSE("control", 33),
             PROSE("as_computed", 23), PROSE("settings", 20));
 
-    record_reader *reader = records_open(claims, is_claim_column, err);
-    bool ok = reader &&
-              (reader->width == FIELDS || FAIL(err, "%s needs %d columns", claims->name, FIELDS));
-    while (ok && !records_ended(reader))
-        ok = add_claim(out, runs, reader->fields, err) && records_next(reader, err);
-    records_close(reader);
-    input_close(claims);
-    add_tally(out);
+    const named_columns wanted = {claim_columns, "the audit needs", add_claim, &a};
+    const bool ok = named_columns_read(claims, &wanted, err);
+    add_tally(out, &a);
     report_note(out,
                 "The claims are from A. Garg, Structural Results for 4 x n Chomp, "
                 "arXiv:2604.25952v2, and then classical results of Gale (1974), Brouwer, Horvath, "

@@ -36,11 +36,14 @@ static bool find_gaps(void *result, const char *recipe, uint32_t least_n, audit_
 static bool audit_of(const char *reference)
 {
     const report *gaps = report_of("gaps -n 99");
-    const short_text text =
-        text_format("id,s,c,published,t,o,c,c,n\nx,1,x,1,,{%s},,,\n", reference);
+    char text[200];
+    snprintf(text, sizeof text,
+             "id,section,claim,published,tolerance,ours,control,condition,least_n\n"
+             "x,1,x,1,,{%s},,,\n",
+             reference);
     input in;
     report result = {0};
-    const bool ok = input_of_bytes(&in, text.text, strlen(text.text), "claims", &problem) &&
+    const bool ok = input_of_bytes(&in, text, strlen(text), "claims", &problem) &&
                     audit_claims(&in, &(audit_runs){find_gaps, &gaps, 99}, &result, &problem);
     report_clear(&result);
     return ok;

@@ -13,11 +13,18 @@ enum { MOST_TITLE_LINES = 50 };
 
 /* What has been passed over on the way to the data. */
 typedef struct {
-    header_test *is_known;
     char comment[LINE_BYTES]; /* the last that names columns, as bare names; or empty */
     char title[LINE_BYTES];   /* the last, which may be a header that names nothing known */
     uint64_t broken_list;     /* a title that may be a spoilt list, or 0 */
 } preamble;
+
+static bool is_known(const record_reader *reader, const char *name)
+{
+    if (reader->is_known) return reader->is_known(name);
+    for (const char *const *known = reader->known_names; *known; known++)
+        if (strcmp(name, *known) == 0) return true;
+    return false;
+}
 
 static void read_names(record_reader *reader)
 {
@@ -73,7 +80,7 @@ static bool split_names(record_reader *reader, const char *text)
 
 typedef enum { LINE_TITLE, LINE_NUMBERED_COLUMNS, LINE_HEADER, LINE_NUMBERS } line_kind;
 
-static line_kind kind_of_line(record_reader *reader, const char *text, header_test *is_known)
+static line_kind kind_of_line(record_reader *reader, const char *text)
 {
     if (!split_names(reader, text)) return LINE_TITLE;
     const size_t filled = records_filled_fields(reader);
@@ -81,7 +88,7 @@ static line_kind kind_of_line(record_reader *reader, const char *text, header_te
     size_t known = 0, numbers = 0;
     for (size_t i = 0; i < reader->count; i++) {
         const char *field = reader->fields[i];
-        known += is_known(reader->names[i]);
+        known += is_known(reader, reader->names[i]);
         numbers += field_is_numeric(field) || (*field && field_is_absent(field)) ||
                    (filled > 1 && field_is_in_thousands(field));
     }
@@ -92,12 +99,12 @@ static line_kind kind_of_line(record_reader *reader, const char *text, header_te
     return numbers > 0 && 2 * numbers > filled ? LINE_NUMBERS : LINE_TITLE;
 }
 
-static line_kind sniff_line(record_reader *reader, const char *text, header_test *is_known)
+static line_kind sniff_line(record_reader *reader, const char *text)
 {
     for (const char *separator = "\t;|, "; *separator; separator++) {
         if (!strchr(text, *separator) && *separator != ' ') continue;
         reader->separator = *separator;
-        const line_kind kind = kind_of_line(reader, text, is_known);
+        const line_kind kind = kind_of_line(reader, text);
         if (kind != LINE_TITLE) return kind;
     }
     return LINE_TITLE;
@@ -105,7 +112,7 @@ static line_kind sniff_line(record_reader *reader, const char *text, header_test
 
 /* Whether a field with an unknown name is rather a piece of a sentence, as in "a and b", "a <= n"
  * or "rows a, b, and c". */
-static bool is_prose(const record_reader *reader, size_t field, header_test *is_known)
+static bool is_prose(const record_reader *reader, size_t field)
 {
     static const char *const links[] = {"against", "and",    "are", "by",  "for", "from",
                                         "in",      "is",     "of",  "or",  "the", "then",
@@ -113,7 +120,7 @@ static bool is_prose(const record_reader *reader, size_t field, header_test *is_
     const char *text = reader->fields[field], *name = reader->names[field];
     if (reader->separator != ' ') {
         const char *space = strrchr(text, ' ');
-        return strpbrk(text, "<>=") || (space && is_known(space + 1));
+        return strpbrk(text, "<>=") || (space && is_known(reader, space + 1));
     }
     for (size_t i = 0; i < COUNT_OF(links); i++)
         if (strcmp(name, links[i]) == 0) return true;
@@ -129,9 +136,9 @@ static void note_comment(record_reader *reader, preamble *above, const char *con
     snprintf(bare, sizeof bare, "%s", names);
     for (char *c = bare; *c; c++)
         if (strchr(LIST_OPENERS LIST_CLOSERS, *c)) *c = ' ';
-    if (sniff_line(reader, bare, above->is_known) != LINE_HEADER) return;
+    if (sniff_line(reader, bare) != LINE_HEADER) return;
     for (size_t i = 0; i < reader->count; i++)
-        if (!above->is_known(reader->names[i]) && is_prose(reader, i, above->is_known)) return;
+        if (!is_known(reader, reader->names[i]) && is_prose(reader, i)) return;
     memcpy(above->comment, bare, strlen(bare) + 1);
 }
 
@@ -149,7 +156,7 @@ static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kin
         if (line_is_comment(content)) {
             note_comment(reader, above, content);
         } else if (*content) {
-            *kind = sniff_line(reader, lines->text, above->is_known);
+            *kind = sniff_line(reader, lines->text);
             if (*kind == LINE_HEADER || *kind == LINE_NUMBERS) return true;
             memcpy(above->title, lines->text, lines->length + 1);
             if (list_is_attempted(content)) above->broken_list = lines->number;
@@ -228,7 +235,7 @@ static bool start_at_numbers(record_reader *reader, const preamble *above, error
 {
     const char separator = reader->separator;
     reader->width = reader->count;
-    const bool is_named = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER;
+    const bool is_named = sniff_line(reader, above->comment) == LINE_HEADER;
     const size_t names = reader->count;
     return_to_line(reader, separator);
     /* Empty fields at the row's end may be columns, as a summary's openings are, or may not. */
@@ -246,14 +253,14 @@ static bool start_at_list(record_reader *reader, const preamble *above, error *e
     if (above->broken_list)
         return FAIL(err, "%s, line %" PRIu64 ": this is not a list of whole numbers",
                     reader->lines.in->name, above->broken_list);
-    reader->has_header = sniff_line(reader, above->comment, above->is_known) == LINE_HEADER;
+    reader->has_header = sniff_line(reader, above->comment) == LINE_HEADER;
     reader->width = reader->has_header ? reader->count : 0;
     return true;
 }
 
-static bool find_start(record_reader *reader, header_test *is_known, error *err)
+static bool find_start(record_reader *reader, error *err)
 {
-    preamble above = {is_known};
+    preamble above = {0};
     line_kind kind = LINE_TITLE;
     if (!pass_preamble(reader, &above, &kind, err)) return false;
     if (reader->is_list) return start_at_list(reader, &above, err);
@@ -261,23 +268,35 @@ static bool find_start(record_reader *reader, header_test *is_known, error *err)
                                : start_at_numbers(reader, &above, err);
 }
 
-static bool names_are_distinct(const record_reader *reader, header_test *is_known, error *err)
+static bool names_are_distinct(const record_reader *reader, error *err)
 {
     for (size_t i = 0; i < reader->width; i++)
-        if (is_known(reader->names[i]) && records_column(reader, reader->names[i]) != i)
+        if (is_known(reader, reader->names[i]) && records_column(reader, reader->names[i]) != i)
             return FAIL(err, "%s: the header names the column '%s' twice", reader->lines.in->name,
                         reader->names[i]);
     return true;
 }
 
-record_reader *records_open(input *in, header_test *is_known, error *err)
+static record_reader *open_reader(input *in, header_test *test, const char *const *names,
+                                  error *err)
 {
     record_reader *reader = memory_array(1, sizeof *reader, err);
     if (!reader) return NULL;
+    reader->is_known = test;
+    reader->known_names = names;
     lines_init(&reader->lines, in);
     csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
-    if (find_start(reader, is_known, err) && names_are_distinct(reader, is_known, err))
-        return reader;
+    if (find_start(reader, err) && names_are_distinct(reader, err)) return reader;
     records_close(reader);
     return NULL;
+}
+
+record_reader *records_open(input *in, header_test *marks_header, error *err)
+{
+    return open_reader(in, marks_header, NULL, err);
+}
+
+record_reader *records_open_named(input *in, const char *const *names, error *err)
+{
+    return open_reader(in, NULL, names, err);
 }

@@ -36,6 +36,8 @@ typedef struct {
 typedef struct {
     line_reader lines;
     struct csv_parser parser;
+    header_test *is_known;          /* which names mark the header; or else NULL, */
+    const char *const *known_names; /* and these do */
     char separator;
     bool has_header;
     bool is_list; /* the current line starts a list in brackets, and there are no records */
@@ -52,7 +54,10 @@ typedef struct {
 
 /* Finds the header or the first row of numbers, and moves to the first record. The result is for
  * records_close, which leaves `in` open. */
-record_reader *records_open(input *in, header_test *is_known, error *err);
+record_reader *records_open(input *in, header_test *marks_header, error *err);
+
+/* The same, if the header is marked by the names in a list that ends with NULL. */
+record_reader *records_open_named(input *in, const char *const *names, error *err);
 void records_close(record_reader *reader);
 
 bool records_ended(const record_reader *reader);
