@@ -1,6 +1,7 @@
 /* The paper's logistic classifier of whether a triple extends, from c and (a - b) mod m. Beside it
  * are its score on layers that it has not seen, the majority's score, and other moduli. */
 #include "analysis/command/command.h"
+#include "analysis/paper/census.h"
 #include "analysis/stats/logistic.h"
 #include "common/system/memory.h"
 
@@ -11,62 +12,39 @@ typedef struct {
     range_list moduli;
 } classify_options;
 
-/* The triples that extend, by a - b and c, in the earlier layers and in the held-out ones. */
-typedef struct {
-    range parts[2];
-    size_t side;
-    uint32_t largest_modulus;
-    uint16_t *extending[2];
-} census;
+/* The two parts of the census. */
+enum { EARLY, HELD_OUT, PARTS };
 
-/* The counts, and afterwards the grids of one modulus at a time; two of each. */
-static holding census_holds(const void *context, pass_size size)
+/* Adds a census to a grid over c and (a - b) mod the grid's height. */
+static void add_to_grid(const census *counts, const outcome_grid *grid)
 {
-    const census *c = context;
-    const double side = size.n + 1.0, height = MIN(c->largest_modulus, side);
-    return (holding){.in_all = 2 * side * (side * sizeof(uint16_t) + height * sizeof(outcomes))};
-}
-
-/* The counts are allocated here, once the scan has found that they fit. */
-static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
-{
-    census *c = context;
-    if (!c->extending[0]) {
-        c->extending[0] = memory_array(2 * c->side * c->side, sizeof(uint16_t), err);
-        if (!c->extending[0]) return false;
-        c->extending[1] = c->extending[0] + c->side * c->side;
-    }
-    uint16_t *counts = c->extending[a > c->parts[0].last];
-    for (size_t i = 0; a >= c->parts[0].first && i < layer->count; i++)
-        counts[(a - layer->length[1][i]) * c->side + layer->length[2][i]]++;
-    return true;
-}
-
-/* Adds one part to a grid over c and (a - b) mod its height. */
-static void fold(const census *counts, size_t part, const outcome_grid *grid)
-{
-    const range layers = counts->parts[part];
-    for (size_t gap = 0; gap <= layers.last; gap++) {
-        for (size_t c = 0; gap + c <= layers.last; c++) {
-            outcomes *sum = &grid->cells[gap % grid->height * grid->width + c];
-            sum->total += (double)(layers.last + 1 - MAX(layers.first, gap + c));
-            sum->yes += counts->extending[part][gap * counts->side + c];
+    const range layers = counts->layers;
+    for (uint32_t difference = 0; difference <= layers.last; difference++) {
+        for (uint32_t c = 0; difference + c <= layers.last; c++) {
+            outcomes *sum = &grid->cells[difference % grid->height * grid->width + c];
+            /* b >= c, so this cell has one triple in each layer from a = difference + c on. */
+            sum->total += layers.last + 1 - MAX(layers.first, difference + c);
+            sum->yes += census_extending(counts, difference, c);
         }
     }
 }
 
-static bool add_modulus(report_table *t, const census *counts, uint32_t modulus, error *err)
+/* Two models are fitted: one to the early layers, which is scored on the held-out layers, and one
+ * to all layers, which is scored on its own data as in the paper. */
+static bool add_modulus(report_table *t, const census parts[PARTS], uint32_t modulus, error *err)
 {
-    outcome_grid train = {counts->side, MIN(modulus, counts->side)}, test = train;
+    const size_t side = (size_t)parts[HELD_OUT].layers.last + 1;
+    outcome_grid train = {side, MIN(modulus, side)};
+    outcome_grid test = train;
     const size_t cells = train.width * train.height;
     train.cells = memory_array(2 * cells, sizeof(outcomes), err);
     if (!train.cells) return false;
     test.cells = train.cells + cells;
-    fold(counts, 0, &train);
-    fold(counts, 1, &test);
+    add_to_grid(&parts[EARLY], &train);
+    add_to_grid(&parts[HELD_OUT], &test);
     logistic early, model;
     bool ok = logistic_fit(&train, &early, err);
-    fold(counts, 1, &train);
+    add_to_grid(&parts[HELD_OUT], &train);
     ok = ok && logistic_fit(&train, &model, err);
     if (ok)
         CELLS(t, NUM(modulus), NUM(logistic_accuracy(&model, &train)),
@@ -75,6 +53,15 @@ static bool add_modulus(report_table *t, const census *counts, uint32_t modulus,
               NUM(model.y_slope));
     free(train.cells);
     return ok;
+}
+
+/* What the two grids of add_modulus take for each value of c, at the largest modulus. */
+static double grid_bytes_per_c(const range_list *moduli, uint32_t last_a)
+{
+    uint32_t largest = 0;
+    for (size_t i = 0; i < moduli->count; i++)
+        largest = MAX(largest, moduli->items[i].last);
+    return 2.0 * MIN(largest, last_a + 1) * sizeof(outcomes);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -88,12 +75,9 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                           MOST_LAYERS);
     /* Triples grow as a^3, so the last fifth of the layers has about half of them. */
     const uint32_t cut = layers.last - (layers.last - layers.first + 1) / 5;
-    census counts = {{{layers.first, cut}, {cut + 1, layers.last}}, (size_t)layers.last + 1};
-    for (size_t i = 0; i < o->moduli.count; i++)
-        counts.largest_modulus = MAX(counts.largest_modulus, o->moduli.items[i].last);
-    layer_visitor visitor = {count_layer, &counts, census_holds};
-    const consumer to = consumer_of_whole_layers(&visitor);
-    bool ok = source_scan(data, layers.last, &to, err);
+    census parts[PARTS] = {[EARLY] = {.layers = {layers.first, cut}, .last_c = cut},
+                           [HELD_OUT] = {.layers = {cut + 1, layers.last}, .last_c = layers.last}};
+    bool ok = census_take(parts, PARTS, data, grid_bytes_per_c(&o->moduli, layers.last), err);
 
     report_table *t = report_add_table(
         out, "moduli",
@@ -104,10 +88,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
             FIXED("residue_slope", 6));
     for (const range *m = o->moduli.items; m < o->moduli.items + o->moduli.count; m++)
         for (uint32_t modulus = m->first; ok && modulus <= m->last; modulus++)
-            ok = add_modulus(t, &counts, modulus, err);
+            ok = add_modulus(t, parts, modulus, err);
     report_note(out, "The majority is the score of always giving the commoner answer. A classifier "
                      "shows something only if it beats that.");
-    free(counts.extending[0]);
+    census_clear(&parts[EARLY]);
+    census_clear(&parts[HELD_OUT]);
     return ok;
 }
 

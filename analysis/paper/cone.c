@@ -1,11 +1,9 @@
 /* The paper's cone: the width of the slice at c, taken as the range of a - b over the triples that
  * extend, and its slope against c. A slice that n cuts off is flagged and left out. */
 #include "analysis/command/command.h"
+#include "analysis/paper/census.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/slow_noise.h"
-#include "common/system/memory.h"
-
-#include <stdlib.h>
 
 typedef struct {
     optional_range range;
@@ -15,16 +13,14 @@ typedef struct {
     double level;
 } cone_options;
 
-enum { PAPER_LAST_C = 300, REACH = 10 };
+enum { PAPER_LAST_C = 300 };
+
+/* The correlation at the modulus is ranked among this many lags on either side of it. */
+enum { REACH = 10 };
 
 /* The last few layers may have no position as far out as the cone goes, so a slice counts as cut
  * off while it is still this far from n. */
 enum { LEAST_MARGIN = 4, LAYERS_FOR_EACH_OF_MARGIN = 50 };
-
-typedef struct {
-    uint32_t n, last_c;
-    uint32_t *counts; /* [a - b][c] */
-} census;
 
 typedef struct {
     uint32_t least, most, holes; /* of a - b */
@@ -32,45 +28,29 @@ typedef struct {
     bool cut_off;
 } slice;
 
-static holding census_holds(const void *context, pass_size size)
-{
-    const census *c = context;
-    return (holding){.in_all = (size.n + 1.0) * (MIN(c->last_c, size.n) + 1) * sizeof *c->counts};
-}
-
-/* The counts are allocated here, once the scan has found that they fit. */
-static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
-{
-    census *c = context;
-    if (!c->counts)
-        c->counts = memory_array((size_t)(c->n + 1) * (c->last_c + 1), sizeof *c->counts, err);
-    if (!c->counts) return false;
-    for (size_t i = 0; i < layer->count; i++)
-        if (layer->length[2][i] <= c->last_c)
-            c->counts[(size_t)(a - layer->length[1][i]) * (c->last_c + 1) + layer->length[2][i]]++;
-    return true;
-}
-
 static slice slice_at(const census *counts, uint32_t c)
 {
+    const uint32_t n = counts->layers.last;
     slice s = {.least = UINT32_MAX};
     uint32_t used = 0;
     double extending = 0;
-    for (uint32_t gap = 0; gap + c <= counts->n; gap++) {
-        const uint32_t count = counts->counts[(size_t)gap * (counts->last_c + 1) + c];
+    for (uint32_t difference = 0; difference + c <= n; difference++) {
+        const uint32_t count = census_extending(counts, difference, c);
         if (count == 0) continue;
-        s.least = MIN(s.least, gap);
-        s.most = gap;
+        s.least = MIN(s.least, difference);
+        s.most = difference;
         used++;
         extending += count;
     }
     if (used == 0) return (slice){.cut_off = true, .fill = NAN};
-    const double gaps = s.most - s.least + 1;
-    s.holes = (uint32_t)gaps - used;
-    s.fill = extending / (gaps * (counts->n + 1 - c - (s.least + s.most) / 2.0));
+    const uint32_t differences = s.most - s.least + 1;
+    s.holes = differences - used;
+    /* Each difference has a triple for every b from c to n - difference. */
+    const double mean_triples = n + 1 - c - (s.least + s.most) / 2.0;
+    s.fill = extending / (differences * mean_triples);
     /* a - b is largest near b = c, where it can be at most n - c. */
-    const uint32_t margin = LEAST_MARGIN + counts->n / LAYERS_FOR_EACH_OF_MARGIN;
-    s.cut_off = c + s.most + margin > counts->n;
+    const uint32_t margin = LEAST_MARGIN + n / LAYERS_FOR_EACH_OF_MARGIN;
+    s.cut_off = c + s.most + margin > n;
     return s;
 }
 
@@ -114,6 +94,7 @@ static bool add_report(report *out, const census *counts, range slices, const co
     bool ok = true, cut_off = false;
     for (uint32_t c = slices.first; ok && c <= slices.last; c += o->step) {
         const slice s = slice_at(counts, c);
+        /* The cone widens with c, so every slice after one that is cut off is cut off too. */
         cut_off = cut_off || s.cut_off;
         CELLS(t, NUM(c), NUM(s.least), NUM(s.most), NUM(s.most - s.least), NUM(s.holes),
               NUM(s.fill), NUM(cut_off));
@@ -124,6 +105,7 @@ static bool add_report(report *out, const census *counts, range slices, const co
         fill += s.fill;
         last_whole = c;
     }
+    /* The whole slices come first. The fit to all slices shows what ignoring the cut would cost. */
     series kept = widths;
     kept.count = whole;
     line_fit line, naive;
@@ -134,7 +116,7 @@ static bool add_report(report *out, const census *counts, range slices, const co
          slow_line(&widths, level, &naive, err);
     if (ok) {
         t = report_add_table(out, "slope", "The width against c at n = %u, with a %g%% interval",
-                             counts->n, 100 * level);
+                             counts->layers.last, 100 * level);
         COLUMNS(t, ESTIMATE_COLUMNS(4), FIXED("intercept", 2), INTEGER("slices"),
                 INTEGER("cut_off"), FIXED("slope_with_cut_off", 4), INTEGER("slices_with_holes"),
                 FIXED("mean_fill", 3));
@@ -158,12 +140,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         say(r->messages, "warning", "--mod: only the first, %u, is used", modulus.first);
     range slices = VALUE_OR(o->range, ((range){o->step, PAPER_LAST_C}));
     slices.last = MIN(slices.last, data->n);
-    census counts = {data->n, slices.last};
-    layer_visitor visitor = {count_layer, &counts, census_holds};
-    const consumer to = consumer_of_whole_layers(&visitor);
+    census counts = {.layers = {1, data->n}, .last_c = slices.last};
     const bool ok =
-        source_scan(data, data->n, &to, err) && add_report(out, &counts, slices, o, err);
-    free(counts.counts);
+        census_take(&counts, 1, data, 0, err) && add_report(out, &counts, slices, o, err);
+    census_clear(&counts);
     report_note(out,
                 "A hole is a value of a - b inside the band that never occurs. The fill is the "
                 "share of the band's triples that extend: a contiguous band would have 1.");

@@ -73,16 +73,18 @@ static bool fits_in(double memory, const command *c, const char *const *words, s
 
 extern const command command_limits, command_periods, command_cone, command_classify;
 
-/* A whole layer takes under 150 kB here, and the summary 120 kB. */
+/* A whole layer takes under 150 kB here, the summary 120 kB, and the cone's census 81 kB. */
 TEST(analyses_state_their_arrays)
 {
     assert_run(0, "", "chomp solve -n 200 -o 200.chomp");
     static const char *const pooled[] = {"--pooled"};
     assert_refused(fits_in(2.5e5, &command_limits, pooled, 1), "largest n that fits");
     assert_refused(fits_in(2.5e5, &command_periods, NULL, 0), "largest n that fits");
-    assert_refused(fits_in(2.5e5, &command_cone, NULL, 0), "largest n that fits");
+    assert_refused(fits_in(1.9e5, &command_cone, NULL, 0), "largest n that fits");
+    static const char *const few_slices[] = {"--range", "1:60", "--step", "1"};
+    assert_ok(fits_in(1.9e5, &command_cone, few_slices, COUNT_OF(few_slices)));
     assert_refused(fits_in(2.5e5, &command_classify, NULL, 0), "largest n that fits");
-    assert_ok(fits_in(5e5, &command_cone, NULL, 0));
+    assert_ok(fits_in(2.5e5, &command_cone, NULL, 0));
 }
 
 RUN_TESTS(T(a_pass_is_refused_before_its_first_layer),
