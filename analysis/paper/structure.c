@@ -2,49 +2,95 @@
  * that kind are counted on the oracle's positions. */
 #include "analysis/command/command.h"
 #include "common/containers/map.h"
+#include "common/invariant.h"
 #include "solver/rules/oracle.h"
 #include "solver/rules/rules.h"
 
-enum { ORACLE_N = 50, PLACE = 64, LEADING_DIGITS = 15 };
+#include <float.h>
+
+enum { ROWS = 4, ORACLE_N = 50 };
+
+/* The paper prints the first ten positions as its Table 1, and the first 30 values of d. */
+enum { TABLE_1_POSITIONS = 10, PRINTED_VALUES_OF_D = 30 };
 
 typedef struct {
     uint64_t positions, three_row, two_row, off_formula;
-    /* Digits of the first positions and the first values of d, as they are printed. */
-    double table1[4], first_d[2];
-} census;
+    uint32_t first[ROWS][PRINTED_VALUES_OF_D]; /* by row, the lengths in the first positions */
+} position_counts;
 
 static bool count_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
     (void)err;
-    census *c = context;
-    for (size_t i = 0; i < layer->count; i++, c->positions++) {
+    position_counts *counts = context;
+    for (size_t i = 0; i < layer->count; i++) {
+        const uint32_t b = layer->length[1][i];
+        const uint32_t c = layer->length[2][i];
         const uint32_t d = layer->length[3][i];
-        for (uint32_t r = 0; c->positions < 10 && r < 4; r++)
-            c->table1[r] = 10 * c->table1[r] + layer->length[r][i];
-        const uint64_t half = c->positions / LEADING_DIGITS;
-        if (half < COUNT_OF(c->first_d)) c->first_d[half] = 10 * c->first_d[half] + d;
-        c->three_row += d == 0;
-        c->two_row += layer->length[2][i] == 0;
-        c->off_formula += layer->length[2][i] == 0 && layer->length[1][i] != a - 1;
+        if (counts->positions < PRINTED_VALUES_OF_D)
+            for (uint32_t r = 0; r < ROWS; r++)
+                counts->first[r][counts->positions] = layer->length[r][i];
+        counts->positions++;
+        counts->three_row += d == 0;
+        counts->two_row += c == 0;
+        counts->off_formula += c == 0 && b != a - 1;
     }
     return true;
 }
 
-/* Counts the positions that agree with an earlier one in all rows but one. */
+/* The lengths of one row in the positions `from` to `end` - 1, side by side as the decimal digits
+ * of one number: 1, 2, 2, 2, 3 gives 12223. The audit compares numbers, and in this form one
+ * comparison checks a whole printed sequence. Each of these early lengths is a single digit. */
+static cell as_digits(const position_counts *counts, uint32_t row, size_t from, size_t end)
+{
+    INVARIANT(end - from <= DBL_DIG); /* so that a cell holds the number exactly */
+    uint64_t number = 0;
+    for (size_t i = from; i < MIN(end, counts->positions); i++)
+        number = 10 * number + counts->first[row][i];
+    return NUM(number);
+}
+
+static void add_digits(report *out, const position_counts *counts)
+{
+    enum { ROW_D = 3, HALF = PRINTED_VALUES_OF_D / 2 };
+    report_table *t = report_add_table(
+        out, "digits", "The columns of Table 1, and the first 30 values of d, as digits");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("a"), INTEGER("b"), INTEGER("c"), INTEGER("d"), INTEGER("d_1_15"),
+            INTEGER("d_16_30"));
+    for (uint32_t r = 0; r < ROWS; r++)
+        CELLS(t, as_digits(counts, r, 0, TABLE_1_POSITIONS));
+    CELLS(t, as_digits(counts, ROW_D, 0, HALF),
+          as_digits(counts, ROW_D, HALF, PRINTED_VALUES_OF_D));
+}
+
+/* A *projection* of a position is what remains when one row is left out. Unique extension says
+ * that no two P-positions have the same projection. */
 typedef struct {
-    map seen;
-    uint64_t shared[4];
-    map three_rows; /* the positions of three rows, and those of four with d = 0 */
-    uint64_t listed;
+    map seen[ROWS];        /* the set of projections, by the row that is left out */
+    uint64_t shared[ROWS]; /* how many positions repeat an earlier projection */
+    map three_rows;        /* the positions of three rows, and those of four with d = 0 */
+    uint64_t listed;       /* in those two lists together */
 } projections;
+
+/* Adds the i-th position, without one row, to a set. The key reads the other lengths as the digits
+ * of a number in base ORACLE_N + 1, so different projections get different keys. */
+static bool add_projection(map *set, const chunk *layer, size_t i, uint32_t left_out, error *err)
+{
+    uint32_t key = 0;
+    for (uint32_t r = 0; r < layer->rows; r++) {
+        INVARIANT(layer->length[r][i] <= ORACLE_N);
+        if (r != left_out) key = key * (ORACLE_N + 1) + layer->length[r][i];
+    }
+    return map_record(set, key, sizeof(double), err) != NULL;
+}
 
 static bool list_three_rows(void *context, uint32_t a, const chunk *layer, error *err)
 {
+    (void)a;
     projections *p = context;
     for (size_t i = 0; i < layer->count; i++) {
-        if (layer->rows == 4 && layer->length[3][i] > 0) continue;
-        const double key = (a * PLACE + layer->length[1][i]) * PLACE + layer->length[2][i];
-        if (!map_record(&p->three_rows, key, sizeof key, err)) return false;
+        if (layer->rows == ROWS && layer->length[3][i] > 0) continue;
+        if (!add_projection(&p->three_rows, layer, i, 3, err)) return false;
         p->listed++;
     }
     return true;
@@ -54,14 +100,12 @@ static bool project_layer(void *context, uint32_t a, const chunk *layer, error *
 {
     (void)a;
     projections *p = context;
-    for (size_t i = 0; i < layer->count; i++) {
-        for (uint32_t dropped = 0; dropped < 4; dropped++) {
-            double key = dropped;
-            for (uint32_t r = 0; r < 4; r++)
-                key = key * PLACE + (r == dropped ? 0 : layer->length[r][i]);
-            const size_t before = p->seen.count;
-            if (!map_record(&p->seen, key, sizeof key, err)) return false;
-            p->shared[dropped] += p->seen.count == before;
+    for (uint32_t left_out = 0; left_out < ROWS; left_out++) {
+        map *seen = &p->seen[left_out];
+        for (size_t i = 0; i < layer->count; i++) {
+            const size_t before = seen->count;
+            if (!add_projection(seen, layer, i, left_out, err)) return false;
+            p->shared[left_out] += seen->count == before;
         }
     }
     return true;
@@ -82,9 +126,12 @@ static bool add_projections(source *data, report *out, uint32_t n, error *err)
                          n);
     COLUMNS(t, INTEGER("bcd"), INTEGER("acd"), INTEGER("abd"), INTEGER("abc"),
             INTEGER("three_row_mismatches"));
+    /* Two lists A and B differ in 2 |A or B| - |A| - |B| members. */
+    const uint64_t mismatches = 2 * p.three_rows.count - p.listed;
     CELLS(t, NUM(p.shared[0]), NUM(p.shared[1]), NUM(p.shared[2]), NUM(p.shared[3]),
-          NUM(2 * p.three_rows.count - p.listed));
-    map_clear(&p.seen);
+          NUM(mismatches));
+    for (uint32_t r = 0; r < ROWS; r++)
+        map_clear(&p.seen[r]);
     map_clear(&p.three_rows);
     return ok;
 }
@@ -92,7 +139,7 @@ static bool add_projections(source *data, report *out, uint32_t n, error *err)
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     (void)r;
-    census c = {0};
+    position_counts c = {0};
     layer_visitor visitor = {count_layer, &c};
     const consumer to = consumer_of_whole_layers(&visitor);
     if (!source_scan(data, data->n, &to, err)) return false;
@@ -102,13 +149,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
             FIXED("three_row_N", 4), INTEGER("c_is_0"), INTEGER("off_formula"));
     CELLS(t, NUM(positions), NUM(triples), NUM(positions / triples), NUM(c.three_row),
           NUM(1 - (double)c.three_row / positions), NUM(c.two_row), NUM(c.off_formula));
-    t = report_add_table(out, "digits",
-                         "The columns of Table 1, and the first 30 values of d, as digits");
-    t->bulky = true;
-    COLUMNS(t, INTEGER("a"), INTEGER("b"), INTEGER("c"), INTEGER("d"), INTEGER("d_1_15"),
-            INTEGER("d_16_30"));
-    CELLS(t, NUM(c.table1[0]), NUM(c.table1[1]), NUM(c.table1[2]), NUM(c.table1[3]),
-          NUM(c.first_d[0]), NUM(c.first_d[1]));
+    add_digits(out, &c);
     report_note(out,
                 "three_row_N is the share of extending triples that are N-positions of three "
                 "rows. off_formula counts the positions with c = 0 that are not (a, a - 1, 0, 0).");
