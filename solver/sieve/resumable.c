@@ -51,11 +51,11 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
+/* A checkpoint adds the log of the layers, whose buffer grows by half at a time. */
 static holding run_holds(const void *context, pass_size size)
 {
     const run *r = context;
-    holding held = r->visitor->holds ? r->visitor->holds(r->visitor->context, size) : (holding){0};
-    held.per_layer += tallies_hold(NULL, size).per_layer;
+    holding held = summaries_hold(r->visitor, size);
     if (r->how->checkpoint) held.in_all += 1.5 * size.n * (double)layer_log_bytes(size.rows);
     return held;
 }

@@ -80,7 +80,7 @@ consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t
     return (consumer){context, sizeof(tally), add_to_tally, end, release_tally, tallies_hold};
 }
 
-static holding summaries_hold(const void *context, pass_size size)
+holding summaries_hold(const void *context, pass_size size)
 {
     const summary_visitor *visitor = context;
     holding held = visitor->holds ? visitor->holds(visitor->context, size) : (holding){0};

@@ -72,6 +72,9 @@ typedef struct {
 /* `visitor` must outlive the consumer. */
 consumer consumer_of_summaries(summary_visitor *visitor);
 
+/* What that consumer holds: the tallies, and what the summary_visitor in `context` keeps. */
+holding summaries_hold(const void *context, pass_size size);
+
 /* "a", "b", ... for up to LETTERED_ROWS rows, and "r1", "r2", ... for more. */
 enum { LETTERED_ROWS = 8 };
 typedef struct {
