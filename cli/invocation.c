@@ -58,7 +58,7 @@ bool invocation_bind(invocation *call, messenger messages, error *err)
         else if (a != figure_name && !argument_give(a, r, err))
             return false;
     }
-    if (f && !(has_required_options(f, r, err) && frame_check(&r->output.frame, err))) return false;
+    if (f && !(has_required_options(f, r, err) && frame_read(&r->output.frame, err))) return false;
     return request_prepare(r, err);
 }
 

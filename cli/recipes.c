@@ -3,6 +3,7 @@
 #include "analysis/source/text/lines.h"
 #include "common/containers/buffer.h"
 #include "common/system/memory.h"
+#include "common/text/items.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -74,10 +75,9 @@ static bool split_words(recipe *r, const char *text, error *err)
 /* A name becomes a file's, so it must stay in its folder, and mean nothing to a shell or to TeX. */
 static bool read_name(recipe *r, const char *text, size_t length, error *err)
 {
-    while (length > 0 && strchr(BLANKS, text[length - 1]))
-        length--;
     r->name = strndup(text, length);
     if (!r->name) return FAIL_MEMORY(err);
+    length = strlen(text_trim(r->name)); /* the caller has passed the spaces in front */
     if (length > 0 && length <= LONGEST_NAME && strchr(LETTERS_AND_DIGITS, *text) &&
         strspn(r->name, LETTERS_AND_DIGITS "-_.") == length)
         return true;

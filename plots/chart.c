@@ -63,6 +63,11 @@ void axis_fix(axis *a, double low, double high)
     a->high = (optional_real){high, true};
 }
 
+bool axis_holds(const axis *a, double value)
+{
+    return value >= VALUE_OR(a->low, -INFINITY) && value <= VALUE_OR(a->high, INFINITY);
+}
+
 trace *pane_add_trace(pane *p, trace_style style)
 {
     trace **end = &p->traces;

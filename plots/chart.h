@@ -130,6 +130,9 @@ pane *chart_add_panel(chart *c, const char *x_label, const char *y_label);
 /* Fixes both ends. */
 void axis_fix(axis *a, double low, double high);
 
+/* Whether the value lies between the ends that the axis has so far. False for NaN. */
+bool axis_holds(const axis *a, double value);
+
 /* NULL if memory has run out, which trace_add accepts. */
 trace *pane_add_trace(pane *p, trace_style style);
 void trace_add(trace *t, chart_point point);

@@ -1,6 +1,7 @@
 #include "plots/frame.h"
 
 #include "analysis/expr/expr.h"
+#include "common/text/items.h"
 #include "plots/scale.h"
 
 #include <stdlib.h>
@@ -13,11 +14,11 @@ bool frame_offers(figure_form form, const option *o)
 {
     static const char *const meaningless[] = {
         [FORM_GRAPH] = "",
-        [FORM_STACK] = " ylabel yrange line ",
-        [FORM_MAP] = " log ",
-        [FORM_DRAWING] = " xrange yrange log line ",
+        [FORM_STACK] = "ylabel yrange line",
+        [FORM_MAP] = "log",
+        [FORM_DRAWING] = "xrange yrange log line",
     };
-    return !strstr(meaningless[form], text_format(" %s ", o->name).text);
+    return !word_is_listed(o->name, meaningless[form]);
 }
 
 static bool is_log(const frame_options *frame, uint32_t which)
@@ -35,37 +36,26 @@ static bool read_end(const char *text, size_t size, double *end, error *err)
 }
 
 /* "LO:HI", where each is a constant such as 1/4, or is left out. */
-static bool read_ends(const axis_options *a, real_range *ends, error *err)
+static bool read_ends(axis_options *a, bool log, error *err)
 {
-    *ends = (real_range){-INFINITY, INFINITY};
+    real_range *limits = &a->limits;
+    *limits = (real_range){-INFINITY, INFINITY};
     if (!a->ends) return true;
     const char *colon = strchr(a->ends, ':');
     if (!colon) return FAIL(err, "expected LO:HI");
-    return read_end(a->ends, (size_t)(colon - a->ends), &ends->first, err) &&
-           read_end(colon + 1, strlen(colon + 1), &ends->last, err) &&
-           (ends->first < ends->last || FAIL(err, "LO must be less than HI"));
-}
-
-real_range frame_ends(const axis_options *a)
-{
-    real_range ends;
-    error checked;
-    read_ends(a, &ends, &checked);
-    return ends;
-}
-
-static bool check_ends(const axis_options *a, bool log, error *err)
-{
-    real_range ends;
+    if (!read_end(a->ends, (size_t)(colon - a->ends), &limits->first, err) ||
+        !read_end(colon + 1, strlen(colon + 1), &limits->last, err))
+        return false;
+    if (limits->first >= limits->last) return FAIL(err, "LO must be less than HI");
     const axis scale = {.is_log = log};
-    return read_ends(a, &ends, err) && (((isinf(ends.first) || axis_admits(&scale, ends.first)) &&
-                                         (isinf(ends.last) || axis_admits(&scale, ends.last))) ||
-                                        FAIL(err, "a logarithmic axis must lie above 0"));
+    const bool low_fits = isinf(limits->first) || axis_admits(&scale, limits->first);
+    const bool high_fits = isinf(limits->last) || axis_admits(&scale, limits->last);
+    return (low_fits && high_fits) || FAIL(err, "a logarithmic axis must lie above 0");
 }
 
 /* Pixels are taken at a density that leaves the type a usual share of the picture. Numbers with no
  * unit are inches, unless they could only be pixels. */
-static bool read_size(const char *text, chart *c, error *err)
+static bool read_size(const char *text, figure_size *size, error *err)
 {
     static const struct {
         const char *name;
@@ -86,14 +76,14 @@ static bool read_size(const char *text, chart *c, error *err)
     if (units[i].per_inch == 0) {
         if (fmin(width, height) < 100 || fmax(width, height) > 8000)
             return FAIL(err, "each side must be from 100 to 8000 pixels");
-        c->pixels_per_inch = fmin(width / c->width, height / 2.5);
+        size->pixels_per_inch = fmin(width / PAGE_WIDTH, height / 2.5);
     }
-    const double per_inch = units[i].per_inch > 0 ? units[i].per_inch : c->pixels_per_inch;
-    c->width = width / per_inch;
-    c->height = height / per_inch;
-    return (fmin(c->width, c->height) >= 1 && fmax(c->width, c->height) <= 30) ||
-           FAIL(err, "each side must be from 1 to 30 inches, and this is %.3g x %.3g", c->width,
-                c->height);
+    const double per_inch = units[i].per_inch > 0 ? units[i].per_inch : size->pixels_per_inch;
+    size->width = width / per_inch;
+    size->height = height / per_inch;
+    return (fmin(size->width, size->height) >= 1 && fmax(size->width, size->height) <= 30) ||
+           FAIL(err, "each side must be from 1 to 30 inches, and this is %.3g x %.3g", size->width,
+                size->height);
 }
 
 static bool check_text(const char *text, const char *name, error *err)
@@ -101,12 +91,6 @@ static bool check_text(const char *text, const char *name, error *err)
     return !text || text_length(text) <= LONGEST_LABEL ||
            FAIL(err, "%s: give at most %d characters", name, LONGEST_LABEL);
 }
-
-typedef struct {
-    mark mark; /* a level, an upright, or a line for a curve */
-    double at;
-    const char *formula;
-} users_line;
 
 /* What follows "x =" or "y =", or NULL. */
 static const char *after_equals(const char *text, char name)
@@ -117,38 +101,39 @@ static const char *after_equals(const char *text, char name)
     return text[0] == '=' && text[1] != '=' ? text + 1 : NULL;
 }
 
-static bool read_line(const char *text, users_line *line, error *err)
+static bool read_line(const char *text, figure_line *line, error *err)
 {
-    const char *upright = after_equals(text, 'x'), *level = after_equals(text, 'y');
-    *line = (users_line){upright ? MARK_UPRIGHT : MARK_LEVEL, .formula = upright ? upright
-                                                                         : level ? level
-                                                                                 : text};
+    const char *upright = after_equals(text, 'x');
+    const char *level = after_equals(text, 'y');
+    *line = (figure_line){.kind = LINE_LEVEL, .formula = level ? level : text};
+    if (upright) *line = (figure_line){.kind = LINE_UPRIGHT, .formula = upright};
     if (expr_constant(line->formula, &line->at, err))
         return isfinite(line->at) || FAIL(err, "'%.200s' has no value", text);
-    line->mark = MARK_LINE;
-    return !upright && expr_value_at(line->formula, 1, &line->at, err);
+    if (upright) return false;
+    /* What is no constant may be a curve. Trying it at one x finds any fault in the formula. */
+    line->kind = LINE_CURVE;
+    return expr_value_at(line->formula, 1, &line->at, err);
 }
 
-bool frame_check(const frame_options *frame, error *err)
+bool frame_read(frame_options *frame, error *err)
 {
     if (!check_text(frame->title, "--title", err) || !check_text(frame->x.label, "--xlabel", err) ||
         !check_text(frame->y.label, "--ylabel", err))
         return false;
-    if (!check_ends(&frame->x, is_log(frame, LOG_X), err)) return FAIL_IN(err, "--xrange");
-    if (!check_ends(&frame->y, is_log(frame, LOG_Y), err)) return FAIL_IN(err, "--yrange");
-    if (frame->size && !read_size(frame->size, &(chart){.width = PAGE_WIDTH}, err))
+    if (!read_ends(&frame->x, is_log(frame, LOG_X), err)) return FAIL_IN(err, "--xrange");
+    if (!read_ends(&frame->y, is_log(frame, LOG_Y), err)) return FAIL_IN(err, "--yrange");
+    if (frame->size && !read_size(frame->size, &frame->parsed_size, err))
         return FAIL_IN(err, "--size");
-    for (size_t i = 0; i < frame->lines.count; i++) {
-        users_line line;
-        if (!read_line(frame->lines.items[i], &line, err)) return FAIL_IN(err, "--line");
-    }
+    for (size_t i = 0; i < frame->lines.count; i++)
+        if (!read_line(frame->lines.items[i], &frame->parsed_lines[i], err))
+            return FAIL_IN(err, "--line");
     return true;
 }
 
 /* The figure's own ends give way wherever the user's choices leave them no place. */
 static void change_axis(axis *a, const axis_options *chosen, bool log)
 {
-    const real_range ends = frame_ends(chosen);
+    const real_range ends = chosen->limits;
     a->is_log = a->is_log || log;
     if (chosen->label) a->label = chosen->label;
     if (!axis_admits(a, a->low.value) || a->low.value >= ends.last) a->low.given = false;
@@ -178,33 +163,31 @@ static bool add_curve(pane *p, trace_style style, const char *formula, error *er
 
 /* The vertical axis widens to show a constant, but not for a curve, which may run off to infinity.
  */
-static bool add_lines(pane *p, const text_list *lines, error *err)
+static bool add_lines(pane *p, const frame_options *frame, error *err)
 {
     static const ink colours[] = {INK_BLACK, INK_RED, INK_GREY};
-    for (uint32_t i = 0; i < lines->count; i++) {
-        users_line line;
-        if (!read_line(lines->items[i], &line, err)) return false;
-        const bool is_curve = line.mark == MARK_LINE;
-        const trace_style style = {line.mark, colours[i % COUNT_OF(colours)], lines->items[i],
-                                   .dash = i, .is_backdrop = is_curve};
-        if (!is_curve) trace_add(pane_add_trace(p, style), (chart_point){line.at, line.at});
-        if (is_curve && !add_curve(p, style, line.formula, err)) return false;
+    static const mark marks[] = {
+        [LINE_LEVEL] = MARK_LEVEL, [LINE_UPRIGHT] = MARK_UPRIGHT, [LINE_CURVE] = MARK_LINE};
+    for (uint32_t i = 0; i < frame->lines.count; i++) {
+        const figure_line *line = &frame->parsed_lines[i];
+        const bool is_curve = line->kind == LINE_CURVE;
+        const trace_style style = {marks[line->kind], colours[i % COUNT_OF(colours)],
+                                   frame->lines.items[i], .dash = i, .is_backdrop = is_curve};
+        if (!is_curve)
+            trace_add(pane_add_trace(p, style), (chart_point){line->at, line->at});
+        else if (!add_curve(p, style, line->formula, err))
+            return false;
     }
     return true;
-}
-
-static bool is_on(const axis *a, double value)
-{
-    return value >= a->low.value && value <= a->high.value;
 }
 
 static bool shows(const pane *p, const trace *t)
 {
     for (const chart_point *point = t->points; point < t->points + t->count; point++) {
-        if (t->style.mark == MARK_UPRIGHT) return is_on(&p->x, point->x);
+        if (t->style.mark == MARK_UPRIGHT) return axis_holds(&p->x, point->x);
         if (mark_has_extent(t->style.mark)
                 ? point->high >= p->y.low.value && point->low <= p->y.high.value
-                : is_on(&p->y, point->y))
+                : axis_holds(&p->y, point->y))
             return true;
     }
     return false;
@@ -216,7 +199,7 @@ static void review_line(const pane *p, const trace *t, messenger messages)
     if (!shows(p, t))
         say(messages, "warning", "--line %s lies outside the axes; see --xrange and --yrange",
             text);
-    else if (p->y.is_count && t->style.mark == MARK_LEVEL && is_on(&p->x, t->points->y))
+    else if (p->y.is_count && t->style.mark == MARK_LEVEL && axis_holds(&p->x, t->points->y))
         say(messages, "note", "--line %s is a count; to mark a value, write --line 'x = ...'",
             text);
 }
@@ -245,7 +228,11 @@ bool frame_apply(const frame_options *frame, figure_form form, chart *c, messeng
                  error *err)
 {
     if (frame->title) c->title = frame->title;
-    if (frame->size && !read_size(frame->size, c, err)) return false;
+    if (frame->size) {
+        c->width = frame->parsed_size.width;
+        c->height = frame->parsed_size.height;
+        c->pixels_per_inch = frame->parsed_size.pixels_per_inch;
+    }
     const char *across = c->panels->x.label, *up = c->panels->y.label;
     bool takes_lines[MOST_CHART_PANELS] = {false};
     for (size_t i = 0; i < c->count; i++) {
@@ -258,7 +245,7 @@ bool frame_apply(const frame_options *frame, figure_form form, chart *c, messeng
     }
     if (!scale_across(c, err)) return false;
     for (size_t i = 0; i < c->count; i++)
-        if (takes_lines[i] && !add_lines(&c->panels[i], &frame->lines, err)) return false;
+        if (takes_lines[i] && !add_lines(&c->panels[i], frame, err)) return false;
     scale_up(c);
     if (c->incomplete) return FAIL_MEMORY(err);
     warn_of_unseen(frame, c, messages);

@@ -32,13 +32,16 @@ typedef enum {
 /* False only for an option of the frame that has no meaning for this form. */
 bool frame_offers(figure_form form, const option *o);
 
-/* Refuses whatever is wrong with the choices themselves, so that it can precede the work. */
-bool frame_check(const frame_options *frame, error *err);
+/* Parses the choices, and refuses whatever is wrong with them, so that it can precede the work. */
+bool frame_read(frame_options *frame, error *err);
 
-/* The ends that a checked frame gives an axis; infinite where it gives none. */
-real_range frame_ends(const axis_options *a);
+/* The ends that frame_read found for an axis; infinite where the user gave none. */
+static inline real_range frame_ends(const axis_options *a)
+{
+    return a->limits;
+}
 
-/* Applies a checked frame to a figure's chart, and scales it. */
+/* Applies a frame that has been read to a figure's chart, and scales the chart. */
 bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
                  error *err);
 

@@ -57,11 +57,6 @@ static void take_in(extent *e, const axis *a, double value, double reach)
     e->is_whole = e->is_whole && value == rint(value);
 }
 
-static bool is_within(const axis *a, double value)
-{
-    return !(a->low.given && value < a->low.value) && !(a->high.given && value > a->high.value);
-}
-
 static void take_in_across(extent *e, const pane *p)
 {
     for (const trace *t = p->traces; t; t = t->next) {
@@ -69,7 +64,7 @@ static void take_in_across(extent *e, const pane *p)
         if (t->style.is_backdrop || m == MARK_LEVEL) continue;
         e->needs_margin = e->needs_margin || (m != MARK_MAP && m != MARK_LINE && m != MARK_BAND);
         for (const chart_point *point = t->points; point < t->points + t->count; point++)
-            if (pane_admits(p, t, point) && is_within(&p->x, point->x))
+            if (pane_admits(p, t, point) && axis_holds(&p->x, point->x))
                 take_in(e, &p->x, point->x, m == MARK_MAP ? 0.5 : t->style.width / 2);
     }
 }
@@ -81,12 +76,12 @@ static void take_in_up(extent *e, const pane *p)
         if (t->style.is_backdrop || m == MARK_UPRIGHT) continue;
         e->needs_margin = e->needs_margin || m != MARK_MAP;
         for (const chart_point *point = t->points; point < t->points + t->count; point++) {
-            if (!pane_admits(p, t, point) || (m != MARK_LEVEL && !is_within(&p->x, point->x)))
+            if (!pane_admits(p, t, point) || (m != MARK_LEVEL && !axis_holds(&p->x, point->x)))
                 continue;
             if (mark_has_extent(m)) {
                 take_in(e, &p->y, point->high, 0);
                 widen(e, &p->y, point->low);
-            } else if (is_within(&p->y, point->y)) {
+            } else if (axis_holds(&p->y, point->y)) {
                 take_in(e, &p->y, point->y, m == MARK_MAP ? 0.5 : 0);
             }
         }

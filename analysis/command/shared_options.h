@@ -8,16 +8,31 @@
 #include "common/system/messenger.h"
 #include "common/system/relay.h"
 
-/* The choices about a figure, as they were typed; NULL where there is none. See plots/frame.h. */
+/* The choices about a figure; see plots/frame.h. Each text is as it was typed, or NULL. What the
+ * texts mean is filled in once, by frame_read. */
 typedef struct {
     const char *label, *ends;
+    real_range limits; /* what `ends` means; infinite where it gives no end */
 } axis_options;
+
+typedef struct {
+    double width, height;   /* in inches */
+    double pixels_per_inch; /* 0 unless the size was given in pixels */
+} figure_size;
+
+typedef struct {
+    enum { LINE_LEVEL, LINE_UPRIGHT, LINE_CURVE } kind;
+    double at;           /* the y of a level, or the x of an upright */
+    const char *formula; /* of a curve, in x */
+} figure_line;
 
 typedef struct {
     const char *title, *size;
     axis_options x, y;
     optional_whole log;
     text_list lines;
+    figure_size parsed_size;
+    figure_line parsed_lines[MOST_ITEMS];
 } frame_options;
 
 typedef struct {

@@ -26,8 +26,7 @@ static void draw_board(const long_position *p, const winning_moves *found, repor
     }
 }
 
-static void add_moves(const long_position *p, uint32_t plus, const winning_moves *found,
-                      report *out)
+static void add_moves(const long_position *p, const winning_moves *found, report *out)
 {
     report_table *t =
         report_add_table(out, "moves", "Each winning move, and the position that it leaves");
@@ -39,12 +38,18 @@ static void add_moves(const long_position *p, uint32_t plus, const winning_moves
         for (uint32_t r = 0; r < p->rows; r++)
             CELLS(t, NUM(r + 1 < move->row ? p->length[r] : MIN(p->length[r], move->column - 1)));
     }
-    if (p->length[0] <= WIDEST_DRAWING) draw_board(p, found, out);
+}
+
+static void add_outcome(const long_position *p, uint32_t plus, const winning_moves *found,
+                        report *out)
+{
+    /* A sum is won by making the values of its parts equal. If the other games have the larger
+     * value, they have a move to this position's value, though no move here may win. */
     const bool wins = found->count > 0 || found->own_value < plus;
-    t = report_add_table(out, "outcome", "%s%s",
-                         wins ? "An N-position: the player to move wins"
-                              : "A P-position: the player to move loses",
-                         plus ? text_format(", in a sum with games of value %u", plus).text : "");
+    report_table *t = report_add_table(
+        out, "outcome", "%s%s",
+        wins ? "An N-position: the player to move wins" : "A P-position: the player to move loses",
+        plus ? text_format(", in a sum with games of value %u", plus).text : "");
     if (plus > found->own_value)
         report_note(
             out, "The position's own value is %u, so a move in the other games to that value wins.",
@@ -55,6 +60,16 @@ static void add_moves(const long_position *p, uint32_t plus, const winning_moves
         end += snprintf(end, (size_t)(text + sizeof text - end), "%s%" PRIu64 "%s", r ? ", " : "(",
                         p->length[r], r + 1 < p->rows ? "" : ")");
     CELLS(t, STR(text), STR(wins ? "N" : "P"), NUM(found->count));
+}
+
+/* The position as numbers, for scripts and for the figure. */
+static void add_lengths(const long_position *p, report *out)
+{
+    report_table *t = report_add_table(out, "lengths", "The length of each row");
+    t->bulky = true;
+    COLUMNS(t, INTEGER("row"), INTEGER("length"));
+    for (uint32_t r = 0; r < p->rows; r++)
+        CELLS(t, NUM(r + 1), NUM(p->length[r]));
 }
 
 static bool find_moves(const request *r, winning_moves *found, error *err)
@@ -83,7 +98,10 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const moves_options *o = r->options;
     winning_moves found = {0};
     if (!find_moves(r, &found, err)) return false;
-    add_moves(&o->from, o->plus, &found, out);
+    add_moves(&o->from, &found, out);
+    if (o->from.length[0] <= WIDEST_DRAWING) draw_board(&o->from, &found, out);
+    add_outcome(&o->from, o->plus, &found, out);
+    add_lengths(&o->from, out);
     return true;
 }
 

@@ -34,3 +34,13 @@ char *text_trim(char *text)
         *--end = '\0';
     return text;
 }
+
+bool word_is_listed(const char *word, const char *list)
+{
+    while (list && *list) {
+        const size_t length = strcspn(list, BLANKS);
+        if (strlen(word) == length && strncmp(list, word, length) == 0) return true;
+        list += length + strspn(list + length, BLANKS);
+    }
+    return false;
+}

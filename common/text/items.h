@@ -3,6 +3,7 @@
 #ifndef COMMON_TEXT_ITEMS_H
 #define COMMON_TEXT_ITEMS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* The bytes of `text` before the comma or the unmatched closing bracket that ends its first item.
@@ -15,5 +16,8 @@ char *item_take(char **rest);
 
 /* Drops the spaces at both ends, in place. */
 char *text_trim(char *text);
+
+/* Whether `word` is one of the words, separated by spaces, in `list`, which may be NULL. */
+bool word_is_listed(const char *word, const char *list);
 
 #endif

@@ -1,8 +1,6 @@
 /* One position, with its poisoned square and its winning moves. */
 #include "plots/figures/figure.h"
 
-#include <stdlib.h>
-
 enum { MOST_SEPARATE_SQUARES = 100 }; /* in a row; a longer one is drawn as a bar */
 
 typedef struct {
@@ -10,13 +8,12 @@ typedef struct {
     double length[MAX_ROWS];
 } board;
 
-/* From "(5, 5, 3)". */
-static board board_of(const char *text)
+static board board_of(const report_table *lengths)
 {
     board b = {0};
-    for (char *end; b.rows < MAX_ROWS && *text != ')'; text = end, b.rows++) {
-        b.length[b.rows] = strtod(text + 1, &end);
-        if (b.length[b.rows] == 0) break;
+    while (b.rows < report_rows(lengths) && report_number(lengths, b.rows, "length") > 0) {
+        b.length[b.rows] = report_number(lengths, b.rows, "length");
+        b.rows++;
     }
     return b;
 }
@@ -60,7 +57,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
     (void)rows;
     const report_table *outcome = report_find(data, "outcome"), *moves = report_find(data, "moves");
     const char *name = report_cell(outcome, 0, "position").text;
-    const board b = board_of(name);
+    const board b = board_of(report_find(data, "lengths"));
     const double side = fmin(fmin((c->width - 1) / b.length[0], 5.0 / b.rows), 0.5); /* inches */
     c->title = chart_text(c, "%s", name);
     c->remark = outcome->caption;

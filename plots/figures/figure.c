@@ -1,6 +1,8 @@
 /* The list of figures. A new one needs one entry here. */
 #include "plots/figures/figure.h"
 
+#include "common/text/items.h"
+
 #include <string.h>
 
 /* clang-format off */
@@ -26,24 +28,14 @@ const figure *figure_named(const char *name, error *err)
     return NULL;
 }
 
-static bool is_listed(const char *names, const char *name)
-{
-    while (names && *names) {
-        const size_t length = strcspn(names, " ");
-        if (strlen(name) == length && strncmp(names, name, length) == 0) return true;
-        names += length + (names[length] == ' ');
-    }
-    return false;
-}
-
 bool figure_takes(const figure *f, const option *o)
 {
-    return o->home == HOME_OWN && !is_listed(f->undrawn, o->name);
+    return o->home == HOME_OWN && !word_is_listed(o->name, f->undrawn);
 }
 
 bool figure_requires(const figure *f, const option *o)
 {
-    return is_listed(f->required, o->name);
+    return word_is_listed(o->name, f->required);
 }
 
 bool figure_chart(const figure *f, const request *r, const report *data, uint32_t rows, chart *c,

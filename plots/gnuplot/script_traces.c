@@ -41,22 +41,17 @@ static void write_image(FILE *script, const trace *t)
     }
 }
 
-static double within(const axis *a, double value)
+static double clamped(const axis *a, double value)
 {
     return fmin(fmax(value, a->low.value), a->high.value);
-}
-
-static bool is_in_view(const pane *p, const chart_point *point)
-{
-    return within(&p->x, point->x) == point->x && within(&p->y, point->y) == point->y;
 }
 
 /* Boxes and bands are cut to the panel here, since gnuplot drops one whose middle is outside. */
 static void write_box(FILE *script, const pane *p, double x, double width, double low, double high)
 {
-    const double left = within(&p->x, x - width / 2), right = within(&p->x, x + width / 2);
-    fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", left, right, within(&p->y, low),
-            within(&p->y, high));
+    const double left = clamped(&p->x, x - width / 2), right = clamped(&p->x, x + width / 2);
+    fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", left, right, clamped(&p->y, low),
+            clamped(&p->y, high));
 }
 
 static void write_point(FILE *script, const pane *p, const trace *t, const chart_point *point)
@@ -70,11 +65,12 @@ static void write_point(FILE *script, const pane *p, const trace *t, const chart
         fprintf(script, "%.15g\t%.16g\n%.15g\t%.16g\n", x, p->y.low.value, x, p->y.high.value);
         break;
     case MARK_BAND:
-        fprintf(script, "%.15g\t%.15g\t%.15g", x, within(&p->y, point->low),
-                within(&p->y, point->high));
+        fprintf(script, "%.15g\t%.15g\t%.15g", x, clamped(&p->y, point->low),
+                clamped(&p->y, point->high));
         break;
     case MARK_INTERVALS:
-        fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", x, y, within(&p->y, point->low), point->high);
+        fprintf(script, "%.15g\t%.15g\t%.15g\t%.15g", x, y, clamped(&p->y, point->low),
+                point->high);
         break;
     case MARK_BOXES: write_box(script, p, x, t->style.width, point->low, point->high); break;
     case MARK_MAP:
@@ -96,8 +92,9 @@ size_t script_points(FILE *script, const pane *p, const trace *t)
     size_t written = 0;
     bool is_broken = true;
     for (const chart_point *point = t->points; point < t->points + t->count; point++) {
-        const bool shows =
-            pane_admits(p, t, point) && (t->style.mark != MARK_WORDS || is_in_view(p, point));
+        /* gnuplot clips every mark to the panel, except words. */
+        const bool is_inside = axis_holds(&p->x, point->x) && axis_holds(&p->y, point->y);
+        const bool shows = pane_admits(p, t, point) && (t->style.mark != MARK_WORDS || is_inside);
         if (shows) write_point(script, p, t, point);
         if (!shows && !is_broken) fputc('\n', script);
         is_broken = !shows;
