@@ -144,7 +144,9 @@ TEST(a_summary_with_holes_says_so)
 {
     assert_run(0, "lacks 50 of those",
                "chomp solve -n 200 | sed 101,150d > holes.csv && chomp gaps holes.csv");
-    assert_run(0, "\nW2,2,,,", "chomp limits holes.csv --part slopes --format csv");
+    const report *r = report_of("limits holes.csv");
+    assert_cells(r, "slopes", "W2", {"opening_row", NUM(2)}, {"estimate", BLANK},
+                 {"standard_error", BLANK});
     assert_run(0, "ends at a = 200", "chomp gaps holes.csv -n 300");
 }
 

@@ -76,10 +76,9 @@ TEST(the_inverted_slope_has_about_the_error_of_a_direct_one)
 
 TEST(several_windows_stand_side_by_side)
 {
-    assert_run(
-        0, "limit,200:299,400:499\n",
-        "chomp limits -n 500 --range 200:299,400:499 --part by_window -o t.csv && cat t.csv");
-    assert_run(0, ",0.252196", "grep L3H t.csv");
+    const report *r = report_of("limits -n 500 --range 200:299,400:499");
+    assert_columns(r, "by_window", "limit", "200:299", "400:499");
+    assert_between(NUMBER_AT(r, "by_window", "L3H", "400:499"), 0.252196, 0.252197);
 }
 
 RUN_TESTS(T(several_windows_stand_side_by_side),

@@ -25,10 +25,17 @@ TEST(solving_and_the_table_agree_on_random_positions)
 
 TEST(the_command)
 {
-    assert_run(0, "row,column,a,b,c\n2,2,3,1,1\n", "chomp moves 3 3 3 --format csv");
+    const report *r = report_of("moves 3 3 3");
+    assert_columns(r, "moves", "row", "column", "a", "b", "c");
+    assert_row(r, "moves", 0, {"row", NUM(2)}, {"column", NUM(2)}, {"a", NUM(3)}, {"b", NUM(1)},
+               {"c", NUM(1)});
     assert_run(0, "1  P..\n    2  .*.\n", "chomp moves 3 3 3");
     assert_run(0, "A P-position", "chomp moves 2 2 2 1");
-    assert_run(0, "1,5,4,1,1,1", "chomp moves 100000 1 1 1 --format csv");
+    r = report_of("moves 100000 1 1 1");
+    assert_row(r, "moves", 0, {"row", NUM(1)}, {"column", NUM(5)}, {"a", NUM(4)}, {"b", NUM(1)},
+               {"c", NUM(1)}, {"d", NUM(1)});
+    assert_cells(r, "lengths", "1", {"length", NUM(100000)});
+    assert_cells(r, "lengths", "4", {"length", NUM(1)});
     assert_run(2, "row 2 is longer than row 1", "chomp moves 3 4");
     assert_run(2, "poisoned square", "chomp moves 0 0");
     assert_run(2, "negative", "chomp moves 3 -1");
@@ -39,8 +46,11 @@ TEST(a_position_as_it_is_pasted)
 {
     static const char *const forms[] = {"5,5,3",     "'(5, 5, 3)'",  "'[5,5,3]'",     "'{5,5,3}'",
                                         "[5, 5, 3]", "' (5,5,3,) '", "5\302\2405 , 3"};
-    for (size_t i = 0; i < COUNT_OF(forms); i++)
-        assert_run(0, "\"(5, 5, 3)\",P,0", "chomp moves %s --part outcome --format csv", forms[i]);
+    for (size_t i = 0; i < COUNT_OF(forms); i++) {
+        const report *r = report_of("moves %s", forms[i]);
+        assert_row(r, "outcome", 0, {"position", STR("(5, 5, 3)")}, {"outcome", STR("P")},
+                   {"winning_moves", NUM(0)});
+    }
     static const char *const faults[][2] = {{"'(5,5,3]'", "must end with )"},
                                             {"'('", "must end with )"},
                                             {"'()'", "from 1 to 32"},
@@ -104,20 +114,37 @@ TEST(the_columns_and_the_sieve_agree_on_random_positions)
 TEST(thin_positions_repeat_up_to_the_longest_rows)
 {
     assert_run(0, "A P-position", "chomp moves 490 483 6 3");
-    assert_run(0, "d\n1,13,12,12,9,4\n.", "chomp moves 500 495 9 4 --format csv; echo .");
-    assert_run(0, "d\n2,483,488,482,6,5\n4,5,488,485,6,4\n.",
-               "chomp moves 488 485 6 5 --format csv; echo .");
+    const report *r = report_of("moves 500 495 9 4");
+    assert_row_count(r, "moves", 1);
+    assert_row(r, "moves", 0, {"row", NUM(1)}, {"column", NUM(13)}, {"a", NUM(12)}, {"b", NUM(12)},
+               {"c", NUM(9)}, {"d", NUM(4)});
+    r = report_of("moves 488 485 6 5");
+    assert_row_count(r, "moves", 2);
+    assert_row(r, "moves", 0, {"row", NUM(2)}, {"column", NUM(483)}, {"a", NUM(488)},
+               {"b", NUM(482)}, {"c", NUM(6)}, {"d", NUM(5)});
+    assert_row(r, "moves", 1, {"row", NUM(4)}, {"column", NUM(5)}, {"a", NUM(488)}, {"b", NUM(485)},
+               {"c", NUM(6)}, {"d", NUM(4)});
     /* The same three, longer by a multiple of every period. */
-    assert_run(0, "\"(921600000490, 921600000483, 6, 3)\",P,0",
-               "chomp moves 921600000490 921600000483 6 3 --part outcome --format csv");
-    assert_run(0, "d\n1,13,12,12,9,4\n.",
-               "chomp moves 921600000500 921600000495 9 4 --format csv; echo .");
-    assert_run(
-        0, "d\n2,921600000483,921600000488,921600000482,6,5\n4,5,921600000488,921600000485,6,4\n.",
-        "chomp moves 921600000488 921600000485 6 5 --format csv; echo .");
-    assert_run(0, "1,921600000491,921600000490,921600000483,6,3\n",
-               "chomp moves 1000000000000 921600000483 6 3 --format csv");
-    assert_run(0, "1,2,1\n", "chomp moves 1000000000000 --format csv");
+    r = report_of("moves 921600000490 921600000483 6 3");
+    assert_row(r, "outcome", 0, {"position", STR("(921600000490, 921600000483, 6, 3)")},
+               {"outcome", STR("P")}, {"winning_moves", NUM(0)});
+    r = report_of("moves 921600000500 921600000495 9 4");
+    assert_row_count(r, "moves", 1);
+    assert_row(r, "moves", 0, {"row", NUM(1)}, {"column", NUM(13)}, {"a", NUM(12)}, {"b", NUM(12)},
+               {"c", NUM(9)}, {"d", NUM(4)});
+    r = report_of("moves 921600000488 921600000485 6 5");
+    assert_row_count(r, "moves", 2);
+    assert_row(r, "moves", 0, {"row", NUM(2)}, {"column", NUM(921600000483)},
+               {"a", NUM(921600000488)}, {"b", NUM(921600000482)}, {"c", NUM(6)}, {"d", NUM(5)});
+    assert_row(r, "moves", 1, {"row", NUM(4)}, {"column", NUM(5)}, {"a", NUM(921600000488)},
+               {"b", NUM(921600000485)}, {"c", NUM(6)}, {"d", NUM(4)});
+    r = report_of("moves 1000000000000 921600000483 6 3");
+    assert_row(r, "moves", 0, {"row", NUM(1)}, {"column", NUM(921600000491)},
+               {"a", NUM(921600000490)}, {"b", NUM(921600000483)}, {"c", NUM(6)}, {"d", NUM(3)});
+    r = report_of("moves 1000000000000");
+    assert_row(r, "moves", 0, {"row", NUM(1)}, {"column", NUM(2)}, {"a", NUM(1)});
+    /* Long rows are written in full, and never with an exponent. */
+    assert_run(0, ",921600000490,", "chomp moves 1000000000000 921600000483 6 3 --format csv");
     assert_run(0, "1000000000000", "chomp moves 1000000000000 1000000000000 --format json");
 }
 

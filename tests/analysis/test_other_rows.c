@@ -14,15 +14,31 @@ TEST(digests_of_other_boards)
 TEST(openings_of_boards_and_of_their_transposes)
 {
     /* Brouwer, Horvath, Molnar-Saska and Szabo (2005): 8 x 10 has two openings. */
-    assert_run(0, "\n8,10,4,9\n8,10,5,6\n", "chomp openings -k 8 -n 10 --format csv");
-    assert_run(0, "\n10,8,6,5\n10,8,9,4\n", "chomp openings -k 10 -n 8 --format csv");
-    assert_run(0, "rows,columns,row,column\n500,1,2,1\n500,2,500,2\n",
-               "chomp openings -k 500 -n 2 --format csv");
-    assert_run(0, "column\n1,2,1,2\n1,3,1,2\n", "chomp openings -k 1 -n 3 --format csv");
+    const report *r = report_of("openings -k 8 -n 10");
+    assert_row(r, "openings", 9, {"rows", NUM(8)}, {"columns", NUM(10)}, {"row", NUM(4)},
+               {"column", NUM(9)});
+    assert_row(r, "openings", 10, {"rows", NUM(8)}, {"columns", NUM(10)}, {"row", NUM(5)},
+               {"column", NUM(6)});
+    r = report_of("openings -k 10 -n 8");
+    assert_row(r, "openings", 7, {"rows", NUM(10)}, {"columns", NUM(8)}, {"row", NUM(6)},
+               {"column", NUM(5)});
+    assert_row(r, "openings", 8, {"rows", NUM(10)}, {"columns", NUM(8)}, {"row", NUM(9)},
+               {"column", NUM(4)});
+    r = report_of("openings -k 500 -n 2");
+    assert_columns(r, "openings", "rows", "columns", "row", "column");
+    assert_row(r, "openings", 0, {"rows", NUM(500)}, {"columns", NUM(1)}, {"row", NUM(2)},
+               {"column", NUM(1)});
+    assert_row(r, "openings", 1, {"rows", NUM(500)}, {"columns", NUM(2)}, {"row", NUM(500)},
+               {"column", NUM(2)});
+    r = report_of("openings -k 1 -n 3");
+    assert_row(r, "openings", 0, {"rows", NUM(1)}, {"columns", NUM(2)}, {"row", NUM(1)},
+               {"column", NUM(2)});
+    assert_row(r, "openings", 1, {"rows", NUM(1)}, {"columns", NUM(3)}, {"row", NUM(1)},
+               {"column", NUM(2)});
     assert_run(2, "largest n that fits", "chomp openings -k 30 -n 40");
     assert_run(2, "at most 32", "chomp openings -k 40 -n 40");
     /* OEIS A029900 goes 89, 88 at the indices 51 and 52. */
-    const report *r = report_of("openings -k 3 -n 100");
+    r = report_of("openings -k 3 -n 100");
     assert_close(NUMBER_AT(r, "classical", "", "first_descent"), 52, 0);
     assert_close(NUMBER_AT(r, "totals", "", "with_none"), 0, 0);
 }

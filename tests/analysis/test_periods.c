@@ -29,8 +29,13 @@ TEST(published_periods)
     assert_close(NUMBER_AT(r, "columns", "6/3", "start_b"), 10, 0);
     assert_string_equal(TEXT_AT(r, "columns", "5/2", "status"), "ends");
     assert_string_equal(TEXT_AT(r, "columns", "9/1", "status"), "ends"); /* by (2, 2, 2, 1) */
-    assert_run(0, "last_b\n0,0,observed,1,", "chomp periods -n 50 --max-c 0 --format csv");
-    assert_run(0, "8,3,not settled", "chomp periods -n 50 --max-c 8 --format csv");
+    r = report_of("periods -n 50 --max-c 0");
+    assert_columns(r, "columns", "c", "d", "status", "period", "start_b", "repeats", "gap",
+                   "last_b");
+    assert_row(r, "columns", 0, {"c", NUM(0)}, {"d", NUM(0)}, {"status", STR("observed")},
+               {"period", NUM(1)});
+    r = report_of("periods -n 50 --max-c 8");
+    assert_cells(r, "columns", "8/3", {"status", STR("not settled")});
     assert_run(2, "the limit is", "chomp periods -n 3000 --max-c 3000");
     /* Nivasch and Brouwer: the first period above 1 in three rows. */
     r = report_of("periods --max-c 125 -k 3 -n 500");

@@ -5,7 +5,9 @@ TEST(right_data_pass)
     assert_run(0, "Every check passed",
                "chomp solve -n 30 -o t.chomp > s.csv && chomp verify t.chomp");
     assert_run(0, "Every check passed", "chomp verify s.csv");
-    assert_run(0, "three rows,skipped", "chomp verify -k 2 -n 30 --format csv");
+    const report *r = report_of("verify -k 2 -n 30");
+    assert_false(r->refuted);
+    assert_cells(r, "checks", "three rows", {"result", STR("skipped")});
     assert_run(1, "wrong: layer 5", "sed 's/^5,6,3.5/5,6,3/' s.csv | chomp verify -");
     assert_run(1, "missing: layer 5", "sed '/^5,/d' s.csv | chomp verify -");
     assert_run(1, "damaged in",

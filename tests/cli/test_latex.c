@@ -18,12 +18,10 @@ TEST(table_3_has_the_papers_shape_and_its_csv_stays_long)
 
 TEST(other_sizes_get_their_own_column)
 {
-    assert_run(0, "limit,n ≤ 200,margin",
-               "chomp limits results/runs/4x10000.csv -n 200 --paper-windows --part by_n "
-               "--format csv");
-    assert_run(0, "limit,n ≤ 500,n ≤ 1000,margin",
-               "chomp limits results/runs/4x10000.csv -n 1000 --paper-windows --part by_n "
-               "--format csv");
+    const report *r = report_of("limits results/runs/4x10000.csv -n 200 --paper-windows");
+    assert_columns(r, "by_n", "limit", "n ≤ 200", "margin", "rational", "status");
+    r = report_of("limits results/runs/4x10000.csv -n 1000 --paper-windows");
+    assert_columns(r, "by_n", "limit", "n ≤ 500", "n ≤ 1000", "margin", "rational", "status");
 }
 
 TEST(a_label_is_the_name_of_the_file_or_of_the_command)

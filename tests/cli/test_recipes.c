@@ -108,9 +108,13 @@ TEST(recipes_on_one_board_share_a_solve)
 
 TEST(a_table_takes_the_columns_and_caption_of_its_user)
 {
-    assert_run(0, "max,group\n8,0\n9,1\n",
-               "chomp stats a --by 'a %% 2' -k 2 -n 9 --keep 'max, group' --format csv");
-    assert_run(0, "n\n9\n", "chomp layers -n 9 --part total --keep n --format csv");
+    const report *r = report_of("stats a --by 'a %% 2' -k 2 -n 9 --keep 'max, group'");
+    assert_columns(r, "stats", "max", "group");
+    assert_row(r, "stats", 0, {"max", NUM(8)}, {"group", NUM(0)});
+    assert_row(r, "stats", 1, {"max", NUM(9)}, {"group", NUM(1)});
+    r = report_of("layers -n 9 --part total --keep n");
+    assert_columns(r, "total", "n");
+    assert_row(r, "total", 0, {"n", NUM(9)});
     assert_run(2, "there remain: mean", "chomp stats a -n 9 --keep count,count");
     write_text("own.txt", "own: stats a -n 9 --keep mean --caption '5% of $x_1'\n");
     assert_run(0, "5\\% of \\$x\\_1",

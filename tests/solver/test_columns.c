@@ -78,12 +78,18 @@ TEST(four_rows_have_the_independent_periods)
 {
     assert_run(0, "6e2a65104756cfce5e5664757004d62f25a6f009f5b57275fc7f1e4c7ca83103",
                "chomp periods --max-c 60 --format csv | sed 1d | cut -d, -f1,2,4,5,8 | " SHA256);
-    assert_run(0, "\n60,1210,0,0,384,0,681,0,6247\n",
-               "chomp periods --max-c 60 --part totals --format csv");
-    assert_run(0, "\n6,3,proved,8,10,,4,,4 7 4 4 6 4 5 6\n",
-               "chomp periods --max-c 6 --format csv");
-    assert_run(0, "\n6,3,proved,8,10,,4,,4 7 ...\n",
-               "chomp periods --max-c 6 --max-block 2 --format csv");
+    const report *r = report_of("periods --max-c 60");
+    assert_row(r, "totals", 0, {"max_c", NUM(60)}, {"ends", NUM(1210)}, {"observed", NUM(0)},
+               {"not_settled", NUM(0)}, {"longest", NUM(384)}, {"multiples_of_7", NUM(0)},
+               {"proved", NUM(681)}, {"multiples_of_5", NUM(0)}, {"latest_start", NUM(6247)});
+    r = report_of("periods --max-c 6");
+    assert_cells(r, "columns", "6/3", {"status", STR("proved")}, {"period", NUM(8)},
+                 {"start_b", NUM(10)}, {"repeats", BLANK}, {"gap", NUM(4)}, {"last_b", BLANK},
+                 {"block", STR("4 7 4 4 6 4 5 6")});
+    r = report_of("periods --max-c 6 --max-block 2");
+    assert_cells(r, "columns", "6/3", {"status", STR("proved")}, {"period", NUM(8)},
+                 {"start_b", NUM(10)}, {"repeats", BLANK}, {"gap", NUM(4)}, {"last_b", BLANK},
+                 {"block", STR("4 7 ...")});
 }
 
 /* From A. E. Brouwer's page on Chomp. */
@@ -116,8 +122,10 @@ TEST(short_lower_rows_are_a_part_of_the_whole)
 {
     assert_same_output("chomp periods --max-c 40 --max-d 5 --format csv | sed 1d",
                        "chomp periods --max-c 40 --format csv | grep '^[0-9]*,[0-5],'");
-    assert_run(0, "505,3,proved,5,717,",
-               "chomp periods --max-c 505 --max-d 3 --max-block 0 --format csv | tail -1");
+    const report *r = report_of("periods --max-c 505 --max-d 3 --max-block 0");
+    const size_t last = report_rows(report_find(r, "columns")) - 1;
+    assert_row(r, "columns", last, {"c", NUM(505)}, {"d", NUM(3)}, {"status", STR("proved")},
+               {"period", NUM(5)}, {"start_b", NUM(717)});
 }
 
 TEST(what_is_past_the_limits_is_refused)

@@ -107,10 +107,14 @@ TEST(boards_have_the_independent_values)
     assert_run(0, "2 4 5 9 11 12 13 16 19 21 24 26 ", "chomp grundy -k 3 -n 12" VALUES);
     assert_run(0, "3 5 9 6 13 16 19 12 26 28 30 33 35 39 34 43 46 49 52 55 ",
                "chomp grundy -n 20" VALUES);
-    assert_run(0, "rows,columns,grundy\n20,1,19\n20,2,29\n20,3,",
-               "chomp grundy -k 20 -n 4 --format csv");
-    assert_run(0, "20,4,55\n", "chomp grundy -k 20 -n 4 --format csv");
-    assert_run(0, "99,1,98\n", "chomp grundy -k 99 -n 2 --format csv");
+    const report *r = report_of("grundy -k 20 -n 4");
+    assert_columns(r, "boards", "rows", "columns", "grundy");
+    assert_row(r, "boards", 0, {"rows", NUM(20)}, {"columns", NUM(1)}, {"grundy", NUM(19)});
+    assert_row(r, "boards", 1, {"rows", NUM(20)}, {"columns", NUM(2)}, {"grundy", NUM(29)});
+    assert_row(r, "boards", 2, {"rows", NUM(20)}, {"columns", NUM(3)});
+    assert_row(r, "boards", 3, {"rows", NUM(20)}, {"columns", NUM(4)}, {"grundy", NUM(55)});
+    r = report_of("grundy -k 99 -n 2");
+    assert_row(r, "boards", 0, {"rows", NUM(99)}, {"columns", NUM(1)}, {"grundy", NUM(98)});
     static const uint32_t squares[] = {0, 2, 5, 6, 6, 13, 20, 13, 20, 19, 23};
     for (uint32_t n = 1; n <= COUNT_OF(squares); n++)
         assert_close(report_number(report_of("grundy -k %u -n %u", n, n)->tables, n - 1, "grundy"),
@@ -119,12 +123,13 @@ TEST(boards_have_the_independent_values)
 
 TEST(the_value_0_agrees_with_the_sieve)
 {
-    for (uint32_t rows = 1; rows < COUNT_OF(sides); rows++)
-        assert_run(
-            0,
-            text_format("holds,all,%.0f,0,", rules_count_positions(rows, sides[rows] + 9) - 1).text,
-            "chomp check 'is_p iff grundy == 0' --over all -k %u -n %u --format csv", rows,
-            sides[rows] + 9);
+    for (uint32_t rows = 1; rows < COUNT_OF(sides); rows++) {
+        const uint32_t n = sides[rows] + 9;
+        const report *r = report_of("check 'is_p iff grundy == 0' --over all -k %u -n %u", rows, n);
+        assert_false(r->refuted);
+        assert_row(r, "verdicts", 0, {"verdict", STR("holds")}, {"over", STR("all")},
+                   {"cases", NUM(rules_count_positions(rows, n) - 1)}, {"undefined", NUM(0)});
+    }
     assert_same_output("chomp list a,b,c,d --over all --where is_p -n 70", "chomp positions -n 70");
 }
 
@@ -138,10 +143,14 @@ TEST(expressions_look_values_up)
     assert_same_output("chomp list 'G(a - 2, b, c)' --over all -k 3 -n 30 --range 22:22 --where 'b "
                        "<= 20' | sed 1d",
                        "chomp list grundy --over all -k 3 -n 20 --range 20:20 | sed 1d");
-    assert_run(
-        0, "holds,all,5455,0,0",
-        "chomp check 'G(a + 1, b, c) != grundy' --over all -k 3 -n 31 --range 1:30 --format csv");
-    assert_run(0, "holds,positions,", "chomp check 'grundy == 0' -n 30 --format csv");
+    const report *r =
+        report_of("check 'G(a + 1, b, c) != grundy' --over all -k 3 -n 31 --range 1:30");
+    assert_false(r->refuted);
+    assert_row(r, "verdicts", 0, {"verdict", STR("holds")}, {"over", STR("all")},
+               {"cases", NUM(5455)}, {"undefined", NUM(0)}, {"counterexamples", NUM(0)});
+    r = report_of("check 'grundy == 0' -n 30");
+    assert_false(r->refuted);
+    assert_row(r, "verdicts", 0, {"verdict", STR("holds")}, {"over", STR("positions")});
     assert_run(2, "--over all", "chomp check 'grundy == 0' --over layers -n 30");
 }
 

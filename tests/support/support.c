@@ -149,6 +149,37 @@ cell cell_at(const report *r, const char *part, const char *key, const char *col
     return report_cell(t, row, column_name);
 }
 
+static bool cells_are_equal(cell x, cell y)
+{
+    if (x.text || y.text) return x.text && y.text && strcmp(x.text, y.text) == 0;
+    return x.number == y.number || (cell_is_missing(x) && cell_is_missing(y));
+}
+
+void support_check_row(const char *file, int line, const report_table *t, size_t row,
+                       const named_cell *wanted)
+{
+    if (row >= report_rows(t)) support_fail(file, line, "no such part or row");
+    for (; wanted->column; wanted++) {
+        if (!report_has_column(t, wanted->column))
+            support_fail(file, line, "no column '%s'", wanted->column);
+        const cell found = report_cell(t, row, wanted->column);
+        if (!cells_are_equal(found, wanted->value))
+            support_fail(file, line, "%s is %s", wanted->column,
+                         found.text ? found.text : text_of_real(found.number).text);
+    }
+}
+
+void support_check_columns(const char *file, int line, const report_table *t,
+                           const char *const *names)
+{
+    if (!t) support_fail(file, line, "no such part");
+    size_t i = 0;
+    for (; names[i]; i++)
+        if (i == t->column_count || strcmp(t->columns[i].name, names[i]) != 0)
+            support_fail(file, line, "column %zu is not '%s'", i + 1, names[i]);
+    if (i < t->column_count) support_fail(file, line, "'%s' is one too many", t->columns[i].name);
+}
+
 gsl_rng *seeded(unsigned long seed)
 {
     if (!generator) generator = gsl_rng_alloc(gsl_rng_mt19937);

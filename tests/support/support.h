@@ -86,6 +86,28 @@ cell cell_at(const report *r, const char *part, const char *key, const char *col
 #define NUMBER_AT(...) (cell_at(__VA_ARGS__).number)
 #define TEXT_AT(...) (cell_at(__VA_ARGS__).text)
 
+/* A row has these cells: assert_cells(r, "periods", "6/3", {"period", NUM(8)}, {"gap", BLANK}).
+ * Numbers must be equal. assert_row takes the row by its place, from 0, and so tests the order. */
+typedef struct {
+    const char *column;
+    cell value;
+} named_cell;
+void support_check_row(const char *file, int line, const report_table *t, size_t row,
+                       const named_cell *wanted);
+#define assert_row(r, part, row, ...)                                                              \
+    support_check_row(__FILE__, __LINE__, report_find(r, part), row,                               \
+                      (const named_cell[]){__VA_ARGS__, {0}})
+#define assert_cells(r, part, key, ...)                                                            \
+    assert_row(r, part, report_row_of(report_find(r, part), key), __VA_ARGS__)
+#define assert_row_count(r, part, count) assert_int_equal(report_rows(report_find(r, part)), count)
+
+/* A part has exactly these columns, in this order. */
+void support_check_columns(const char *file, int line, const report_table *t,
+                           const char *const *names);
+#define assert_columns(r, part, ...)                                                               \
+    support_check_columns(__FILE__, __LINE__, report_find(r, part),                                \
+                          (const char *const[]){__VA_ARGS__, NULL})
+
 /* One generator, seeded anew by each call. */
 gsl_rng *seeded(unsigned long seed);
 
