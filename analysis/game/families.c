@@ -1,4 +1,9 @@
-/* Each layer's median ratios, its family, and the row of its board's winning opening. */
+/* Each layer's median ratios, its family, and the row of its board's winning opening.
+ *
+ * The medians of a layer, divided by a, fall into two bands, the families HIGH and LOW. Which
+ * band a layer is in appears to follow from the row of the winning opening on the board of width
+ * a. That link is only observed, so the report counts its exceptions and words its note to
+ * match. */
 #include "analysis/command/command.h"
 #include "analysis/game/slope.h"
 
@@ -54,6 +59,7 @@ static void note_rule(report *out, range layers, size_t exceptions, uint32_t las
             exceptions, last_exception);
 }
 
+/* Counts the layers that break the rule "LOW exactly when the board has an opening in row 2". */
 static void add_rule(report *out, const families *f, range layers)
 {
     size_t exceptions = 0, several = 0;

@@ -1,4 +1,7 @@
-/* The Grundy value of one position, or of each board with some number of rows. */
+/* The Grundy value of one position, or of each board with some number of rows.
+ *
+ * Solving the largest board gives the value of every position within it, and the smaller boards
+ * are among those. So one solve is watched, and the rectangles are picked out as they pass. */
 #include "solver/grundy/grundy.h"
 #include "analysis/command/typed_position.h"
 #include "solver/moves/winning_moves.h"
@@ -35,6 +38,9 @@ static void keep_board(board_values *b, uint32_t rows, uint32_t columns, uint32_
         b->values[(transposed ? rows : columns) - 1] = value;
 }
 
+/* The solver gives a run of positions that differ in the last row only, starting where that row
+ * is empty. The first of them is a board if its rows are full or empty, and the last is a board
+ * if all the rows above the last are full. */
 static void see_boards(void *context, const position *first, const uint32_t *values, uint32_t count)
 {
     const uint32_t a = first->length[0];

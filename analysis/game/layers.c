@@ -8,6 +8,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (!all) return false;
     report_table *t = report_add_table(out, "layers", "The layers of %u rows", data->rows);
     const size_t count = summary_column_count(data->rows);
+    /* Making a column formats its name, so the columns are made once and not for each layer. */
     summary_column columns[SUMMARY_MOST_COLUMNS];
     for (size_t i = 0; i < count; i++) {
         columns[i] = summary_column_at(data->rows, i);

@@ -1,4 +1,7 @@
-/* Whether one position is P or N, with its winning moves and a drawing. */
+/* Whether one position is P or N, with its winning moves and a drawing.
+ *
+ * A winning move is a move to a P-position, or in a sum of games, a move to the Grundy value of
+ * the other games. solver/moves/ finds them. This file chooses the method and writes the report. */
 #include "analysis/command/typed_position.h"
 #include "solver/moves/thin_moves.h"
 
@@ -33,6 +36,7 @@ static void add_moves(const long_position *p, const winning_moves *found, report
     COLUMNS(t, INTEGER("row"), INTEGER("column"));
     for (uint32_t r = 0; r < p->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
+    /* A move cuts its own row, and each longer row below it, to the squares left of its column. */
     for (const long_square *move = found->moves; move < found->moves + found->count; move++) {
         CELLS(t, NUM(move->row), NUM(move->column));
         for (uint32_t r = 0; r < p->rows; r++)
@@ -72,6 +76,8 @@ static void add_lengths(const long_position *p, report *out)
         CELLS(t, NUM(r + 1), NUM(p->length[r]));
 }
 
+/* A sum needs Grundy values. Otherwise a table answers if one was given, and else the cheaper of
+ * the sieve and the columns. */
 static bool find_moves(const request *r, winning_moves *found, error *err)
 {
     const moves_options *o = r->options;

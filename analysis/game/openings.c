@@ -4,6 +4,7 @@
  * the positions whose last rows are empty; and so is every transposed board. */
 #include "analysis/command/command.h"
 #include "analysis/game/saved_openings.h"
+#include "common/invariant.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ typedef struct {
     buffer found;
 } opening_search;
 
+/* Turns an opening of the solved board into one of the user's, and keeps it if it was asked for. */
 static bool keep(const opening_search *s, buffer *into, opening o, error *err)
 {
     if (s->transposed) o = (opening){o.columns, o.rows, {o.move.column, o.move.row}};
@@ -36,7 +38,8 @@ static bool keep_thin_boards(const opening_search *s, buffer *into, error *err)
     return true;
 }
 
-/* Keeps the i-th position if an opening leaves it. */
+/* Keeps the i-th position if an opening leaves it: `full` rows of length a, then rows of one
+ * shorter length down to `height`, and nothing below. */
 static bool keep_if_opening(const opening_search *s, buffer *into, const chunk *positions, size_t i,
                             error *err)
 {
@@ -56,6 +59,7 @@ static bool keep_if_opening(const opening_search *s, buffer *into, const chunk *
  * in which the first and the last agree are the same in all, and mostly have more. */
 static bool may_hold_opening(const chunk *positions)
 {
+    INVARIANT(positions->count > 0);
     uint32_t lengths = 1;
     for (uint32_t r = 1; r < positions->rows; r++) {
         const uint32_t *row = positions->length[r];
@@ -65,6 +69,7 @@ static bool may_hold_opening(const chunk *positions)
     return lengths <= 2;
 }
 
+/* Openings are rare, so most chunks are ruled out by their two ends, without a look inside. */
 static bool find_openings(const void *context, void *state, const chunk *positions, error *err)
 {
     if (positions->length[0][0] == 1) return keep_thin_boards(context, state, err);
@@ -74,6 +79,7 @@ static bool find_openings(const void *context, void *state, const chunk *positio
     return true;
 }
 
+/* Layers are searched in parallel, each into a buffer of its own, and joined here in order. */
 static bool gather_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)a;
@@ -94,6 +100,7 @@ static int by_board(const void *x, const void *y)
     return (int)p->move.row - (int)q->move.row;
 }
 
+/* The openings are sorted, so those of one board stand together. */
 static void add_boards(report *out, const opening_search *s, const opening *first,
                        const opening *end)
 {
@@ -112,6 +119,7 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
         CELLS(t, NUM(o->rows), NUM(o->columns), NUM(next - o), NUM(o->move.row),
               NUM(o->move.column));
     }
+    /* The board 1 x 1 has no move, and is not counted. */
     const double boards = (double)s->columns * (s->all ? s->rows : 1) - (s->all || s->rows == 1);
     COLUMNS(totals, INTEGER("rows"), INTEGER("columns"), INTEGER("boards"), INTEGER("with_none"),
             INTEGER("with_several"), INTEGER("most"));
@@ -123,6 +131,7 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
  * taken in the order of b, go down. */
 static void add_classical(report *out, const opening *first, const opening *end)
 {
+    /* The opening is (1, 2) on one row, the last square on two rows, and (2, 2) on a square. */
     size_t one_row = 0, two_rows = 0, squares = 0;
     double descent = NAN;
     const opening *previous = NULL;

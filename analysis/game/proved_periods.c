@@ -1,6 +1,10 @@
+/* The report of a proof of periods. Its parts have the columns of the report of observed
+ * periods, so that one script or figure reads both; those that only observation fills are blank
+ * or 0. */
 #include "analysis/game/proved_periods.h"
 
 #include "common/containers/map.h"
+#include "common/invariant.h"
 #include "solver/stream/summary.h"
 
 #include <inttypes.h>
@@ -25,8 +29,10 @@ static void tally_column(column_tally *t, const proved_column *c)
 
 enum { BYTES_FOR_A_GAP = sizeof "65535" };
 
+/* The gaps of one period, as text, or the first `most` of them and then "...". */
 static void write_block(const column_proof *p, const proved_column *c, uint64_t most, char *text)
 {
+    INVARIANT(p->cycle.length % c->period == 0);
     for (uint64_t i = 0; i < MIN(c->period, most); i++) {
         if (i > 0) *text++ = ' ';
         text = text_put_whole(text, proof_gap(p, c, c->start_b + i));
@@ -43,6 +49,7 @@ static bool add_columns(report *out, const column_proof *p, uint64_t most_in_blo
     COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),
             INTEGER("gap"), INTEGER("last_b"));
     if (most_in_block > 0) COLUMNS(t, TEXT("block"));
+    /* Every period divides the cycle, so this has room for the longest block. */
     char *block = memory_array(MIN(p->cycle.length, most_in_block) + 1, BYTES_FOR_A_GAP, err);
     for (const proved_column *c = p->columns; block && c < p->columns + p->count; c++) {
         for (uint32_t r = 0; r + 2 < p->rows; r++)
@@ -62,6 +69,7 @@ static bool add_columns(report *out, const column_proof *p, uint64_t most_in_blo
     return ok;
 }
 
+/* How many columns have each period. They come in order of c, so the first seen has the least c. */
 static bool add_periods(report *out, const column_proof *p, error *err)
 {
     typedef struct {
@@ -100,6 +108,8 @@ static void add_totals(report *out, const column_proof *p)
     column_tally all = {0};
     for (const proved_column *c = p->columns, *end = c + p->count; c < end; c++) {
         tally_column(&all, c);
+        /* The columns are in order of their third row, so the running tally at the last with
+         * each c is the total for that bound. */
         if (c + 1 == end || c[1].lower.length[0] > c->lower.length[0])
             CELLS(growth, NUM(c->lower.length[0]), NUM(all.ends), NUM(all.proved), NUM(all.longest),
                   NUM(all.latest_start));

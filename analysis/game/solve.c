@@ -79,6 +79,8 @@ static bool solve_as_asked(const request *r, source *data, error *err)
     return o->table ? solve_into_table(r, data, err) : solve(r, data, o->checkpoint, NULL, err);
 }
 
+/* The CSV summary is printed layer by layer, so a long run shows its results as it goes. Any
+ * other format needs the whole report, and goes through `analyse`. */
 static bool stream(const request *r, source *data, output *out, error *err)
 {
     (void)out; /* always standard output, since -o names the table */
@@ -122,6 +124,7 @@ static bool prepare(request *r, error *err)
         return !(o->force || (o->resume && !o->checkpoint)) ||
                FAIL(err, "--resume and --force need -o TABLE; a run without a table goes on from "
                          "its --checkpoint FILE");
+    /* Elsewhere -o names the report, so a user may expect the summary to go there. */
     const char *extension = strrchr(o->table, '.');
     if (strcmp(o->table, "-") == 0 || (extension && strcmp(extension, ".csv") == 0))
         return FAIL(err, "-o writes a binary table, such as FILE.chomp; for the summary, redirect "

@@ -1,9 +1,12 @@
+/* Writes the format that analysis/source/certificate.c reads, and docs/certificate.md specifies. */
 #include "analysis/game/write_certificate.h"
 
 #include "analysis/source/certificate.h"
 
 #include <inttypes.h>
 
+/* As one hexadecimal number without leading zeros, so the file does not depend on how wide the
+ * prover made its sets. */
 static void write_set(FILE *file, const uint64_t *set, size_t words)
 {
     size_t top = words - 1;

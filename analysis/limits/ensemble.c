@@ -1,7 +1,12 @@
+/* One game gives one mean on each window, and so says little about how far that mean could be
+ * from its limit. Replicas are games with perturbed rules, taken as independent draws of the
+ * same process. Their spread on a window measures the noise directly, and the way that spread
+ * shrinks from one window to the next says how fast the means converge. */
 #include "analysis/limits/ensemble.h"
 
 #include "analysis/source/text/named_columns.h"
 #include "analysis/stats/slow_noise.h"
+#include "common/invariant.h"
 #include "common/system/memory.h"
 #include "solver/stream/stream.h"
 
@@ -16,6 +21,7 @@ static bool has_limit(const ensemble_entry *entry, const char *limit)
     return strcmp(entry->limit.text, limit) == 0;
 }
 
+/* Finds the entry, or adds an empty one. NULL if memory runs out. */
 static ensemble_entry *entry_for(ensemble *e, const char *limit, range window, error *err)
 {
     for (size_t i = 0; i < e->count; i++) {
@@ -58,6 +64,7 @@ static void add_spread(report_table *t, const ensemble_entry *entry, double leve
 {
     const double *values = entry->replicas.y;
     const size_t count = entry->replicas.count;
+    INVARIANT(count >= 2);
     const uint32_t freedom = (uint32_t)count - 1;
     const double sd = gsl_stats_sd(values, 1, count), tail = (1 - level) / 2;
     const estimate mean =
@@ -72,6 +79,8 @@ static void add_spread(report_table *t, const ensemble_entry *entry, double leve
           NUM((entry->true_game - mean.value) / sd), isnan(entry->true_game) ? BLANK : NUM(rank));
 }
 
+/* The standard deviation with one seed left out; no replica has the seed 0, so that leaves out
+ * none. The values are nearly equal, so they are measured from the first to avoid cancellation. */
 static double sd_without(const series *replicas, double seed)
 {
     double count = 0, sum = 0, squares = 0;
@@ -91,6 +100,7 @@ static bool exponent_without(const ensemble *e, const char *limit, double seed, 
 {
     series logs = {0};
     bool ok = true;
+    /* A window stands at the geometric mean of its ends. */
     for (const ensemble_entry *entry = e->entries; ok && entry < e->entries + e->count; entry++)
         if (has_limit(entry, limit))
             ok = series_append(&logs, log((double)entry->window.first * entry->window.last) / 2,
@@ -161,6 +171,7 @@ bool ensemble_report(const ensemble *e, double level, report *out, error *err)
                          100 * level);
     COLUMNS(t, TEXT("limit"), ESTIMATE_COLUMNS(2));
     for (const ensemble_entry *entry = e->entries; entry < end; entry++) {
+        /* Each limit gets one row, at its first entry. */
         const ensemble_entry *first = e->entries;
         while (!has_limit(first, entry->limit.text))
             first++;

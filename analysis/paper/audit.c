@@ -1,3 +1,7 @@
+/* Each claim is judged twice, and separately: whether its published number reproduces, and
+ * whether its conclusion survives a control. Both are formulas over the cells of recipes'
+ * reports (see audit.h), so the audit computes nothing itself, and a reader can rerun any line
+ * with the command shown under "settings". */
 #include "analysis/paper/audit.h"
 
 #include "analysis/expr/expr.h"
@@ -33,6 +37,7 @@ typedef struct {
     char shown[EXPR_LONGEST + 1]; /* with the numbers filled in, for people */
 } outcome;
 
+/* Appends up to `length` bytes to a buffer of EXPR_LONGEST + 1. */
 static void append(char *text, const char *more, size_t length)
 {
     const size_t used = strlen(text);

@@ -1,5 +1,9 @@
-/* The paper's logistic classifier of whether a triple extends, from c and (a - b) mod m. Beside it
- * are its score on layers that it has not seen, the majority's score, and other moduli. */
+/* The paper's logistic classifier of whether a triple extends, from c and (a - b) mod m. Beside
+ * it are its score on layers that it has not seen, the majority's score, and other moduli.
+ *
+ * There are about n^3/6 triples, but the model sees only two features of each. So the triples
+ * are counted into a grid over those features, and the regression is fitted to the counts, which
+ * gives the same model as a fit to each triple. */
 #include "analysis/command/command.h"
 #include "analysis/paper/census.h"
 #include "analysis/stats/logistic.h"

@@ -1,9 +1,15 @@
-/* The paper's cone: the width of the slice at c, taken as the range of a - b over the triples that
- * extend, and its slope against c. A slice that n cuts off is flagged and left out. */
+/* The paper's cone.
+ *
+ * A *slice* is the triples (a, b, c) with one value of c that extend to a P-position. Its width
+ * is the range of a - b among them. The paper finds that the width grows linearly with c, with a
+ * periodic term on top. Here the slope gets an interval, and the residuals are tested for the
+ * period. The data stop at a = n, which makes a slice at large c look too narrow, so such slices
+ * are flagged and left out of the fit. */
 #include "analysis/command/command.h"
 #include "analysis/paper/census.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/slow_noise.h"
+#include "common/invariant.h"
 
 typedef struct {
     optional_range range;
@@ -43,6 +49,7 @@ static slice slice_at(const census *counts, uint32_t c)
         extending += count;
     }
     if (used == 0) return (slice){.cut_off = true, .fill = NAN};
+    INVARIANT(s.least <= s.most && used <= s.most - s.least + 1);
     const uint32_t differences = s.most - s.least + 1;
     s.holes = differences - used;
     /* Each difference has a triple for every b from c to n - difference. */

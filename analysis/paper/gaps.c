@@ -15,6 +15,8 @@ typedef struct {
     uint32_t min_high_at, max_low_at;
 } gap;
 
+/* The lowest HIGH ratio and the highest LOW one. Each is infinite if its family has no layer
+ * here. */
 static gap gap_in(const families *f, range layers)
 {
     gap g = {.min_high = INFINITY, .max_low = -INFINITY};
@@ -70,6 +72,8 @@ static size_t add_ranges(report *out, const families *f, range all, uint32_t ste
     return narrowings;
 }
 
+/* Moving the threshold moves layers in one direction only, so the change in the number of HIGH
+ * layers is the number that move. */
 static void add_thresholds(report *out, const families *f, range all, const gap *whole)
 {
     static const double offsets[] = {-0.03, -0.02, -0.01, 0, 0.005, 0.01, 0.02, 0.03};
@@ -77,6 +81,7 @@ static void add_thresholds(report *out, const families *f, range all, const gap 
     COLUMNS(t, GENERAL("threshold", 4), INTEGER("high"), INTEGER("moved"));
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         families other = *f;
+        /* Rounded, so that 0.21 - 0.01 is the same number as a typed 0.2. */
         other.threshold = round((f->threshold + offsets[i]) * 1e12) / 1e12;
         const double high = (double)gap_in(&other, all).count[FAMILY_HIGH];
         CELLS(t, NUM(other.threshold), NUM(high),

@@ -3,6 +3,7 @@
  * and the opening's row as a predictor. */
 #include "analysis/command/command.h"
 #include "analysis/source/family.h"
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <gsl/gsl_randist.h>
@@ -34,10 +35,13 @@ typedef struct {
 
 static labels labels_part(labels all, size_t first, size_t end)
 {
+    INVARIANT(first <= end && end <= all.count);
     return (labels){end - first, all.layers + first, all.votes + first};
 }
 
-/* A tied or unseen residue gets the commoner family. NaN if memory runs out. */
+/* The share of `test` that is predicted rightly by the majority of `train` in the same residue.
+ * A tied or unseen residue gets the commoner family, so the modulus 1 gives the base rate. NaN
+ * if memory runs out. */
 static double accuracy(labels train, labels test, uint32_t modulus)
 {
     int32_t *balance = calloc(modulus, sizeof *balance), overall = 0;
@@ -49,20 +53,25 @@ static double accuracy(labels train, labels test, uint32_t modulus)
     size_t right = 0;
     for (size_t i = 0; i < test.count; i++) {
         const int32_t own = balance[test.layers[i].a % modulus];
-        const int32_t lean = own != 0 ? own : overall;
-        right += (lean >= 0) == (test.votes[i] > 0);
+        const int32_t vote = own != 0 ? own : overall;
+        right += (vote >= 0) == (test.votes[i] > 0);
     }
     free(balance);
     return (double)right / (double)test.count;
 }
 
+/* A permutation test. Shuffling keeps the number of each family and destroys any link with a, so
+ * the shuffled scores show what the vote achieves by overfitting alone. */
 static void add_modulus(report_table *t, const prediction *p, uint32_t modulus, uint32_t seed)
 {
     const double own = accuracy(p->fitted, p->fitted, modulus);
     const labels shuffled = {p->fitted.count, p->fitted.layers, p->shuffled};
     for (size_t i = 0; i < shuffled.count; i++)
         shuffled.votes[i] = p->fitted.votes[i];
+    /* Each modulus gets the same shuffles, so its row does not depend on which others were asked
+     * for. */
     gsl_rng_set(p->rng, seed);
+    /* The real labels count as one of the arrangements, so that p is never 0. */
     double scores[SHUFFLES], as_good = 1;
     for (size_t i = 0; i < SHUFFLES; i++) {
         gsl_ran_shuffle(p->rng, shuffled.votes, shuffled.count, sizeof *shuffled.votes);
@@ -84,6 +93,7 @@ static void add_moduli(report_table *t, const prediction *p, const range_list *m
             add_modulus(t, p, modulus, seed);
 }
 
+/* The rival that needs no training: HIGH exactly when the board has no opening in row 2. */
 static double opening_accuracy(labels test)
 {
     size_t right = 0;
@@ -123,6 +133,7 @@ static void add_report(report *out, const prediction *p, const predict_options *
                 SHUFFLES);
 }
 
+/* The layers after the range are held out if there are enough, and otherwise its second half. */
 static bool split_labels(prediction *p, labels all, range layers, error *err)
 {
     size_t first = 0, end = 0;
@@ -149,6 +160,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (!source_clip(data, &layers, err) || !families_init(&f, data, o->threshold, err))
         return false;
     labels all = {.count = (size_t)(f.end - f.layers), .layers = f.layers};
+    /* One allocation holds the votes and then their shuffled copy. */
     all.votes = memory_array(2, all.count, err);
     if (!all.votes) return false;
     for (size_t i = 0; i < all.count; i++)

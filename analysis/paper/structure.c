@@ -143,6 +143,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     layer_visitor visitor = {count_layer, &c};
     const consumer to = consumer_of_whole_layers(&visitor);
     if (!source_scan(data, data->n, &to, err)) return false;
+    /* Every triple but the empty one. */
     const double triples = rules_count_positions(3, data->n) - 1, positions = (double)c.positions;
     report_table *t = report_add_table(out, "counts", "Positions and triples to a = %u", data->n);
     COLUMNS(t, INTEGER("positions"), INTEGER("triples"), FIXED("extending", 4), INTEGER("d_is_0"),

@@ -1,3 +1,7 @@
+/* Reads a certificate word by word. The format is strict, unlike that of CSV, since a program
+ * writes it and a proof rests on it: every column must be listed, in order, and the last line
+ * must be "end". Each number has a limit, so that a damaged file cannot ask for a vast
+ * allocation. */
 #include "analysis/source/certificate.h"
 
 #include "analysis/source/text/lines.h"
@@ -41,6 +45,7 @@ static const char *next_word(parser *p)
     return word;
 }
 
+/* Takes the next word, which must be `wanted`. The empty word stands for the end of the line. */
 static bool expect(parser *p, const char *wanted, error *err)
 {
     const char *word = next_word(p);
@@ -57,12 +62,14 @@ static bool to_number(const parser *p, const char *word, const char *name, uint6
     return lines_locate(&p->lines, err);
 }
 
+/* A name and then its number, as in "start 10". */
 static bool read_field(parser *p, const char *name, uint64_t least, uint64_t most, uint64_t *value,
                        error *err)
 {
     return expect(p, name, err) && to_number(p, next_word(p), name, least, most, value, err);
 }
 
+/* The same, on a line of its own. */
 static bool read_setting(parser *p, const char *name, uint64_t least, uint64_t most,
                          uint64_t *value, error *err)
 {
@@ -88,11 +95,13 @@ static bool read_header(parser *p, certificate *c, error *err)
         return FAIL_AT_LINE(&p->lines, err, "that makes %.3g columns, and the limit is %d", count,
                             MOST_COLUMNS);
     c->count = (size_t)count;
+    /* No gap exceeds the squares in the lower rows by more than 1; see verify/replay.h. */
     c->words = ((c->rows - 2) * c->max_c + 1) / 64 + 1;
     return read_setting(p, "b", 0, MOST_B, &c->b, err) &&
            read_setting(p, "cycle", 1, MOST_B, &c->cycle, err);
 }
 
+/* A set is one hexadecimal number, whose last digit holds the members 0 to 3. */
 static bool read_set(parser *p, uint64_t *set, size_t words, error *err)
 {
     static const char digits[] = "0123456789abcdef";
@@ -131,7 +140,8 @@ static bool read_columns(parser *p, certificate *c, error *err)
     c->claims = memory_array(c->count, sizeof *c->claims, err);
     c->excluded = memory_array(c->count, c->words * sizeof *c->excluded, err);
     if (!c->claims || !c->excluded) return false;
-    /* A fixed row on top bounds the rest. */
+    /* The columns are the lower rows with a first length up to max_c. Stepping through the
+     * positions below a fixed row of that length lists them in order. */
     position bounded = {.rows = c->rows - 1, .length = {c->max_c}};
     size_t i = 0;
     do {

@@ -25,6 +25,8 @@ static bool add_chunk(const void *context, void *state, const chunk *positions, 
     fingerprint sum = *(fingerprint *)state;
     for (size_t i = 0; i < positions->count; i++) {
         if (rows < positions->rows && positions->length[rows][i] > 0) continue;
+        /* The first row is the same throughout a layer, so the key leaves it out. The multiplier
+         * is 2^64 over the golden ratio, as in Fibonacci hashing. */
         uint64_t key = 0;
         for (uint32_t r = 1; r < rows; r++)
             key = key * UINT64_C(0x9e3779b97f4a7c15) + positions->length[r][i];
@@ -56,6 +58,7 @@ uint32_t fingerprints_differ(const fingerprints *f, const fingerprints *g, uint3
     return 0;
 }
 
+/* With two rows or more, every layer has the P-position (a, a - 1, 0, ...). */
 uint32_t fingerprints_reach(const fingerprints *f, uint32_t n)
 {
     for (uint32_t a = 1; a < n && f->rows > 1; a++)

@@ -1,4 +1,11 @@
+/* Most files are sorted already, and may be far larger than memory. So each position is written
+ * straight to the table for as long as the order holds. At the first position out of order, what
+ * was written is read back into a buffer, the rest of the file joins it, and the buffer is
+ * sorted at the end. Either way positions reach the table in order, so a duplicate is always
+ * next to its twin. */
 #include "analysis/source/sorter.h"
+
+#include "common/invariant.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -22,6 +29,7 @@ bool sorter_open(sorter *s, const char *name, uint32_t rows, uint32_t n, error *
 /* `order` is that of `last` and `p`, and is not positive. */
 static bool write_next(sorter *s, const position *p, int order, uint64_t line, error *err)
 {
+    INVARIANT(order <= 0);
     if (order == 0)
         return FAIL(err, "%s, line %" PRIu64 ": %s is a duplicate of an earlier line", s->name,
                     line, position_to_text(p).text);
@@ -29,36 +37,36 @@ static bool write_next(sorter *s, const position *p, int order, uint64_t line, e
     return spool_add(&s->out, p->length, err);
 }
 
-/* A record in the pile is a position's lengths and then its line, or 0 if that is not known. */
-static bool pile_add(sorter *s, const position *p, uint64_t line, error *err)
+/* A record in the buffer is a position's lengths and then its line, or 0 if that is not known. */
+static bool buffer_position(sorter *s, const position *p, uint64_t line, error *err)
 {
     const uint32_t short_line = (uint32_t)MIN(line, UINT32_MAX);
-    if (s->pile.size / sizeof(uint32_t) / (p->rows + 1) >= MOST_UNSORTED_LENGTHS / p->rows)
+    if (s->unsorted.size / sizeof(uint32_t) / (p->rows + 1) >= MOST_UNSORTED_LENGTHS / p->rows)
         return FAIL(err,
                     "%s is not sorted, and chomp sorts at most %u positions; sort it first, as "
                     "with `sort -t, -k1,1n -k2,2n -k3,3n -k4,4n`",
                     s->name, MOST_UNSORTED_LENGTHS / p->rows);
-    return buffer_append(&s->pile, p->length, p->rows * sizeof(uint32_t), err) &&
-           buffer_append(&s->pile, &short_line, sizeof short_line, err);
+    return buffer_append(&s->unsorted, p->length, p->rows * sizeof(uint32_t), err) &&
+           buffer_append(&s->unsorted, &short_line, sizeof short_line, err);
 }
 
-static bool pile_layer(void *context, uint32_t a, const chunk *layer, error *err)
+static bool buffer_layer(void *context, uint32_t a, const chunk *layer, error *err)
 {
     (void)a;
     for (size_t i = 0; i < layer->count; i++) {
         const position p = position_at(layer, i);
-        if (!pile_add(context, &p, 0, err)) return false;
+        if (!buffer_position(context, &p, 0, err)) return false;
     }
     return true;
 }
 
 /* Takes back what was written while the positions came in order. */
-static bool start_pile(sorter *s, error *err)
+static bool start_buffering(sorter *s, error *err)
 {
     table so_far;
-    s->is_piling = true;
+    s->is_buffering = true;
     if (!spool_close(&s->out, true, &so_far, err)) return false;
-    layer_visitor visitor = {pile_layer, s};
+    layer_visitor visitor = {buffer_layer, s};
     const consumer to = consumer_of_whole_layers(&visitor);
     const bool ok = table_scan(&so_far, so_far.n, 1, &to, err);
     table_close(&so_far);
@@ -68,16 +76,18 @@ static bool start_pile(sorter *s, error *err)
 bool sorter_add(sorter *s, const position *p, uint64_t line, error *err)
 {
     if (p->length[0] > s->n) return true;
-    if (!s->is_piling) {
+    if (!s->is_buffering) {
         const int order = position_compare(&s->last, p);
         if (order <= 0) return write_next(s, p, order, line, err);
-        if (!start_pile(s, err)) return false;
+        if (!start_buffering(s, err)) return false;
     }
-    return pile_add(s, p, line, err);
+    return buffer_position(s, p, line, err);
 }
 
 static _Thread_local size_t record_words; /* qsort passes no context, and qsort_r is not portable */
 
+/* The line is a record's last word, so of two equal positions the later line sorts last, and is
+ * the one that the error names. */
 static int by_words(const void *x, const void *y)
 {
     const uint32_t *p = x, *q = y;
@@ -86,17 +96,18 @@ static int by_words(const void *x, const void *y)
     return 0;
 }
 
-static bool spool_pile(sorter *s, table *into, error *err)
+static bool write_sorted(sorter *s, table *into, error *err)
 {
     position next = {.rows = s->last.rows};
     record_words = next.rows + 1;
     const size_t size = record_words * sizeof(uint32_t);
-    qsort(s->pile.bytes, s->pile.size / size, size, by_words);
+    qsort(s->unsorted.bytes, s->unsorted.size / size, size, by_words);
     if (!spool_open(&s->out, s->name, next.rows, err)) return false;
+    /* The table starts again, from the empty position, which precedes all others. */
     s->last = next;
     bool ok = true;
-    for (size_t at = 0; ok && at < s->pile.size; at += size) {
-        const uint8_t *record = s->pile.bytes + at;
+    for (size_t at = 0; ok && at < s->unsorted.size; at += size) {
+        const uint8_t *record = s->unsorted.bytes + at;
         uint32_t line;
         memcpy(next.length, record, size - sizeof line);
         memcpy(&line, record + size - sizeof line, sizeof line);
@@ -109,8 +120,8 @@ bool sorter_close(sorter *s, bool ok, table *into, error *err)
 {
     if (ok && s->last.length[0] == 0)
         ok = FAIL(err, "%s has no position with a <= %u", s->name, s->n);
-    if (!s->is_piling) return spool_close(&s->out, ok, into, err);
-    ok = ok && spool_pile(s, into, err);
-    buffer_clear(&s->pile);
+    if (!s->is_buffering) return spool_close(&s->out, ok, into, err);
+    ok = ok && write_sorted(s, into, err);
+    buffer_clear(&s->unsorted);
     return ok;
 }

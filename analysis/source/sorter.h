@@ -12,10 +12,11 @@
 typedef struct {
     const char *name;
     uint32_t n;
-    position last;  /* that was written; empty at first */
-    bool is_piling; /* a position came out of order: `out` is closed, and all are in `pile` */
+    position last; /* that was written; empty at first */
+    bool
+        is_buffering; /* a position came out of order: `out` is closed, and all are in `unsorted` */
     spool out;
-    buffer pile;
+    buffer unsorted;
 } sorter;
 
 /* Fails if the lengths increase, or are all 0. */

@@ -1,7 +1,14 @@
+/* A source is a handle on a store (store.h), with its own n and options. Several handles, called
+ * views, can share one store, so that a batch of recipes reads a file or solves a board once.
+ *
+ * A source may also be *rehearsing*. A request for data then does no work: it checks that the
+ * work would fit, notes in the store what was asked for, and fails with ERROR_REHEARSED. The
+ * command stops there as it would at any error, so it needs no code of its own for rehearsals. */
 #include "analysis/source/source.h"
 
 #include "analysis/source/whole.h"
 
+/* The source takes over the store, which is NULL if opening it failed. */
 static bool adopt(source *s, const source_options *options, source_store *store)
 {
     *s = (source){.store = store, .options = *options};
@@ -86,6 +93,8 @@ source source_view(const source *s, uint32_t n)
                     .is_view = true};
 }
 
+/* A view of a summary passes, because its positions are solved on the spot when they are asked
+ * for. */
 bool source_require_positions(const source *s, error *err)
 {
     if (s->store->kind != SOURCE_SUMMARY || s->is_view) return true;
@@ -152,6 +161,8 @@ const summary *source_summary(source *s, error *err)
     }
     if (!source_require_whole(s, err) || !store_summarise(s->store, &s->options, s->n, NULL, err))
         return NULL;
+    /* The store may hold more layers than this view shows, and a file may lack some. So the view
+     * shares the store's array and shortens the count until the last a is within n. */
     s->layers = s->store->layers;
     s->layers.count = MIN(s->layers.count, s->n);
     while (s->layers.count > 0 && s->layers.layers[s->layers.count - 1].a > s->n)

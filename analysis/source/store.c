@@ -1,12 +1,20 @@
-/* Passes over a store's positions. */
+/* Passes over a store's positions.
+ *
+ * Every pass takes the same path: it is refused if it cannot fit in memory, and then the layers
+ * come from the stored table if that reaches far enough, or else from the sieve. The consumer
+ * cannot tell which. The summary is made by such a pass and then kept; it is valid up to
+ * `summarised_to`, which is 0 while it is being remade, so that a failed pass never leaves half
+ * a summary in use. */
 #include "analysis/source/store.h"
 
 #include "analysis/source/spool.h"
+#include "common/invariant.h"
 #include "common/system/progress.h"
 #include "common/system/relay.h"
 #include "solver/sieve/budget.h"
 
-/* Enough for four rows to n = 3300, whose table takes 2.2 GB. */
+/* A solve is kept in a temporary table only up to this many choices of all rows but the last.
+ * That is enough for four rows to n = 3300, whose table takes 2.2 GB. */
 static const double most_prefixes_kept = 6e9;
 
 typedef struct {
@@ -103,6 +111,7 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
 
 static bool keep_layer(void *context, const layer_summary *layer, error *err)
 {
+    INVARIANT(layer->a == ((const summary *)context)->count + 1);
     return summary_append(context, layer, err);
 }
 
@@ -127,6 +136,8 @@ bool store_summarise(source_store *store, const source_options *how, uint32_t n,
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
     summary_visitor visitor = begin_summary(store);
     const consumer summaries = consumer_of_summaries(&visitor);
+    /* The summaries go first, so that `also` finds each layer in the store when it ends that
+     * layer. */
     consumer_pair pair = {&summaries, also};
     const consumer to = also ? consumer_of_both(&pair) : summaries;
     if (!store_scan(store, how, n, &to, err)) return false;
@@ -152,6 +163,7 @@ void store_meet_demand(source_store *store, const source_options *how)
     const uint32_t n = demand.longest_scan;
     const uint32_t passes = demand.scans + (store->kind == SOURCE_SOLVER && demand.summaries > 0);
     store->demand = (source_demand){0};
+    /* Writing a table pays only if it saves a second solve. */
     if (passes < 2 || n <= store->stored.n) return;
     if (rules_count_positions(store->rows - 1, n) > most_prefixes_kept) return;
 

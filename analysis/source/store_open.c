@@ -1,4 +1,7 @@
-/* Filling a store. */
+/* Fills a store from a file, whose kind is told by its content and never by its name. A
+ * certificate and a table begin with fixed bytes. Anything else is text: lists in brackets, a
+ * summary or CSV positions, as the first lines show. Positions in text are copied to a temporary
+ * table, so the rest of the program reads one format only. */
 #include "analysis/source/spool.h"
 #include "analysis/source/store.h"
 #include "analysis/source/text/csv_positions.h"
@@ -48,6 +51,7 @@ static bool read_text(source_store *store, input *in, const sieve_options *wante
 static bool read_input(source_store *store, input *in, const sieve_options *wanted, error *err)
 {
     sieve_options keep = *wanted;
+    /* Without -n, every layer of the file is kept. */
     if (keep.n == 0) keep.n = MAX_LENGTH;
     *store = (source_store){SOURCE_TABLE, in->name};
     if (certificate_is_meant(in)) store->kind = SOURCE_CERTIFICATE;

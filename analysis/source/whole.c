@@ -1,3 +1,7 @@
+/* A filtered or truncated file of positions looks just like a whole one, but would give wrong
+ * medians and wrong answers to "does this triple extend?". Nothing in the file can show that it
+ * is whole, so the count of each layer is compared with a fresh solve, as far as that takes only
+ * seconds. */
 #include "analysis/source/whole.h"
 
 #include "analysis/source/fingerprints.h"
@@ -6,8 +10,8 @@
 
 uint32_t cheap_n(uint32_t rows, uint32_t most, double share)
 {
-    const double budget =
-        rows <= 4 ? 4e12 : 3e10; /* positions, P or not; few rows have faster kernels */
+    /* In positions, P or not. Boards of up to four rows have faster kernels. */
+    const double budget = rows <= 4 ? 4e12 : 3e10;
     while (most > 1 && rules_count_positions(rows, most) > share * budget)
         most -= most / 64 + 1;
     return most;

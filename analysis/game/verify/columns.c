@@ -1,6 +1,13 @@
-/* Holds a certificate against a replay of the columns. docs/certificate.md has the argument. */
+/* Checks a certificate against a replay of the columns. docs/certificate.md has the argument in
+ * full.
+ *
+ * The state of all columns at b determines their state at b + 1. So if the replay has the
+ * certified state at b, and has it again one cycle later, then everything repeats for ever. What
+ * remains is finite: each column's claimed period must divide the cycle, hold throughout one
+ * cycle, be the least that does, and start where the certificate says. */
 #include "analysis/game/verify/checks.h"
 #include "analysis/game/verify/replay.h"
+#include "common/invariant.h"
 #include "common/system/memory.h"
 #include "common/system/progress.h"
 
@@ -23,8 +30,9 @@ typedef struct {
     uint16_t *rings;
     uint64_t *earlier; /* the state at the last b that was a power of two */
     uint64_t earlier_b;
-} hearing;
+} replay_check;
 
+/* The lower rows of the i-th column. This walks the list, which is fast enough for one message. */
 static position_text column_name(const certificate *c, size_t i)
 {
     position bounded = {.rows = c->rows - 1, .length = {c->max_c}}, lower = {.rows = c->rows - 2};
@@ -34,57 +42,62 @@ static position_text column_name(const certificate *c, size_t i)
     return position_to_text(&lower);
 }
 
-#define COLUMN_FAULT(h, i, format, ...)                                                            \
-    check_fault((h)->result, "column %s " format, column_name((h)->claimed, i).text, __VA_ARGS__)
+#define COLUMN_FAULT(run, i, format, ...)                                                          \
+    check_fault((run)->result, "column %s " format, column_name((run)->claimed, i).text,           \
+                __VA_ARGS__)
 
-static bool agrees(const hearing *h)
+static bool has_no_fault(const replay_check *run)
 {
-    return !*h->result->fault;
+    return !*run->result->fault;
 }
 
 /* What needs no replay. */
-static void check_numbers(const hearing *h)
+static void check_numbers(const replay_check *run)
 {
-    const certificate *c = h->claimed;
+    const certificate *c = run->claimed;
     if (c->b <= c->max_c)
-        check_fault(h->result, "b = %" PRIu64 " is not past max_c = %u", c->b, c->max_c);
-    for (size_t i = 0; i < c->count && agrees(h); i++)
+        check_fault(run->result, "b = %" PRIu64 " is not past max_c = %u", c->b, c->max_c);
+    for (size_t i = 0; i < c->count && has_no_fault(run); i++)
         if (!c->claims[i].ends && c->cycle % c->claims[i].period != 0)
-            COLUMN_FAULT(h, i, "is given period %" PRIu64 ", which does not divide the cycle",
+            COLUMN_FAULT(run, i, "is given period %" PRIu64 ", which does not divide the cycle",
                          c->claims[i].period);
 }
 
-static bool open_hearing(hearing *h, error *err)
+static bool start_replay(replay_check *run, error *err)
 {
-    const certificate *c = h->claimed;
+    const certificate *c = run->claimed;
     size_t gaps = 0;
     for (size_t i = 0; i < c->count; i++)
         gaps += c->claims[i].period;
     const double sets = (double)(c->count * (c->rows + 1) * c->words);
-    const double bytes = (double)gaps * sizeof *h->rings + sets * sizeof *h->earlier;
+    const double bytes = (double)gaps * sizeof *run->rings + sets * sizeof *run->earlier;
     if (bytes > machine_memory())
         return FAIL(err, "this certificate needs %.1f GB of memory", bytes / 1e9);
-    h->rings = memory_array(gaps, sizeof *h->rings, err);
-    h->histories = memory_array(c->count, sizeof *h->histories, err);
-    h->earlier = memory_array(c->count, c->words * sizeof *h->earlier, err);
-    if (!h->rings || !h->histories || !h->earlier || !replay_init(&h->game, c, err)) return false;
-    uint16_t *ring = h->rings;
+    run->rings = memory_array(gaps, sizeof *run->rings, err);
+    run->histories = memory_array(c->count, sizeof *run->histories, err);
+    run->earlier = memory_array(c->count, c->words * sizeof *run->earlier, err);
+    if (!run->rings || !run->histories || !run->earlier || !replay_init(&run->game, c, err))
+        return false;
+    uint16_t *ring = run->rings;
     for (size_t i = 0; i < c->count; i++) {
-        h->histories[i] = (gap_history){.recent = ring, .start_b = h->game.columns[i].c};
+        run->histories[i] = (gap_history){.recent = ring, .start_b = run->game.columns[i].c};
         ring += c->claims[i].period;
     }
     return true;
 }
 
-static void record_gaps(hearing *h, uint64_t b)
+/* Compares each column's gap with the one a claimed period earlier. A mismatch moves the start
+ * of the periodic part past that earlier b. */
+static void record_gaps(replay_check *run, uint64_t b)
 {
-    for (size_t i = 0; i < h->game.begun; i++) {
-        const uint64_t period = h->claimed->claims[i].period;
+    for (size_t i = 0; i < run->game.begun; i++) {
+        const uint64_t period = run->claimed->claims[i].period;
         if (period == 0) continue;
-        const replayed_column *column = &h->game.columns[i];
-        gap_history *history = &h->histories[i];
+        const replayed_column *column = &run->game.columns[i];
+        gap_history *history = &run->histories[i];
         if (b >= column->c + period && history->recent[history->next] != column->gap)
             history->start_b = b - period + 1;
+        INVARIANT(history->next < period && column->gap <= UINT16_MAX);
         history->recent[history->next++] = (uint16_t)column->gap;
         if (history->next == period) history->next = 0;
     }
@@ -92,60 +105,63 @@ static void record_gaps(hearing *h, uint64_t b)
 
 /* A certificate may overshoot the first repeat, but not so far that it decides how long the replay
  * takes. This can only reject: a column that ends leaves an empty set, which proves nothing. */
-static void check_length(hearing *h)
+static void check_length(replay_check *run)
 {
     enum { OVERSHOOT = 16, GRAIN = 64, ALLOWANCE = 4096 };
-    const replay *game = &h->game;
-    const size_t bytes = game->count * game->words * sizeof *h->earlier;
-    if (h->earlier_b > h->claimed->max_c && memcmp(h->earlier, game->excluded, bytes) == 0) {
-        const uint64_t length = game->b - h->earlier_b;
+    const replay *game = &run->game;
+    const size_t bytes = game->count * game->words * sizeof *run->earlier;
+    if (run->earlier_b > run->claimed->max_c && memcmp(run->earlier, game->excluded, bytes) == 0) {
+        const uint64_t length = game->b - run->earlier_b;
         uint64_t rounded = length;
         while (rounded % GRAIN != 0)
             rounded += length;
-        if (h->claimed->b + h->claimed->cycle > OVERSHOOT * (game->b + rounded) + ALLOWANCE)
-            check_fault(h->result,
+        if (run->claimed->b + run->claimed->cycle > OVERSHOOT * (game->b + rounded) + ALLOWANCE)
+            check_fault(run->result,
                         "b or the cycle is far too large: the state has recurred by b = %" PRIu64,
                         game->b);
     }
-    if (game->b < 2 * h->earlier_b) return;
-    memcpy(h->earlier, game->excluded, bytes);
-    h->earlier_b = game->b;
+    /* Saving the state at each power of two finds any cycle, as in Brent's algorithm. */
+    if (game->b < 2 * run->earlier_b) return;
+    memcpy(run->earlier, game->excluded, bytes);
+    run->earlier_b = game->b;
 }
 
-static void replay_to(hearing *h, uint64_t b, progress *shown)
+static void replay_to(replay_check *run, uint64_t b, progress *shown)
 {
-    while (h->game.b < b && agrees(h)) {
-        progress_say(shown, "replaying b = %" PRIu64 " of %" PRIu64, h->game.b,
-                     h->claimed->b + h->claimed->cycle);
-        replay_step(&h->game);
-        record_gaps(h, h->game.b - 1);
-        check_length(h);
+    while (run->game.b < b && has_no_fault(run)) {
+        progress_say(shown, "replaying b = %" PRIu64 " of %" PRIu64, run->game.b,
+                     run->claimed->b + run->claimed->cycle);
+        replay_step(&run->game);
+        record_gaps(run, run->game.b - 1);
+        check_length(run);
     }
 }
 
-static short_text fate(bool ends, uint64_t last_b)
+static short_text ending_text(bool ends, uint64_t last_b)
 {
     if (!ends) return text_format("goes on");
     return last_b == NO_LAST_B ? text_format("is empty")
                                : text_format("ends at b = %" PRIu64, last_b);
 }
 
-static void check_state(const hearing *h, const char *otherwise)
+/* Compares every column with the certificate. `otherwise` describes a state that differs. */
+static void check_state(const replay_check *run, const char *otherwise)
 {
-    const certificate *c = h->claimed;
-    for (size_t i = 0; i < c->count && agrees(h); i++) {
-        const replayed_column *column = &h->game.columns[i];
+    const certificate *c = run->claimed;
+    for (size_t i = 0; i < c->count && has_no_fault(run); i++) {
+        const replayed_column *column = &run->game.columns[i];
         const column_claim *claim = &c->claims[i];
         if (column->ended != claim->ends || (claim->ends && column->last_b != claim->last_b))
-            COLUMN_FAULT(h, i, "%s, but the certificate says that it %s",
-                         fate(column->ended, column->last_b).text,
-                         fate(claim->ends, claim->last_b).text);
-        else if (memcmp(h->game.excluded + i * c->words, c->excluded + i * c->words,
+            COLUMN_FAULT(run, i, "%s, but the certificate says that it %s",
+                         ending_text(column->ended, column->last_b).text,
+                         ending_text(claim->ends, claim->last_b).text);
+        else if (memcmp(run->game.excluded + i * c->words, c->excluded + i * c->words,
                         c->words * sizeof *c->excluded) != 0)
-            COLUMN_FAULT(h, i, "%s at b = %" PRIu64, otherwise, h->game.b);
+            COLUMN_FAULT(run, i, "%s at b = %" PRIu64, otherwise, run->game.b);
     }
 }
 
+/* The least period of a cyclic sequence divides its length, so only divisors are tried. */
 static uint64_t least_period(const uint16_t *ring, uint64_t length)
 {
     uint64_t p = 1;
@@ -155,31 +171,31 @@ static uint64_t least_period(const uint16_t *ring, uint64_t length)
 }
 
 /* A period that divides the cycle, and holds within one, holds for ever. */
-static void check_period(const hearing *h, size_t i)
+static void check_period(const replay_check *run, size_t i)
 {
-    const column_claim *claim = &h->claimed->claims[i];
-    const gap_history *history = &h->histories[i];
+    const column_claim *claim = &run->claimed->claims[i];
+    const gap_history *history = &run->histories[i];
     const uint64_t least = least_period(history->recent, claim->period);
-    if (history->start_b > h->claimed->b)
-        COLUMN_FAULT(h, i, "does not have period %" PRIu64, claim->period);
+    if (history->start_b > run->claimed->b)
+        COLUMN_FAULT(run, i, "does not have period %" PRIu64, claim->period);
     else if (least != claim->period)
-        COLUMN_FAULT(h, i, "has least period %" PRIu64 ", not %" PRIu64, least, claim->period);
+        COLUMN_FAULT(run, i, "has least period %" PRIu64 ", not %" PRIu64, least, claim->period);
     else if (history->start_b != claim->start_b)
-        COLUMN_FAULT(h, i, "is periodic from b = %" PRIu64 ", not %" PRIu64, history->start_b,
+        COLUMN_FAULT(run, i, "is periodic from b = %" PRIu64 ", not %" PRIu64, history->start_b,
                      claim->start_b);
 }
 
-static void hear(hearing *h, FILE *terminal)
+static void compare_with_replay(replay_check *run, FILE *terminal)
 {
-    const certificate *c = h->claimed;
+    const certificate *c = run->claimed;
     progress shown = progress_start(terminal);
-    replay_to(h, c->b, &shown);
-    check_state(h, "has another state");
-    replay_to(h, c->b + c->cycle, &shown);
-    check_state(h, "does not return to its state");
+    replay_to(run, c->b, &shown);
+    check_state(run, "has another state");
+    replay_to(run, c->b + c->cycle, &shown);
+    check_state(run, "does not return to its state");
     progress_hide(&shown);
-    for (size_t i = 0; i < c->count && agrees(h); i++)
-        if (!c->claims[i].ends) check_period(h, i);
+    for (size_t i = 0; i < c->count && has_no_fault(run); i++)
+        if (!c->claims[i].ends) check_period(run, i);
 }
 
 bool check_certificate(source *data, const verify_options *o, check_result *result, error *err)
@@ -188,14 +204,14 @@ bool check_certificate(source *data, const verify_options *o, check_result *resu
     const certificate *c = &data->store->certified;
     result->scope =
         text_format("the end or period of every column of %u rows, to c = %u", c->rows, c->max_c);
-    hearing h = {c, result};
-    check_numbers(&h);
-    if (!agrees(&h) || data->rehearses) return true;
-    const bool ok = open_hearing(&h, err);
-    if (ok) hear(&h, data->options.terminal);
-    replay_clear(&h.game);
-    free(h.histories);
-    free(h.rings);
-    free(h.earlier);
+    replay_check run = {c, result};
+    check_numbers(&run);
+    if (!has_no_fault(&run) || data->rehearses) return true;
+    const bool ok = start_replay(&run, err);
+    if (ok) compare_with_replay(&run, data->options.terminal);
+    replay_clear(&run.game);
+    free(run.histories);
+    free(run.rings);
+    free(run.earlier);
     return ok;
 }

@@ -1,12 +1,16 @@
-/* Comparisons with what is known: the formula for two rows, the oracle for three, and the sieve. */
+/* Comparisons with what is known: the formula for two rows, the oracle for three, and the sieve.
+ *
+ * The data may be far larger than memory, so the two sides are never held at once. Each is
+ * reduced to a count and a hash for every layer. Only if those differ is the first such layer
+ * read again from both sides, to name the position at fault. */
 #include "analysis/game/verify/checks.h"
 #include "analysis/source/fingerprints.h"
 #include "solver/rules/oracle.h"
 
 enum { ORACLE_N = 150 };
 
-/* Gives the layers 1 .. n of what the data should be. */
-typedef bool authority(source *data, uint32_t n, const consumer *to, error *err);
+/* Gives the layers 1 .. n of one side of a comparison. */
+typedef bool layer_producer(source *data, uint32_t n, const consumer *to, error *err);
 
 static bool the_data(source *data, uint32_t n, const consumer *to, error *err)
 {
@@ -55,13 +59,16 @@ static bool keep_excerpt(void *context, uint32_t a, const chunk *layer, error *e
     return true;
 }
 
-static bool take_excerpt(source *data, authority *from, excerpt *e, error *err)
+static bool take_excerpt(source *data, layer_producer *from, excerpt *e, error *err)
 {
     layer_visitor visitor = {keep_excerpt, e};
     const consumer to = consumer_of_whole_layers(&visitor);
     return from(data, e->a, &to, err);
 }
 
+/* Both layers are sorted, so at the first place where they differ, the smaller position is the
+ * one that the other side lacks. If each lacks the other's, one was changed. Only the first
+ * fault is kept. */
 static void name_difference(const chunk *held, const chunk *wanted, check_result *result)
 {
     for (size_t i = 0; i < MAX(held->count, wanted->count); i++) {
@@ -79,12 +86,12 @@ static void name_difference(const chunk *held, const chunk *wanted, check_result
     }
 }
 
-static bool explain(source *data, authority *truth, uint32_t rows, uint32_t a, check_result *result,
-                    error *err)
+static bool explain(source *data, layer_producer *reference, uint32_t rows, uint32_t a,
+                    check_result *result, error *err)
 {
     excerpt held = {a, rows}, wanted = held;
     const bool ok =
-        take_excerpt(data, the_data, &held, err) && take_excerpt(data, truth, &wanted, err);
+        take_excerpt(data, the_data, &held, err) && take_excerpt(data, reference, &wanted, err);
     if (ok) name_difference(&held.kept.view, &wanted.kept.view, result);
     chunk_buffer_clear(&held.kept);
     chunk_buffer_clear(&wanted.kept);
@@ -92,8 +99,8 @@ static bool explain(source *data, authority *truth, uint32_t rows, uint32_t a, c
 }
 
 /* Compares fingerprints, and then looks closely at the first layer that differs. */
-static bool compare(source *data, authority *truth, uint32_t rows, uint32_t n, check_result *result,
-                    error *err)
+static bool compare(source *data, layer_producer *reference, uint32_t rows, uint32_t n,
+                    check_result *result, error *err)
 {
     result->skipped = rows > data->rows;
     if (result->skipped) {
@@ -106,12 +113,12 @@ static bool compare(source *data, authority *truth, uint32_t rows, uint32_t n, c
     bool ok = fingerprints_init(&held, rows, n, err) && fingerprints_init(&wanted, rows, n, err) &&
               the_data(data, n, &to_held, err);
     if (ok) n = fingerprints_reach(&held, n);
-    ok = ok && truth(data, n, &to_wanted, err);
+    ok = ok && reference(data, n, &to_wanted, err);
     const uint32_t a = ok ? fingerprints_differ(&held, &wanted, n, true) : 0;
     result->scope = text_format("%s, to a = %u", result->scope.text, n);
     fingerprints_clear(&held);
     fingerprints_clear(&wanted);
-    return ok && (a == 0 || explain(data, truth, rows, a, result, err));
+    return ok && (a == 0 || explain(data, reference, rows, a, result, err));
 }
 
 bool check_two_rows(source *data, const verify_options *o, check_result *result, error *err)
@@ -154,6 +161,7 @@ bool check_fresh_summary(source *data, const verify_options *o, check_result *re
     const summary *held = source_summary(data, err);
     if (!held) return false;
     uint32_t n = 0;
+    /* Compare as far as the file has every layer. */
     for (const uint32_t most = solvable_n(data); n < most && held->layers[n].a == n + 1;)
         n++;
     result->scope = text_format("every column, to a = %u", n);

@@ -1,4 +1,8 @@
-/* The definition itself: a position is listed exactly when no move leads to a listed one. */
+/* The definition itself: a position is listed exactly when no move leads to a listed one.
+ *
+ * Only the P-positions satisfy that, by induction on the number of squares, so this check needs
+ * no solver. Small layers are checked in full, with a flag for every position. Larger ones are
+ * checked at random samples, in two passes: one draws the samples, and one tries their moves. */
 #include "analysis/game/verify/checks.h"
 #include "common/system/memory.h"
 
@@ -25,6 +29,7 @@ typedef struct {
     bool *listed;
 } exhaustive;
 
+/* A move stays in its layer or leads to an earlier one, so all the flags that it needs are set. */
 static bool try_every_position(void *context, uint32_t a, const chunk *layer, error *err)
 {
     (void)err;
@@ -74,20 +79,26 @@ typedef struct {
     uint32_t rows;
 } sampling;
 
+typedef enum { SAMPLE_LISTED, SAMPLE_NEIGHBOUR, SAMPLE_ANYWHERE, SAMPLE_KINDS } sample_kind;
+
 /* A third of the samples are listed, a third are one square from a listed one, where a mistake
  * would most likely be, and a third are anywhere in the layer. */
-static position draw_position(const sampling *s, size_t kind, uint32_t a, const chunk *layer)
+static position draw_position(const sampling *s, sample_kind kind, uint32_t a, const chunk *layer)
 {
     position p = {.rows = s->rows, .length = {a}};
-    if (kind == 2 || layer->count == 0) {
-        for (uint32_t r = 1; r < p.rows; r++) /* the greatest of the lengths still to be drawn */
+    if (kind == SAMPLE_ANYWHERE || layer->count == 0) {
+        /* Each row is the greatest of the k lengths still to be drawn, and the greatest of k
+         * uniform numbers is distributed as one of them to the power 1/k. */
+        for (uint32_t r = 1; r < p.rows; r++)
             p.length[r] = (uint32_t)((p.length[r - 1] + 1) *
                                      pow(gsl_rng_uniform(s->rng), 1.0 / (p.rows - r)));
         return p;
     }
     p = position_at(layer, gsl_rng_uniform_int(s->rng, layer->count));
     const uint32_t r = (uint32_t)gsl_rng_uniform_int(s->rng, p.rows);
-    return kind == 1 && r > 0 && p.length[r] > 0 ? rules_play(&p, (square){r + 1, p.length[r]}) : p;
+    /* The first row keeps its length, so that the sample stays in its layer. */
+    if (kind != SAMPLE_NEIGHBOUR || r == 0 || p.length[r] == 0) return p;
+    return rules_play(&p, (square){r + 1, p.length[r]});
 }
 
 static bool draw_samples(void *context, uint32_t a, const chunk *layer, error *err)
@@ -97,7 +108,7 @@ static bool draw_samples(void *context, uint32_t a, const chunk *layer, error *e
     for (size_t i = 0; i < s->count; i++) {
         sample *x = &s->samples[i];
         if (x->p.length[0] != a) continue;
-        x->p = draw_position(s, i % 3, a, layer);
+        x->p = draw_position(s, (sample_kind)(i % SAMPLE_KINDS), a, layer);
         x->listed = position_is_among(&x->p, layer);
     }
     return true;

@@ -1,10 +1,16 @@
+/* At each b, a column has at most one P-position, and its gap is the least from which no move
+ * reaches a P-position. Moves in row 2 lead to the same column at a smaller b, and are
+ * remembered in `excluded`. Moves in a lower row lead to a smaller column at the same b. Columns
+ * are numbered so that smaller ones come first, and so one sweep in order finds all the gaps. */
 #include "analysis/game/verify/replay.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* Fills `shorter`: the column that is left when the last square of each lower row is taken. */
 static void link_columns(replay *r, const position_ranks *ranks)
 {
     for (uint32_t c = 0; c <= ranks->n; c++) {
@@ -70,6 +76,7 @@ static void gather_moves_below(const replay *r, size_t i)
 {
     for (uint32_t row = 0; row < r->depth; row++) {
         const size_t after = r->shorter[i * r->depth + row];
+        INVARIANT(after <= i);
         if (after == i) break;
         uint64_t *set = r->below + (i * r->depth + row) * r->words;
         memcpy(set, r->below + (after * r->depth + row) * r->words, r->words * sizeof *set);
@@ -82,6 +89,7 @@ static void gather_moves_below(const replay *r, size_t i)
 static uint32_t least_free_gap(const replay *r, size_t i)
 {
     for (size_t w = 0;; w++) {
+        INVARIANT(w < r->words);
         uint64_t taken = r->excluded[i * r->words + w];
         for (uint32_t row = 0; row < r->depth; row++)
             taken |= r->below[(i * r->depth + row) * r->words + w];
@@ -106,6 +114,8 @@ void replay_step(replay *r)
         gather_moves_below(r, i);
         if (column->ended) continue;
         column->gap = least_free_gap(r, i);
+        /* A gap of 0 is the P-position (b, b, L). Every later position of the column can move to
+         * it in row 1, so the column ends. */
         if (column->gap > 0) {
             add_gap(excluded, column->gap);
             lower_gaps(excluded, r->words);

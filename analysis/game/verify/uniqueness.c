@@ -14,6 +14,8 @@ typedef struct {
     uint8_t *seen_ever, *seen_in_run;
 } uniqueness;
 
+/* Numbers the possible sets of rows below `row`, without gaps, and gives that of the i-th
+ * position. */
 static size_t rank_below(const uniqueness *u, const chunk *layer, size_t i, uint32_t row)
 {
     size_t rank = 0;
@@ -22,7 +24,8 @@ static size_t rank_below(const uniqueness *u, const chunk *layer, size_t i, uint
     return rank;
 }
 
-static void mark(const uniqueness *u, uint8_t *seen, const chunk *layer, size_t i, uint32_t row)
+static void record_lower_rows(const uniqueness *u, uint8_t *seen, const chunk *layer, size_t i,
+                              uint32_t row)
 {
     const size_t rank = rank_below(u, layer, i, row);
     if (seen[rank / 8] >> rank % 8 & 1 && !*u->result->fault) {
@@ -33,6 +36,7 @@ static void mark(const uniqueness *u, uint8_t *seen, const chunk *layer, size_t 
     seen[rank / 8] |= (uint8_t)(1U << rank % 8);
 }
 
+/* The first row is the same throughout a layer, and is not compared. */
 static bool same_above(const chunk *layer, size_t i, size_t j, uint32_t row)
 {
     while (--row > 0)
@@ -45,12 +49,16 @@ static bool check_layer(void *context, uint32_t a, const chunk *layer, error *er
     (void)a;
     (void)err;
     const uniqueness *u = context;
+    /* Positions that differ only in the first row lie in different layers, so these bits are
+     * kept. */
     for (size_t i = 0; i < layer->count; i++)
-        mark(u, u->seen_ever, layer, i, 0);
+        record_lower_rows(u, u->seen_ever, layer, i, 0);
     for (uint32_t row = 1; row < u->rows; row++) {
         for (size_t first = 0, end = 0; first < layer->count;) {
             for (; end < layer->count && same_above(layer, first, end, row); end++)
-                mark(u, u->seen_in_run, layer, end, row);
+                record_lower_rows(u, u->seen_in_run, layer, end, row);
+            /* Clearing only the bytes that this run touched keeps the work in proportion to the
+             * run. */
             for (; first < end; first++)
                 u->seen_in_run[rank_below(u, layer, first, row) / 8] = 0;
         }
@@ -63,6 +71,7 @@ bool check_unique_extension(source *data, const verify_options *o, check_result 
     (void)o;
     const uint32_t rows = data->rows;
     uint32_t n = data->n;
+    /* The check goes only as far as its bits fit in a quarter of the memory. */
     while (rules_count_positions(rows - 1, n) / 8 > machine_memory() / 4)
         n -= n / 64 + 1;
     result->scope = text_format("in each of the %u rows, to a = %u", rows, n);

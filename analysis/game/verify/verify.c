@@ -1,4 +1,9 @@
-/* Whether data are intact, and whether they are exactly the P-positions. */
+/* Whether data are intact, and whether they are exactly the P-positions.
+ *
+ * No single check is both complete and affordable. The definition is complete but reaches only
+ * small boards; a fresh solve reaches far, but trusts the sieve. So several run, and each
+ * reports exactly what it covered. A fault is a result and not an error: the other checks still
+ * run. */
 #include "analysis/command/command.h"
 #include "analysis/game/verify/checks.h"
 
@@ -27,6 +32,7 @@ static bool count_layer(void *context, uint32_t a, const chunk *layer, error *er
     return true;
 }
 
+/* Reading a table verifies its checksums and its order, so a pass that only counts is the check. */
 static bool check_integrity(source *data, const verify_options *o, check_result *result, error *err)
 {
     (void)o;

@@ -1,3 +1,9 @@
+/* Finds which fields hold the rows, and hands each position to the sorter.
+ *
+ * With a header, the rows are the columns a, b, c, ... (or r1, r2, ...) as far as the names run
+ * on. A file with a, b, c, d and f has either lost its column e, or uses f for something else.
+ * Such a *stray* column is watched: if all its values could be row lengths, the missing column
+ * is reported. */
 #include "analysis/source/text/csv_positions.h"
 
 #include "analysis/source/sorter.h"
@@ -64,7 +70,7 @@ static bool find_unnamed_columns(position_reader *p, error *err)
 }
 
 /* One value that no lower row could have shows that the stray column is something else. */
-static void weigh_stray(position_reader *p)
+static void test_stray_column(position_reader *p)
 {
     const char *field = p->reader->fields[p->stray];
     char *end;
@@ -84,7 +90,7 @@ static bool read_record(position_reader *p, error *err)
         length[r] = (uint32_t)value;
     }
     if (!lengths_are_a_position(&p->current, err)) return records_locate(reader, err);
-    if (p->stray < reader->width) weigh_stray(p);
+    if (p->stray < reader->width) test_stray_column(p);
     if (p->repeat == reader->width) return true;
     return records_whole(reader, p->repeat, MAX_LENGTH, &value, err) &&
            (value == length[0] || FAIL_AT_RECORD(reader, err,

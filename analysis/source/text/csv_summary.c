@@ -1,3 +1,6 @@
+/* Reads the summary that `chomp solve` prints. Users sort, filter and edit such files, so the
+ * layers may come in any order and some may be missing. Each value is checked against what a
+ * layer can have, which catches most shifted or mislabelled columns. */
 #include "analysis/source/text/csv_summary.h"
 
 #include "common/system/memory.h"
@@ -44,6 +47,7 @@ static size_t field_of(const record_reader *reader, summary_kind kind, uint32_t 
     return found < reader->width ? found : records_column(reader, column.alias);
 }
 
+/* A file of positions may have a column "count" of its own, but then it has the second row too. */
 bool csv_is_summary(const record_reader *reader)
 {
     return field_of(reader, SUMMARY_MEDIAN, 1) < reader->width ||
@@ -65,6 +69,7 @@ static bool find_columns(const record_reader *reader, summary_fields *at, uint32
         return FAIL(err, "%s: a summary needs the column '%s'", file,
                     summary_column_of(1, missing, 0).name);
     }
+    /* The lowest row that any column mentions gives the number of rows. */
     *rows = 1;
     for (uint32_t r = 1; r < MAX_ROWS; r++) {
         at->median[r] = field_of(reader, SUMMARY_MEDIAN, r);
@@ -88,6 +93,7 @@ static bool read_row(record_reader *reader, const summary_fields *at, uint32_t r
         !records_whole(reader, at->opening[r], layer->a - 1, &opening, err))
         return false;
     layer->opening[r] = (uint32_t)opening;
+    /* Each row is at most as long as the one above, so its median is too. */
     double *median = &layer->median[r];
     if (!records_real(reader, at->median[r], median, err)) return false;
     if (*median < 0 || *median > layer->median[r - 1] || 2 * *median != floor(2 * *median))

@@ -1,4 +1,8 @@
-/* The numbers in a record's fields. */
+/* The numbers in a record's fields.
+ *
+ * Either a comma or a point may be the decimal mark, depending on the locale of the program that
+ * saved the file, and the other may then separate thousands. A number such as "1,234" is never
+ * guessed at: it is refused, or held in doubt until another number shows what the mark means. */
 #include "analysis/source/text/records.h"
 
 #include <inttypes.h>
@@ -44,7 +48,7 @@ const number_mark *records_doubt(const record_reader *reader)
 }
 
 /* Notes what a number shows of its mark, which is at `at`. */
-static bool weigh_mark(record_reader *reader, const char *number, const char *at, error *err)
+static bool note_mark(record_reader *reader, const char *number, const char *at, error *err)
 {
     number_mark *mark = *at == ',' ? &reader->comma : &reader->point;
     if (!may_be_in_thousands(number, *at)) {
@@ -70,7 +74,7 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
     if (comma) *comma = '.';
     if (strlen(text) < sizeof number.text && text_to_real(number.text, value, err)) {
         const char *mark = strpbrk(text, ".,");
-        return !mark || weigh_mark(reader, text, mark, err);
+        return !mark || note_mark(reader, text, mark, err);
     }
     return FAIL_AT_RECORD(reader, err, "field %zu, '%.40s', is not a number%s", field + 1, text,
                           field_is_in_thousands(text) ? "; save it without thousands separators"
@@ -80,6 +84,8 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
 bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value, error *err)
 {
     const char *text = reader->fields[field], *digit = text;
+    /* Nearly every field is plain digits, and a file may have a billion, so that case comes
+     * first. */
     for (*value = 0; *digit >= '0' && *digit <= '9' && *value <= most; digit++)
         *value = *value * 10 + (uint64_t)(*digit - '0');
     if (digit > text && !*digit && *value <= most) return true;

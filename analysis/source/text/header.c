@@ -1,4 +1,13 @@
-/* Where a file's data start, and what the lines above them say of their columns. */
+/* Where a file's data start, and what the lines above them say of their columns.
+ *
+ * Nothing declares a file's dialect, so each line from the top is split with each likely
+ * separator until it reads as a header (mostly names that the caller knows) or as a row (mostly
+ * numbers). That line fixes the separator and the width. Lines before it are titles or comments,
+ * of which the last is remembered, since a comment may name the columns and a title may show
+ * that the first field only labels its row, as in files from R and pandas.
+ *
+ * A wrong guess would shift the columns and misread every number. So where the evidence is weak,
+ * the guess is one that later rows can refute: see `row_names` in records.h. */
 #include "analysis/source/text/lists.h"
 #include "analysis/source/text/records.h"
 #include "common/system/memory.h"
@@ -26,6 +35,7 @@ static bool is_known(const record_reader *reader, const char *name)
     return false;
 }
 
+/* Names are compared in lower case, with "_" for a space or a hyphen. */
 static void read_names(record_reader *reader)
 {
     for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++) {
@@ -51,6 +61,7 @@ static bool columns_are_numbered(const record_reader *reader)
     const char *name = reader->fields[first];
     const size_t stem = strcspn(name, "0123456789");
     if (stem > 0 && !isalpha((uint8_t)*name)) return false;
+    /* R counts its columns from 1, and pandas from 0. */
     const size_t from = (stem > 0 || first > 0) && name[stem] == '1';
     for (size_t i = first; i < reader->count; i++) {
         const char *field = reader->fields[i];
@@ -99,6 +110,8 @@ static line_kind kind_of_line(record_reader *reader, const char *text)
     return numbers > 0 && 2 * numbers > filled ? LINE_NUMBERS : LINE_TITLE;
 }
 
+/* Tries the separators in turn, and leaves the one that worked in the reader. The comma comes
+ * late because it may be a decimal mark, and the space last because it may only pad the fields. */
 static line_kind sniff_line(record_reader *reader, const char *text)
 {
     for (const char *separator = "\t;|, "; *separator; separator++) {
@@ -194,6 +207,7 @@ static void return_to_line(record_reader *reader, char separator)
     if (separator == ' ') records_drop_empty_fields(reader);
 }
 
+/* The current line is the header. The first record below it settles the width. */
 static bool start_below_header(record_reader *reader, error *err)
 {
     const size_t named = reader->count;
@@ -231,6 +245,7 @@ static void look_for_row_names(record_reader *reader, const char *title)
     if (reader->row_names == ROW_NAMES_NONE) reader->width++;
 }
 
+/* The current line is the first record, so any names come from the comment above it. */
 static bool start_at_numbers(record_reader *reader, const preamble *above, error *err)
 {
     const char separator = reader->separator;

@@ -1,3 +1,8 @@
+/* A file that ends without a line end may have been cut off in its last number, and "124,12" is
+ * as well formed as "124,123". But many whole files end that way too, so they cannot all be
+ * refused. The game decides: the true value of the last field is computed, and the file is
+ * refused only if the field is a proper prefix of that value. Where computing it would be slow,
+ * the user is warned. */
 #include "analysis/source/text/last_row.h"
 
 #include "analysis/source/whole.h"
@@ -82,6 +87,8 @@ static bool check_position(const last_row *last, source_store *store, uint32_t t
 {
     const position *p = &last->position;
     const uint32_t length = p->length[last->row], longest = longest_in_row(p, last->row);
+    /* A number that has lost a digit is at most a tenth of the true one, and does not start with
+     * 0. */
     if (length == 0 || 10 * length > longest) return true;
     const sieve_options solve = {.rows = p->rows,
                                  .n = last->row > 0 ? p->length[0] : longest,

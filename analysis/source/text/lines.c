@@ -1,4 +1,12 @@
+/* A line is gathered one code unit at a time: a byte, or two bytes of UTF-16, which is turned
+ * into UTF-8 on the way. Runs of plain ASCII are copied without that test for each byte, and
+ * only a line that has something else is passed through unicode_tidy.
+ *
+ * A line longer than LONGEST_LINE is given in parts, since a list in brackets may fill one line
+ * of many megabytes. A part does not end inside a character. */
 #include "analysis/source/text/lines.h"
+
+#include "common/invariant.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -88,6 +96,7 @@ static bool read_part(line_reader *lines, bool *is_ascii, error *err)
             if (in->size == 0) return true;
         }
         const uint32_t unit = take_unit(lines);
+        /* A CR has ended the line already, so an LF just after it is passed over. */
         const bool completes_crlf = lines->after_return && unit == '\n';
         lines->after_return = unit == '\r';
         if (completes_crlf) continue;
@@ -96,6 +105,7 @@ static bool read_part(line_reader *lines, bool *is_ascii, error *err)
         if (unit >= 0x80) *is_ascii = false;
         append_unit(lines, unit, previous);
         previous = unit;
+        /* A byte above 0x7f may be in the middle of a character, so the part runs on a little. */
         const size_t limit = unit < 0x80 ? LONGEST_LINE : LONGEST_PART - LONGEST_CHARACTER;
         lines->goes_on = lines->length > limit;
         append_plain_run(lines);
@@ -110,6 +120,7 @@ bool lines_next_part(line_reader *lines, error *err)
     lines->length = 0;
     bool is_ascii = true;
     if (!read_part(lines, &is_ascii, err)) return false;
+    INVARIANT(lines->length <= LONGEST_PART);
     lines->text[lines->length] = '\0';
     if (is_ascii) return true;
     char as_saved[LONGEST_PART + 1];

@@ -1,6 +1,11 @@
+/* Lists are read by a state machine that takes one character at a time, so neither line breaks
+ * nor the size of the file matter. Its state is the stack of open brackets, the number being
+ * read, and the position being read. A list that holds numbers is a position. A list that holds
+ * lists only groups positions, and no list may hold both. */
 #include "analysis/source/text/lists.h"
 
 #include "analysis/source/sorter.h"
+#include "common/invariant.h"
 #include "common/text/text.h"
 
 #include <ctype.h>
@@ -75,6 +80,7 @@ static bool cannot_wait(error *err)
     return FAIL(err, "cannot use %s: %s", temporary_name, strerror(errno));
 }
 
+/* A leading zero is refused because "1,000" would otherwise be read as the two rows 1 and 0. */
 static bool read_length(const char *text, uint64_t *length, error *err)
 {
     if (text[0] == '0' && isdigit((uint8_t)text[1]))
@@ -131,12 +137,14 @@ static bool close_list(list_reader *r, char closer, error *err)
     if (r->depth == 0 || r->closers[r->depth - 1] != closer)
         return FAIL(err, "'%c' matches no open bracket", closer);
     if (!r->holds_lists && !end_position(r, err)) return false;
+    INVARIANT(r->current.rows == 0);
     r->depth--;
     r->holds_lists = true;
     r->after = AFTER_ITEM;
     return true;
 }
 
+/* Whatever is not punctuation joins the current number, and is judged when the number ends. */
 static bool take_character(list_reader *r, char c, error *err)
 {
     static const char openers[] = LIST_OPENERS;
@@ -188,11 +196,13 @@ static bool read_all(list_reader *r, error *err)
                 lines->in->name, last_line);
 }
 
+/* Gives each waiting position to the sorter, with zeros for the rows that it lacks. */
 static bool sort_waiting(FILE *waiting, uint32_t rows, sorter *out, error *err)
 {
     if (fseek(waiting, 0, SEEK_SET) != 0) return cannot_wait(err);
     waiting_position heading;
     while (fread(&heading, sizeof heading, 1, waiting) == 1) {
+        INVARIANT(heading.rows <= rows);
         position p = {.rows = rows};
         if (fread(p.length, sizeof *p.length, heading.rows, waiting) != heading.rows)
             return cannot_wait(err);

@@ -1,4 +1,8 @@
+/* Steps through the records. libcsv is given one line at a time, and not the whole stream, so
+ * that an error can name its line and an unclosed quote cannot swallow the rest of the file. */
 #include "analysis/source/text/records.h"
+
+#include "common/invariant.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -16,6 +20,8 @@ bool records_locate(const record_reader *reader, error *err)
     return lines_locate(&reader->lines, err);
 }
 
+/* libcsv calls this for each field. Fields past MOST_FIELDS are counted but not kept, so that
+ * the error can say how many there were. */
 static void take_field(void *bytes, size_t size, void *context)
 {
     record_reader *reader = context;
@@ -26,6 +32,7 @@ static void take_field(void *bytes, size_t size, void *context)
         size--;
     reader->count++;
     if (reader->count > MOST_FIELDS) return;
+    INVARIANT(reader->used + size < sizeof reader->storage);
     char *field = reader->storage + reader->used;
     reader->fields[reader->count - 1] = field;
     if (size) memcpy(field, text, size);
@@ -54,6 +61,8 @@ bool records_split(record_reader *reader, const char *text, size_t length)
     if (csv_parse(parser, text, length, take_field, NULL, reader) == length &&
         csv_fini(parser, take_field, NULL, reader) == 0)
         return true;
+    /* After an error the parser is in the middle of a field, and the next line needs a fresh
+     * one. */
     csv_free(parser);
     csv_init(parser, CSV_STRICT | CSV_STRICT_FINI);
     return false;
@@ -101,6 +110,8 @@ static bool drop_row_name(record_reader *reader, error *err)
     return true;
 }
 
+/* Empty fields that come from padding or from trailing separators are dropped, but only if the
+ * record would otherwise be too wide. */
 bool records_accept(record_reader *reader, error *err)
 {
     const bool named = reader->row_names != ROW_NAMES_NONE;
@@ -120,6 +131,7 @@ bool records_next(record_reader *reader, error *err)
 {
     if (!records_split_next(reader, err)) return false;
     if (!reader->lines.ended) return records_accept(reader, err);
+    /* Only at the end is it certain that no number has settled what a mark means. */
     const number_mark *doubt = records_doubt(reader);
     return !doubt || FAIL(err,
                           "%s, line %" PRIu64 ": '%s' is ambiguous; save whole numbers without "
