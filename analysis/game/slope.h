@@ -3,7 +3,7 @@
 #define ANALYSIS_GAME_SLOPE_H
 
 #include "analysis/source/family.h"
-#include "analysis/stats/drift.h"
+#include "analysis/stats/estimator.h"
 
 typedef enum {
     AGAINST_LENGTH, /* that the opening leaves: S2 for row 2 */
@@ -18,15 +18,9 @@ typedef struct {
 
 short_text slope_name(slope_choice which);
 
-/* A slope needs a long lever, so it uses all but the first tenth of the layers. */
-range opening_slope_range(const estimator *method, uint32_t last_a);
-
-/* Fills `points` with (a, the length or the number) for each board that has such an opening. */
+/* Fills `points` with (a, the length or the number) for each board that has such an opening.
+ * estimate_slope then gives the line. */
 bool opening_series(const families *f, slope_choice which, series *points, error *err);
-
-/* With drift, there is no intercept. */
-bool opening_slope(const series *points, range layers, const estimator *method, line_fit *line,
-                   error *err);
 
 /* Adds the table "slopes". */
 bool report_opening_slopes(report *out, const families *f, uint32_t last_a, const estimator *method,

@@ -31,8 +31,9 @@ static bool rank_and_report(const identify_options *o, const limit_study *l, mea
 
 static bool identify_limit(const identify_options *o, const limit_study *l, report *out, error *err)
 {
+    const series_axis *axis = &l->what->points.axis;
     estimate e;
-    if (!study_estimate(l, l->n, &e, err)) return false;
+    if (!study_estimate(l, axis->end, &e, err)) return false;
     if (fabs(e.value) > 1e6)
         return FAIL(err, "the limit must be from -1e6 to 1e6, and seems to be %g", e.value);
     report_note(out, "%s is %.7g, with the interval %.7g to %.7g, as limits gives it. %s",
@@ -41,7 +42,7 @@ static bool identify_limit(const identify_options *o, const limit_study *l, repo
                     ? "The uncertainty after +/- is the one that --error gave; the trend uses the "
                       "intervals."
                     : "The uncertainty after +/- is the unit of z: a quarter of that width.");
-    estimator_note(out, &l->method);
+    estimator_note(out, &l->method, axis);
     return rank_and_report(o, l,
                            o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
                                                 : measurement_of_estimate(&e),
@@ -55,11 +56,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (o->value)
         return measurement_read(&target, o->value, o->uncertainty, err) &&
                rank_and_report(o, NULL, target, out, err);
+    range given = o->range.value;
+    if (o->range.given && !source_clip(data, &given, err)) return false;
     quantity_list one = {0};
-    limit_study l = {.method = o->method, .n = data->n, .window = o->range};
-    bool ok = (!l.window.given || source_clip(data, &l.window.value, err)) &&
-              quantities_collect(&one, r, data, &o->quantity, err);
-    l.what = one.items;
+    bool ok = quantities_collect(&one, r, data, &o->quantity, err);
+    const limit_study l = {one.items, o->method, o->range.given, window_of(given)};
     ok = ok && identify_limit(o, &l, out, err);
     quantities_clear(&one);
     return ok;

@@ -1,4 +1,5 @@
-/* The search for a limit, repeated at smaller n, to show whether its answer has settled. */
+/* The search for a limit's closed form, repeated as if the data had stopped earlier. A true form
+ * should fit at every length of the data, while one that fits by accident comes and goes. */
 #ifndef ANALYSIS_IDENTIFY_TREND_H
 #define ANALYSIS_IDENTIFY_TREND_H
 
@@ -8,12 +9,12 @@
 typedef struct {
     const quantity *what;
     estimator method;
-    uint32_t n;
-    optional_range window; /* at n; it shrinks in proportion */
+    bool has_window;   /* otherwise the estimator's own is used */
+    real_range window; /* for all the data; it shrinks in proportion */
 } limit_study;
 
-/* As if the data stopped at n. */
-bool study_estimate(const limit_study *l, uint32_t n, estimate *e, error *err);
+/* As if the data stopped at `end`, on the axis. */
+bool study_estimate(const limit_study *l, double end, estimate *e, error *err);
 
 /* So that a form fits exactly when the interval holds it. */
 measurement measurement_of_estimate(const estimate *e);

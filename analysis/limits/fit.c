@@ -10,11 +10,11 @@ typedef struct {
     double level;
 } fit_options;
 
+/* The tables, which get rows from each quantity in turn, and what all the fits share. */
 typedef struct {
     report_table *fits, *constant, *later, *profile, *points, *intervals;
-    range layers;
-    real_range alpha;
-    uint32_t n;
+    const series_axis *axis;
+    real_range window, alpha;
     double level;
     size_t on_bound, unidentified;
 } fitting;
@@ -22,25 +22,26 @@ typedef struct {
 static void add_tables(fitting *job, report *out)
 {
     job->fits = report_add_table(
-        out, "fits",
-        "The power law on %u:%u, with limit L, coefficient C and exponent alpha in %g:%g",
-        job->layers.first, job->layers.last, job->alpha.first, job->alpha.last);
+        out, "fits", "The power law on %s, with limit L, coefficient C and exponent alpha in %g:%g",
+        window_text(job->window).text, job->alpha.first, job->alpha.last);
     COLUMNS(job->fits, TEXT("limit"), FIXED("L", 6), GENERAL("C", 4), GENERAL("alpha", 3),
             TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"));
     job->constant = report_add_table(out, "constant", "The power law against a constant");
     COLUMNS(job->constant, TEXT("limit"), FIXED("constant", 6), GENERAL("constant_error", 5),
             GENERAL("power_error", 5), FLAG("power_is_better"));
-    job->later = report_add_table(out, "later",
-                                  "Both models on the last sixth of the layers, "
-                                  "which they were not fitted to");
-    COLUMNS(job->later, TEXT("limit"), INTEGER("first_a"), FIXED("power", 6), FIXED("constant", 6),
-            FIXED("observed", 6), FIXED("low", 6), FIXED("high", 6), FLAG("power_holds"),
-            FLAG("constant_holds"));
+    job->later = report_add_table(
+        out, "later", "Both models on the last sixth of the %s, which they were not fitted to",
+        job->axis->points);
+    COLUMNS(job->later, TEXT("limit"), AXIS_COLUMN(job->axis, "first_"), FIXED("power", 6),
+            FIXED("constant", 6), FIXED("observed", 6), FIXED("low", 6), FIXED("high", 6),
+            FLAG("power_holds"), FLAG("constant_holds"));
     job->profile = report_add_table(out, "profile", "The best fit for each alpha");
     COLUMNS(job->profile, TEXT("limit"), GENERAL("alpha", 3), FIXED("L", 6), FIXED("low", 6),
             FIXED("high", 6), GENERAL("power_error", 7));
-    job->points = report_add_table(out, "points", "The layers and the fitted curves");
-    COLUMNS(job->points, TEXT("limit"), INTEGER("a"), GENERAL("value", 6), GENERAL("fitted", 6));
+    job->points =
+        report_add_table(out, "points", "The %s and the fitted curves", job->axis->points);
+    COLUMNS(job->points, TEXT("limit"), axis_column(job->axis, job->axis->name),
+            GENERAL("value", 6), GENERAL("fitted", 6));
     job->intervals = report_add_table(
         out, "intervals",
         "For comparison, the intervals that limits gives, without and with --drift");
@@ -49,14 +50,16 @@ static void add_tables(fitting *job, report *out)
     job->profile->bulky = job->points->bulky = true;
 }
 
+/* A model can fit well and still predict badly. So if the fit stops short of the last window,
+ * both models are held to the mean that is observed there. */
 static bool score_later(const fitting *job, const char *name, const series *all,
                         const power_law_fit *fit, error *err)
 {
-    const range window = families_last_window(job->n);
+    const real_range window = estimator_window(&(estimator){job->level}, job->axis);
     estimate observed;
-    if (window.first <= job->layers.last) return true;
+    if (window.first <= job->window.last) return true;
     if (!window_mean(all, window, job->level, &observed, err)) return lacks_data(err);
-    const series later = series_between(all, window.first, window.last);
+    const series later = series_within(all, window);
     double predicted = 0;
     for (size_t i = 0; i < later.count; i++)
         predicted += power_law_at(&fit->best, later.x[i]) / (double)later.count;
@@ -70,10 +73,10 @@ static bool score_later(const fitting *job, const char *name, const series *all,
 static bool fit_series(fitting *job, const char *name, const series *all, error *err)
 {
     static const char *const bounds[] = {"none", "lower", "upper", "fixed"};
-    const series used = series_between(all, job->layers.first, job->layers.last);
+    const series used = series_within(all, job->window);
     power_law_fit fit;
     if (!power_law_fit_to(&used, job->alpha.first, job->alpha.last, job->level, &fit, err))
-        return FAIL_IN(err, "%s on %u:%u", name, job->layers.first, job->layers.last);
+        return FAIL_IN(err, "%s on %s", name, window_text(job->window).text);
     const power_law *best = &fit.best;
     CELLS(job->fits, STR(name), NUM(best->limit), NUM(best->scale), NUM(best->alpha),
           STR(bounds[fit.bound]), NUM(best->low), NUM(best->high), NUM(fit.identified));
@@ -90,13 +93,14 @@ static bool fit_series(fitting *job, const char *name, const series *all, error 
     return score_later(job, name, all, &fit, err);
 }
 
+/* An interval for which there are too few points is left blank. */
 static bool add_intervals(const fitting *job, const quantity *q, error *err)
 {
     CELLS(job->intervals, STR(q->name));
     for (int drift = 0; drift <= 1; drift++) {
         const estimator method = {job->level, drift};
         estimate e = {.low = NAN, .high = NAN};
-        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->n), &e, err) &&
+        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->axis->end), &e, err) &&
             !lacks_data(err))
             return false;
         CELLS(job->intervals, NUM(e.low), NUM(e.high));
@@ -120,26 +124,35 @@ static void add_notes(report *out, const fitting *job)
                          "bound would widen the interval without end.");
 }
 
-static bool analyse(const request *r, source *data, report *out, error *err)
+static bool add_fits(report *out, const quantity_list *all, real_range window, const fit_options *o,
+                     error *err)
 {
-    const fit_options *o = r->options;
-    fitting job = {.layers = VALUE_OR(o->range, ((range){data->n / 6, data->n})),
-                   .alpha = o->alpha,
-                   .n = data->n,
-                   .level = o->level};
-    quantity_list all = {0};
-    bool ok =
-        source_clip(data, &job.layers, err) && quantities_collect(&all, r, data, &o->quantity, err);
+    fitting job = {.axis = &all->axis, .window = window, .alpha = o->alpha, .level = o->level};
     add_tables(&job, out);
-    for (const quantity *q = all.items; ok && q < all.items + all.count; q++)
-        ok = fit_series(&job, q->name, &q->values.points, err) && add_intervals(&job, q, err);
-    quantities_clear(&all);
+    for (const quantity *q = all->items; q < all->items + all->count; q++)
+        if (!fit_series(&job, q->name, &q->points, err) || !add_intervals(&job, q, err))
+            return false;
     if (o->quantity.of) {
         report_table *t = report_add_table(out, "quantity", "What is fitted");
         COLUMNS(t, TEXT("of"));
         CELLS(t, STR(o->quantity.of));
     }
     add_notes(out, &job);
+    return true;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const fit_options *o = r->options;
+    range given = o->range.value;
+    if (o->range.given && !source_clip(data, &given, err)) return false;
+    quantity_list all = {0};
+    bool ok = quantities_collect(&all, r, data, &o->quantity, err);
+    if (ok) {
+        const real_range usual = axis_without_first_part(&all.axis, 6);
+        ok = add_fits(out, &all, o->range.given ? window_of(given) : usual, o, err);
+    }
+    quantities_clear(&all);
     return ok;
 }
 

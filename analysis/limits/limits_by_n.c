@@ -14,14 +14,17 @@ static const struct {
     int numerator, denominator;
 } rationals[] = {{"L3H", 1, 4}, {"L3L", 3, 16}};
 
-static uint32_t size_of(range window, uint32_t data_n)
+/* The n that heads a window's column. The paper's column for n = 500 has a window that ends at
+ * 499. */
+static uint32_t size_of(real_range window, uint32_t data_n)
 {
     for (const paper_size *p = paper_sizes; p < paper_sizes + PAPER_SIZES; p++)
         if (p->window.first == window.first && p->window.last == window.last)
             return MIN(p->n, data_n);
-    return window.last;
+    return (uint32_t)window.last;
 }
 
+/* Fills the cells rational and status: whether the interval holds the paper's fraction. */
 static void add_rational(report_table *t, const report_table *limits, size_t row, uint32_t rows)
 {
     for (size_t i = 0; rows == PAPER_ROWS && i < COUNT_OF(rationals); i++) {
@@ -37,18 +40,18 @@ static void add_rational(report_table *t, const report_table *limits, size_t row
     CELLS(t, BLANK, BLANK);
 }
 
-void report_limits_by_n(report *out, const report_table *limits, const range_list *windows,
+void report_limits_by_n(report *out, const report_table *limits, const window_list *windows,
                         const source *data, double level)
 {
     size_t shown[MOST_ITEMS] = {0}, count = 0;
     char names[MOST_ITEMS * sizeof ", 4294967295:4294967295"] = "";
     uint32_t reached = 0;
     for (size_t w = 0; w < windows->count; w++) {
-        const range window = windows->items[w];
+        const real_range window = windows->items[w];
         if (size_of(window, data->n) <= reached) continue;
         reached = size_of(window, data->n);
-        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%u:%u", count ? ", " : "",
-                 window.first, window.last);
+        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", count ? ", " : "",
+                 window_text(window).text);
         shown[count++] = w;
     }
     if (count == 0) return;

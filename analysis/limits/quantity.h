@@ -1,11 +1,15 @@
-/* A *quantity* is something about a layer that may have a limit: any expression, on the layers that
- * meet a condition. L3H is short for median_d/a where high. A slope such as S2 is one too, with an
- * estimator of its own. */
+/* A *quantity* is a named series that may have a limit. This file collects quantities, and is the
+ * only one to know where they come from: the commands and the estimators see just series and axes.
+ *
+ * A quantity is any expression, on the layers that meet a condition. L3H is short for median_d/a
+ * where high. A slope such as S2 is one too, with an estimator of its own. */
 #ifndef ANALYSIS_LIMITS_QUANTITY_H
 #define ANALYSIS_LIMITS_QUANTITY_H
 
-#include "analysis/game/slope.h"
-#include "analysis/query/sequence.h"
+#include "analysis/command/command.h"
+#include "analysis/expr/expr.h"
+#include "analysis/source/family.h"
+#include "analysis/stats/estimator.h"
 
 /* What a user asked for. With neither `name` nor `of`, it is each family's median ratios. */
 typedef struct {
@@ -32,13 +36,14 @@ typedef struct {
     char name[2 * EXPR_LONGEST + 16];
     char formula[EXPR_LONGEST + 1]; /* without the condition */
     bool is_slope;                  /* and its values are then the lengths, or the numbers */
-    sequence values;
+    series points;
 } quantity;
 
 /* Zero-initialise, and clear it even after a failure. */
 typedef struct {
     size_t count;
     quantity *items;
+    series_axis axis; /* which all of them have */
 } quantity_list;
 
 /* All in one pass. `r`, which may be NULL, hears of options that have no effect. */
@@ -46,13 +51,11 @@ bool quantities_collect(quantity_list *list, const request *r, source *data,
                         const quantity_choice *choice, error *err);
 void quantities_clear(quantity_list *list);
 
-/* The layers that an estimate uses unless it is told, when the data stop at n. */
-range quantity_window(const quantity *q, const estimator *method, uint32_t n);
+/* The window that an estimate uses unless it is told one, if the data stop at `end`. */
+real_range quantity_window(const quantity *q, const estimator *method, double end);
 
-bool quantity_estimate(const quantity *q, const estimator *method, range window, estimate *e,
+/* An error names the quantity. */
+bool quantity_estimate(const quantity *q, const estimator *method, real_range window, estimate *e,
                        error *err);
-
-/* Says what its intervals mean. */
-void estimator_note(report *out, const estimator *method);
 
 #endif

@@ -45,9 +45,9 @@ static bool choose_windows(study *s, const source *data, error *err)
 static bool add_means(study *s, const quantity *q, uint32_t seed, error *err)
 {
     bool ok = true;
-    for (size_t i = 0; ok && q->values.points.count > 0 && i < s->windows.count; i++) {
+    for (size_t i = 0; ok && q->points.count > 0 && i < s->windows.count; i++) {
         const range window = s->windows.items[i];
-        const series part = series_between(&q->values.points, window.first, window.last);
+        const series part = series_within(&q->points, window_of(window));
         ok = part.count == 0 || ensemble_add(&s->means, q->name, window, seed,
                                              gsl_stats_mean(part.y, 1, part.count), err);
     }

@@ -1,6 +1,7 @@
-/* How the noise in a quantity changes with a. In each octave of a, a line is taken off; what is
- * left is jitter from one layer to the next, and slow waves. */
+/* How the noise in a quantity changes along its axis: its size in each octave (stats/octaves.h),
+ * and the power of x that this follows. */
 #include "analysis/limits/quantity.h"
+#include "analysis/stats/octaves.h"
 
 #include <gsl/gsl_fit.h>
 
@@ -9,37 +10,13 @@ typedef struct {
     double level;
 } waves_options;
 
-enum { FIRST_OCTAVE = 250, LEAST_OCTAVES = 3 };
-typedef enum { JITTER, HEIGHT, LENGTH, MEASURES } measure;
+enum { LEAST_OCTAVES = 3 }; /* a line through two would have no error to estimate */
 
-static const char *const measure_names[MEASURES] = {"jitter", "wave_height", "wave_length"};
+static const char *const measure_names[NOISE_MEASURES] = {"jitter", "wave_height", "wave_length"};
 
-static double covariance(const series *s, const line_fit *line, size_t lag)
-{
-    double sum = 0;
-    for (size_t i = lag; i < s->count; i++)
-        sum += (s->y[i] - line->intercept.value - line->slope.value * s->x[i]) *
-               (s->y[i - lag] - line->intercept.value - line->slope.value * s->x[i - lag]);
-    return sum / (double)s->count;
-}
-
-/* Jitter adds to the covariance at lag 0 only. A wave's covariance first vanishes at a quarter of
- * its length. */
-static bool measure_octave(const series *octave, double level, double found[MEASURES], error *err)
-{
-    line_fit line;
-    if (!slow_line(octave, level, &line, err)) return false;
-    const double all = covariance(octave, &line, 0), slow = fmax(covariance(octave, &line, 1), 0);
-    size_t lag = 1;
-    while (lag + 1 < octave->count && covariance(octave, &line, lag) > 0)
-        lag++;
-    found[JITTER] = sqrt(fmax(all - slow, 0));
-    found[HEIGHT] = sqrt(slow);
-    found[LENGTH] = 4 * (octave->x[lag] - octave->x[0]);
-    return true;
-}
-
-static void add_exponent(report_table *t, const char *limit, measure m, const series *logs,
+/* A power of x is a straight line in logarithms. The octaves are disjoint and long, so their errors
+ * are taken as independent, and the textbook interval serves. */
+static void add_exponent(report_table *t, const char *limit, noise_measure m, const series *logs,
                          double level)
 {
     if (logs->count < LEAST_OCTAVES) return;
@@ -50,30 +27,59 @@ static void add_exponent(report_table *t, const char *limit, measure m, const se
     CELLS(t, STR(text_format("%.60s %s", limit, measure_names[m]).text), ESTIMATE_CELLS(e));
 }
 
-static bool add_limit(report *out, const quantity *q, uint32_t n, double level, error *err)
+/* Adds the octave's row, and a point to the logarithms of each measure that is not 0. */
+static bool add_octave(report_table *t, const quantity *q, real_range window,
+                       series logs[NOISE_MEASURES], error *err)
 {
-    series logs[MEASURES] = {0};
+    const series octave = series_within(&q->points, window);
+    double found[NOISE_MEASURES];
+    if (!measure_noise(&octave, found, err))
+        return FAIL_IN(err, "%.100s on %s", q->name, window_text(window).text);
+    CELLS(t, STR(q->name), NUM(window.first), NUM(window.last), NUM(found[NOISE_JITTER]),
+          NUM(found[NOISE_WAVE_HEIGHT]), NUM(found[NOISE_WAVE_LENGTH]));
+    const double distance = window.last - octave.axis.origin;
+    for (noise_measure m = 0; m < NOISE_MEASURES; m++)
+        if (found[m] != 0 && !series_append(&logs[m], log(distance), log(found[m]), err))
+            return false;
+    return true;
+}
+
+static bool add_quantity(report_table *octaves, report_table *exponents, const quantity *q,
+                         double level, error *err)
+{
+    const window_list windows = octaves_of(&q->points.axis);
+    series logs[NOISE_MEASURES] = {0};
     bool ok = true;
-    uint32_t last = n;
-    while (last / 4 >= FIRST_OCTAVE)
-        last /= 2;
-    for (uint32_t first = last / 2 + 1; ok && first < n; first = last + 1) {
-        last = first * 3 > n ? n : 2 * (first - 1);
-        const series octave = series_between(&q->values.points, first, last);
-        double found[MEASURES];
-        ok = measure_octave(&octave, level, found, err) ||
-             FAIL_IN(err, "%.100s on %u:%u", q->name, first, last);
-        if (!ok) break;
-        CELLS(&out->tables[0], STR(q->name), NUM(first), NUM(last), NUM(found[JITTER]),
-              NUM(found[HEIGHT]), NUM(found[LENGTH]));
-        for (measure m = 0; ok && m < MEASURES; m++)
-            ok = found[m] == 0 || series_append(&logs[m], log(last), log(found[m]), err);
-    }
-    for (measure m = 0; m < MEASURES; m++) {
-        add_exponent(&out->tables[1], q->name, m, &logs[m], level);
+    for (size_t i = 0; ok && i < windows.count; i++)
+        ok = add_octave(octaves, q, windows.items[i], logs, err);
+    for (noise_measure m = 0; m < NOISE_MEASURES; m++) {
+        add_exponent(exponents, q->name, m, &logs[m], level);
         series_clear(&logs[m]);
     }
     return ok;
+}
+
+static bool add_waves(report *out, const char *what, const quantity_list *all, double level,
+                      error *err)
+{
+    const series_axis *axis = &all->axis;
+    report_table *octaves =
+        report_add_table(out, "octaves", "The noise in %s, by octave of %s", what, axis->name);
+    COLUMNS(octaves, TEXT("limit"), WINDOW_COLUMNS(axis), FIXED(measure_names[NOISE_JITTER], 5),
+            FIXED(measure_names[NOISE_WAVE_HEIGHT], 5),
+            axis_column(axis, measure_names[NOISE_WAVE_LENGTH]));
+    report_table *exponents =
+        report_add_table(out, "exponents", "The power of %s that each follows, with %g%% intervals",
+                         axis->name, 100 * level);
+    COLUMNS(exponents, TEXT("measure"), ESTIMATE_COLUMNS(2));
+    report_note(
+        out,
+        "Jitter and height are standard deviations. An octave holds few waves, and none longer "
+        "than itself, so their height and length are rough. Exponents need %d octaves.",
+        LEAST_OCTAVES);
+    for (size_t i = 0; i < all->count; i++)
+        if (!add_quantity(octaves, exponents, &all->items[i], level, err)) return false;
+    return true;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
@@ -81,25 +87,12 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const waves_options *o = r->options;
     const short_text usual =
         text_format("the median of %s", ratio_name(data->rows - 1, data->rows).text);
-    report_table *t = report_add_table(out, "octaves", "The noise in %s, by octave of a",
-                                       o->quantity.of ? o->quantity.of : usual.text);
-    COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"),
-            FIXED(measure_names[JITTER], 5), FIXED(measure_names[HEIGHT], 5),
-            INTEGER(measure_names[LENGTH]));
-    t = report_add_table(out, "exponents", "The power of a that each follows, with %g%% intervals",
-                         100 * o->level);
-    COLUMNS(t, TEXT("measure"), ESTIMATE_COLUMNS(2));
-    report_note(
-        out,
-        "Jitter and height are standard deviations. An octave holds few waves, and none longer "
-        "than itself, so their height and length are rough. Exponents need %d octaves.",
-        LEAST_OCTAVES);
     quantity_list all = {0};
-    bool ok = quantities_collect(&all, r, data, &o->quantity, err);
-    for (size_t i = 0; ok && i < all.count; i++)
-        ok = add_limit(out, &all.items[i], data->n, o->level, err);
+    const bool ok =
+        quantities_collect(&all, r, data, &o->quantity, err) &&
+        add_waves(out, o->quantity.of ? o->quantity.of : usual.text, &all, o->level, err);
     quantities_clear(&all);
-    if (ok && report_rows(t) == 0)
+    if (ok && report_rows(report_find(out, "exponents")) == 0)
         request_unused(r, &o->level, "with too few octaves for exponents");
     return ok;
 }

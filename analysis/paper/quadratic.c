@@ -2,6 +2,7 @@
  * coefficients. The control puts two unrelated numbers through the same steps. */
 #include "analysis/command/command.h"
 #include "analysis/source/family.h"
+#include "analysis/stats/estimator.h"
 
 #include <gsl/gsl_poly.h>
 
@@ -22,10 +23,10 @@ static void add_roots(report_table *t, const char *name, double first, double se
 }
 
 /* The interval for the mean of p * b/a + q * c/a, which allows for how the two move together. */
-static bool combination(const families *f, family which, range window, double level, double p,
+static bool combination(const families *f, family which, real_range window, double level, double p,
                         double q, estimate *mean, error *err)
 {
-    series points = {0};
+    series points = {.axis = layer_axis(f->n)};
     bool ok = true;
     for (const layer_summary *layer = f->layers; ok && layer < f->end; layer++)
         if (family_of(f, layer) == which)
@@ -33,30 +34,34 @@ static bool combination(const families *f, family which, range window, double le
                                p * layer_ratio(layer, 1) + q * layer_ratio(layer, 2), err);
     ok = ok && window_mean(&points, window, level, mean, err);
     series_clear(&points);
-    return ok;
+    return ok || FAIL_IN(err, "the %s family", family_name(which));
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const quadratic_options *o = r->options;
     families f;
-    range window = VALUE_OR(o->range, families_last_window(data->n));
-    if (!source_clip(data, &window, err) || !families_init(&f, data, o->threshold, err))
-        return false;
+    range layers = o->range.value;
+    if (o->range.given && !source_clip(data, &layers, err)) return false;
+    if (!families_init(&f, data, o->threshold, err)) return false;
+    const series_axis axis = layer_axis(data->n);
+    const real_range window =
+        o->range.given ? window_of(layers) : estimator_window(&(estimator){o->level}, &axis);
     report_table *t = report_add_table(
-        out, "coefficients", "The sum and product of L1 and L2 on %u:%u, with %g%% intervals",
-        window.first, window.last, 100 * o->level);
+        out, "coefficients", "The sum and product of L1 and L2 on %s, with %g%% intervals",
+        window_text(window).text, 100 * o->level);
     COLUMNS(t, TEXT("family"), FIXED("sum", 5), FIXED("sum_low", 5), FIXED("sum_high", 5),
             FIXED("product", 5), FIXED("product_low", 5), FIXED("product_high", 5));
     report_table *roots = report_add_table(out, "roots", "The roots, and the residual at them");
     COLUMNS(roots, TEXT("family"), FIXED("L1", 6), FIXED("L2", 6), GENERAL("residual", 2));
     for (family which = 0; which < FAMILIES; which++) {
         estimate first, second, sum, change;
-        if (!family_limit(&f, which, 1, window, o->level, &first, err) ||
-            !family_limit(&f, which, 2, window, o->level, &second, err) ||
+        if (!combination(&f, which, window, o->level, 1, 0, &first, err) ||
+            !combination(&f, which, window, o->level, 0, 1, &second, err) ||
             !combination(&f, which, window, o->level, 1, 1, &sum, err) ||
             !combination(&f, which, window, o->level, second.value, first.value, &change, err))
             return false;
+        /* The delta method: to first order, L1*L2 changes by L2*dL1 + L1*dL2. */
         const estimate product = estimate_make(first.value * second.value, change.standard_error,
                                                change.freedom, o->level);
         CELLS(t, STR(family_name(which)), NUM(sum.value), NUM(sum.low), NUM(sum.high),

@@ -47,6 +47,7 @@ static double best_cut(const double *sorted, size_t count)
     return cut;
 }
 
+/* Only the upper half of the layers is used, because the families part as a grows. */
 static bool find_threshold(families *f, error *err)
 {
     series ratios = {0};
@@ -88,9 +89,18 @@ range families_settled(uint32_t n)
     return (range){MIN(PAPER_FIRST_LAYER, n / 2 + 1), n};
 }
 
-range families_last_window(uint32_t n)
+series_axis layer_axis(uint32_t n)
 {
-    return (range){n - n / 6, n};
+    return (series_axis){.name = "a",
+                         .end_name = "n",
+                         .point = "layer",
+                         .points = "layers",
+                         .longer = "a larger n",
+                         .denser = "move --threshold",
+                         .origin = 0,
+                         .end = n,
+                         .spacing = 1,
+                         .is_whole = true};
 }
 
 const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a)
@@ -99,23 +109,4 @@ const layer_summary *family_last_layer(const families *f, family which, uint32_t
     for (const layer_summary *layer = f->layers; layer < f->end && layer->a <= last_a; layer++)
         if (family_of(f, layer) == which) found = layer;
     return found;
-}
-
-static bool family_series(const families *f, family which, uint32_t row, series *points, error *err)
-{
-    for (const layer_summary *layer = f->layers; layer < f->end; layer++)
-        if (family_of(f, layer) == which &&
-            !series_append(points, layer->a, layer_ratio(layer, row), err))
-            return false;
-    return true;
-}
-
-bool family_limit(const families *f, family which, uint32_t row, range window, double level,
-                  estimate *limit, error *err)
-{
-    series points = {0};
-    const bool ok = family_series(f, which, row, &points, err) &&
-                    window_mean(&points, window, level, limit, err);
-    series_clear(&points);
-    return ok || FAIL_IN(err, "the %s family", family_name(which));
 }

@@ -3,7 +3,7 @@
 #define ANALYSIS_SOURCE_FAMILY_H
 
 #include "analysis/source/source.h"
-#include "analysis/stats/slow_noise.h"
+#include "analysis/stats/series.h"
 
 typedef enum { FAMILY_HIGH, FAMILY_LOW, FAMILIES } family;
 
@@ -33,14 +33,10 @@ short_text limit_name(family which, uint32_t row);
 /* The paper leaves out the layers below 200, where the families have not yet parted. */
 range families_settled(uint32_t n);
 
-/* The last sixth of the layers. */
-range families_last_window(uint32_t n);
+/* The axis of every series over the layers 1 .. n. */
+series_axis layer_axis(uint32_t n);
 
 /* NULL if the family has no layer up to last_a. */
 const layer_summary *family_last_layer(const families *f, family which, uint32_t last_a);
-
-/* The paper's estimator of a limit: window_mean of the ratio in one family's layers. */
-bool family_limit(const families *f, family which, uint32_t row, range window, double level,
-                  estimate *limit, error *err);
 
 #endif

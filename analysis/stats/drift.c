@@ -4,15 +4,12 @@
 
 #include <stdlib.h>
 
-range drift_range(uint32_t n)
-{
-    return (range){MAX(n / 6, 1), n};
-}
-
 bool drift_limit(const series *points, double level, estimate *limit, error *err)
 {
     static const double exponents[] = {0.5, 1, 2};
-    if (!slow_noise_has_enough(points, err)) return false;
+    if (!slow_noise_has_enough(points, err) || !series_is_right_of_zero(points, err)) return false;
+    /* The same y against x^-alpha, whose intercept is the value at x = infinity. Dividing x by
+     * its first value keeps the powers near 1. */
     series linear = *points;
     linear.x = memory_array(points->count, sizeof(double), err);
     double low = INFINITY, high = -INFINITY;
@@ -27,6 +24,8 @@ bool drift_limit(const series *points, double level, estimate *limit, error *err
     }
     free(linear.x);
     if (!ok) return false;
+    /* The standard error is the one that would give this interval, so that z can be taken from
+     * it. */
     const uint32_t freedom = line.intercept.freedom;
     const double margin_of_one = estimate_make(0, 1, freedom, level).high;
     *limit = (estimate){(low + high) / 2, (high - low) / 2 / margin_of_one, low, high, freedom};

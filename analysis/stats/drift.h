@@ -8,15 +8,7 @@
 
 #include "analysis/stats/slow_noise.h"
 
-typedef struct {
-    double level;
-    bool drift; /* for the limit itself; otherwise for the level around a window */
-} estimator;
-
-/* All but the first sixth of 1 .. n. */
-range drift_range(uint32_t n);
-
-/* The estimate is the interval's centre. x must be positive. */
+/* The estimate is the interval's centre. Fails unless x is positive. */
 bool drift_limit(const series *points, double level, estimate *limit, error *err);
 
 #endif

@@ -101,7 +101,7 @@ static void fit_profile(problem *p, double least_alpha, double most_alpha, power
 bool power_law_fit_to(const series *points, double least_alpha, double most_alpha, double level,
                       power_law_fit *fit, error *err)
 {
-    if (!slow_noise_has_enough(points, err)) return false;
+    if (!slow_noise_has_enough(points, err) || !series_is_right_of_zero(points, err)) return false;
     for (size_t i = 0; i < points->count; i++)
         if (!value_is_squarable(points->y[i], err)) return false;
     problem p = {.points = points, .linear = *points, .level = level, .err = err};

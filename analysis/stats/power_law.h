@@ -24,7 +24,7 @@ typedef struct {
     double constant, constant_error;
 } power_law_fit;
 
-/* x must be positive. */
+/* Fails unless x is positive. */
 bool power_law_fit_to(const series *points, double least_alpha, double most_alpha, double level,
                       power_law_fit *fit, error *err);
 

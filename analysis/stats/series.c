@@ -1,5 +1,6 @@
 #include "analysis/stats/series.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -21,13 +22,32 @@ void series_clear(series *s)
     *s = (series){0};
 }
 
-series series_between(const series *s, double first, double last)
+static bool is_in_order(const series *s)
 {
+    for (size_t i = 1; i < s->count; i++)
+        if (!(s->x[i - 1] <= s->x[i])) return false;
+    return true;
+}
+
+series series_within(const series *s, real_range window)
+{
+    INVARIANT(s->axis.name && is_in_order(s));
     size_t begin = 0, end = s->count;
-    while (begin < end && s->x[begin] < first)
+    while (begin < end && s->x[begin] < window.first)
         begin++;
-    while (end > begin && s->x[end - 1] > last)
+    while (end > begin && s->x[end - 1] > window.last)
         end--;
-    if (begin == end) return (series){0};
-    return (series){.count = end - begin, .x = s->x + begin, .y = s->y + begin};
+    if (begin == end) return (series){.axis = s->axis};
+    return (series){.count = end - begin, .x = s->x + begin, .y = s->y + begin, .axis = s->axis};
+}
+
+bool series_is_right_of_zero(const series *s, error *err)
+{
+    const char *name = s->axis.name ? s->axis.name : "x";
+    for (size_t i = 0; i < s->count; i++)
+        if (!(s->x[i] > 0))
+            return FAIL(err,
+                        "a power of %s needs %s > 0, but there is a point at %g; narrow --range",
+                        name, name, s->x[i]);
+    return true;
 }

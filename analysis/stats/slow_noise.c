@@ -1,9 +1,13 @@
 #include "analysis/stats/slow_noise.h"
 
+#include "common/invariant.h"
+
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
 #include <gsl/gsl_statistics_double.h>
 
+/* Fewer cosines leave Student's t too few degrees of freedom. More reach up to frequencies at
+ * which the noise is weaker, and so understate it. */
 enum { FEWEST_COSINES = 4, MOST_COSINES = 8 };
 
 estimate estimate_make(double value, double standard_error, uint32_t freedom, double level)
@@ -34,7 +38,10 @@ static double slow_energy(const series *s, double intercept, double slope, uint3
 
 estimate slow_mean(const series *window, const series *stretch, double level)
 {
-    /* The fastest cosine then has a period of about two windows. */
+    INVARIANT(window->count > 0 && window->count <= stretch->count);
+    INVARIANT(stretch->count >= SLOW_NOISE_LEAST_POINTS);
+    /* One cosine for each window that fits in the stretch. The fastest cosine then has a period of
+     * about two windows, and faster noise would average out within a window. */
     const size_t windows = (stretch->count + window->count / 2) / window->count;
     const uint32_t cosines = (uint32_t)MAX(FEWEST_COSINES, MIN(windows, MOST_COSINES));
     const double centre = gsl_stats_mean(stretch->y, 1, stretch->count);
@@ -46,10 +53,10 @@ estimate slow_mean(const series *window, const series *stretch, double level)
 bool slow_noise_has_enough(const series *points, error *err)
 {
     return points->count >= SLOW_NOISE_LEAST_POINTS ||
-           FAIL_SHORT(
-               err,
-               "an interval needs %d points, and there are %zu; use a larger n or a wider range",
-               SLOW_NOISE_LEAST_POINTS, points->count);
+           FAIL_SHORT(err,
+                      "an interval needs %d points, and there are %zu; use %s or a wider range",
+                      SLOW_NOISE_LEAST_POINTS, points->count,
+                      points->axis.longer ? points->axis.longer : "more data");
 }
 
 bool slow_line(const series *points, double level, line_fit *fit, error *err)
@@ -72,19 +79,20 @@ bool slow_line(const series *points, double level, line_fit *fit, error *err)
     return true;
 }
 
-bool window_mean(const series *points, range window, double level, estimate *mean, error *err)
+bool window_mean(const series *points, real_range window, double level, estimate *mean, error *err)
 {
-    const uint32_t from = MIN(window.first, window.last / 2);
-    const series inside = series_between(points, window.first, window.last);
-    const series stretch = series_between(points, from, window.last);
+    const series_axis *axis = &points->axis;
+    const double halfway = axis->origin + axis_floor(axis, (window.last - axis->origin) / 2);
+    const real_range around = {fmin(window.first, halfway), window.last};
+    const series inside = series_within(points, window), stretch = series_within(points, around);
     if (inside.count == 0)
-        return FAIL_SHORT(err, "no layer in %u:%u; widen --range or move --threshold", window.first,
-                          window.last);
+        return FAIL_SHORT(err, "no %s in %s; widen --range or %s", axis->point,
+                          window_text(window).text, axis->denser);
     if (stretch.count < SLOW_NOISE_LEAST_POINTS)
         return FAIL_SHORT(err,
-                          "too few layers in %u:%u to measure the noise (%zu, and %d are needed); "
-                          "use a larger n",
-                          from, window.last, stretch.count, SLOW_NOISE_LEAST_POINTS);
+                          "too few %s in %s to measure the noise (%zu, and %d are needed); use %s",
+                          axis->points, window_text(around).text, stretch.count,
+                          SLOW_NOISE_LEAST_POINTS, axis->longer);
     *mean = slow_mean(&inside, &stretch, level);
     return true;
 }

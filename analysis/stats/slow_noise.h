@@ -33,8 +33,9 @@ bool estimate_covers(const estimate *e, double value);
  * least SLOW_NOISE_LEAST_POINTS. */
 estimate slow_mean(const series *window, const series *stretch, double level);
 
-/* The mean of the points in a window. Its noise is measured from half the window's end. */
-bool window_mean(const series *points, range window, double level, estimate *mean, error *err);
+/* The mean of the points in a window. A short window holds too few waves, so the noise is
+ * measured on a longer stretch: from halfway between the origin and the window's end. */
+bool window_mean(const series *points, real_range window, double level, estimate *mean, error *err);
 
 typedef struct {
     estimate intercept, slope;

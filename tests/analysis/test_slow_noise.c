@@ -23,11 +23,11 @@ TEST(intervals_cover_the_truth_in_slow_waves)
     const int trials = repetitions(400);
     double means = 0, slopes = 0, intercepts = 0, naive = 0;
     for (int trial = 0; trial < trials; trial++) {
-        series points = {0};
+        series points = {.axis = layer_axis(3000)};
         wavy_noise(rng, 500, 3000, &points);
         estimate mean;
         line_fit line;
-        assert_ok(window_mean(&points, (range){2500, 3000}, 0.95, &mean, &problem));
+        assert_ok(window_mean(&points, (real_range){2500, 3000}, 0.95, &mean, &problem));
         assert_ok(slow_line(&points, 0.95, &line, &problem));
         means += estimate_covers(&mean, 0);
         slopes += estimate_covers(&line.slope, 0);
@@ -52,14 +52,14 @@ TEST(drift_intervals_cover_a_limit_that_is_approached_slowly)
     for (size_t k = 0; k < COUNT_OF(drifts); k++) {
         double covered = 0, by_window = 0;
         for (int trial = 0; trial < trials; trial++) {
-            series points = {0};
+            series points = {.axis = layer_axis(3000)};
             wavy_noise(rng, 500, 3000, &points);
             const double size = 5 * gsl_stats_sd(points.y, 1, points.count);
             for (size_t i = 0; i < points.count; i++)
                 points.y[i] += size * pow(points.x[i] / 3000, -drifts[k].alpha);
             estimate limit, level;
             assert_ok(drift_limit(&points, 0.95, &limit, &problem));
-            assert_ok(window_mean(&points, (range){2500, 3000}, 0.95, &level, &problem));
+            assert_ok(window_mean(&points, (real_range){2500, 3000}, 0.95, &level, &problem));
             covered += estimate_covers(&limit, 0);
             by_window += estimate_covers(&level, 0);
             series_clear(&points);
