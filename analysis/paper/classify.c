@@ -9,6 +9,7 @@
 #include "analysis/stats/logistic.h"
 #include "common/system/memory.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -22,6 +23,7 @@ enum { EARLY, HELD_OUT, PARTS };
 /* Adds a census to a grid over c and (a - b) mod the grid's height. */
 static void add_to_grid(const census *counts, const outcome_grid *grid)
 {
+    assert(grid->height > 0);
     const range layers = counts->layers;
     for (uint32_t difference = 0; difference <= layers.last; difference++) {
         for (uint32_t c = 0; difference + c <= layers.last; c++) {
