@@ -18,8 +18,10 @@ static const struct {
 };
 
 /* A name without help of its own is listed with the one before. */
-static void list_names(const typesetter *to, const expr_vocabulary *names, name_kind kind)
+static void list_names(const typesetter *to, const domain *over, name_kind kind)
 {
+    if (!over) return;
+    const expr_vocabulary *names = &over->names;
     const expr_variable *end = names->variables + names->count;
     for (const expr_variable *v = names->variables; v < end; v++) {
         if (v->kind != kind || !v->help) continue;
@@ -31,6 +33,30 @@ static void list_names(const typesetter *to, const expr_vocabulary *names, name_
     }
 }
 
+/* Opening a domain solves nothing. One that cannot open on a board has no names of its own. */
+static void list_domains(const typesetter *to, source *board)
+{
+    const case_scope scope = {.max_c = {1, true}};
+    error unused;
+    for (domain_id id = 0; id < DOMAINS; id++) {
+        const domain_kind *kind = domain_kinds[id];
+        char heading[160];
+        snprintf(heading, sizeof heading, "With --over %s, a case is %s", kind->name,
+                 kind->one_case);
+        to->heading(to->out, heading);
+        domain *d = domain_open(kind, board, &scope, &unused);
+        list_names(to, d, NAME_COLUMN);
+        list_names(to, d, NAME_FIELD);
+        domain_close(d);
+    }
+    domain *d = domain_open(&domain_positions, board, &scope, &unused);
+    to->heading(to->out, "Of the case's layer, or with an argument, as in low(a + 1), of another");
+    list_names(to, d, NAME_OF_LAYER);
+    to->heading(to->out, "Of any position; with no value if it is not one, or is beyond the data");
+    list_names(to, d, NAME_OF_POSITION);
+    domain_close(d);
+}
+
 void language_reference(const typesetter *to)
 {
     to->heading(to->out, "Operators, from the loosest binding");
@@ -40,18 +66,10 @@ void language_reference(const typesetter *to)
     const char *usage, *help;
     for (size_t i = 0; expr_function_help(i, &usage, &help); i++)
         to->entry(to->out, usage, help);
-    expr_vocabulary names;
-    for (domain_id id = 0; id < DOMAINS; id++) {
-        char heading[160];
-        snprintf(heading, sizeof heading, "With --over %s, a case is %s", domains[id]->name,
-                 domains[id]->one_case);
-        to->heading(to->out, heading);
-        domain_vocabulary(domains[id], SHOWN_ROWS, 1, &names);
-        list_names(to, &names, NAME_COLUMN);
-    }
-    domain_vocabulary(domains[OVER_positions], SHOWN_ROWS, 1, &names);
-    to->heading(to->out, "Of the case's layer, or with an argument, as in low(a + 1), of another");
-    list_names(to, &names, NAME_OF_LAYER);
-    to->heading(to->out, "Of any position; with no value if it is not one, or is beyond the data");
-    list_names(to, &names, NAME_OF_POSITION);
+    source board;
+    error unused;
+    if (!source_open(&board, &(source_options){.solve = {.rows = SHOWN_ROWS, .n = 1}}, &unused))
+        return;
+    list_domains(to, &board);
+    source_close(&board);
 }

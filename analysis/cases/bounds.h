@@ -4,7 +4,8 @@
 
 #include "analysis/query/query.h"
 
-/* Runs the query, with any other question that it has been asked, and adds the table "bounds". */
+/* Runs the query, with any other question that it has been asked, and adds the tables of facets.h.
+ */
 bool bounds_find(query *q, const char *of, const char *against, const case_scope *scope,
                  report *out, error *err);
 

@@ -3,6 +3,7 @@
 #include "analysis/command/command.h"
 #include "common/containers/buffer.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -17,7 +18,8 @@ enum { MOST_CONJECTURES = 100 };
 
 typedef struct {
     truth_counts counts;
-    buffer shown; /* the values of the counterexamples' names, as doubles */
+    buffer shown;           /* the values of the counterexamples' names, as doubles */
+    optional_range failing; /* the first and the last counterexample, on the axis */
 } evidence;
 
 typedef struct {
@@ -26,8 +28,6 @@ typedef struct {
     const question *asked;
     const expr *statement;
     evidence all;
-    optional_range failing; /* the first and last a, or over columns c, with a counterexample */
-    short_text extent;
 } conjecture;
 
 typedef struct {
@@ -49,44 +49,59 @@ static uint64_t cases_of(const conjecture *c)
 
 static size_t shown_bytes(const conjecture *c, size_t cases)
 {
-    return cases * c->asked->names->shown_count * sizeof(double);
+    return cases * c->asked->over->names.shown_count * sizeof(double);
 }
 
 static bool show(const conjecture *c, evidence *e, const expr_block *cases, size_t i, error *err)
 {
-    for (size_t v = 0; v < c->asked->names->shown_count; v++) {
-        const double value = expr_variable_value(&c->asked->names->variables[v], cases, i);
+    for (size_t v = 0; v < c->asked->over->names.shown_count; v++) {
+        const double value = expr_variable_value(&c->asked->over->names.variables[v], cases, i);
         if (!buffer_append(&e->shown, &value, sizeof value, err)) return false;
     }
     return true;
 }
 
+static void extend_failing(optional_range *failing, range more)
+{
+    if (!failing->given) *failing = (optional_range){more, true};
+    failing->value.last = more.last;
+}
+
+static bool is_counterexample(const conjecture *c, double truth)
+{
+    return c->options->strict ? truth != 1 : truth == 0;
+}
+
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
     const conjecture *c = context;
-    evidence *layer = state;
+    evidence *batch = state;
     double truth[EXPR_BLOCK];
-    const uint64_t before = counterexamples_in(c, &layer->counts);
-    if (!expr_evaluate_and_count(c->statement, cases, truth, &layer->counts, err)) return false;
-    if (counterexamples_in(c, &layer->counts) == before) return true;
+    const uint64_t before = counterexamples_in(c, &batch->counts);
+    if (!expr_evaluate_and_count(c->statement, cases, truth, &batch->counts, err)) return false;
+    if (counterexamples_in(c, &batch->counts) == before) return true;
+    size_t first = 0, last = cases->count - 1;
+    while (first < last && !is_counterexample(c, truth[first]))
+        first++;
+    while (first < last && !is_counterexample(c, truth[last]))
+        last--;
+    extend_failing(&batch->failing, (range){cases->columns[0][first], cases->columns[0][last]});
     const size_t full = shown_bytes(c, c->options->shown);
-    for (size_t i = 0; i < cases->count && layer->shown.size < full; i++) {
-        const bool fails = c->options->strict ? truth[i] != 1 : truth[i] == 0;
-        if (fails && !show(c, layer, cases, i, err)) return false;
-    }
+    for (size_t i = first; i <= last && batch->shown.size < full; i++)
+        if (is_counterexample(c, truth[i]) && !show(c, batch, cases, i, err)) return false;
     return true;
 }
 
-static bool end_layer(void *context, void *state, uint32_t a, error *err)
+static bool end_batch(void *context, void *state, uint32_t last, error *err)
 {
+    (void)last;
     conjecture *c = context;
-    const evidence *layer = state;
-    truth_counts_add(&c->all.counts, &layer->counts);
-    if (counterexamples_in(c, &layer->counts) == 0) return true;
-    c->failing = (optional_range){.given = true,
-                                  .value = {c->failing.given ? c->failing.value.first : a, a}};
+    const evidence *batch = state;
+    truth_counts_add(&c->all.counts, &batch->counts);
+    if (!batch->failing.given) return true;
+    extend_failing(&c->all.failing, batch->failing.value);
     const size_t room = shown_bytes(c, c->options->shown) - c->all.shown.size;
-    return buffer_append(&c->all.shown, layer->shown.bytes, MIN(room, layer->shown.size), err);
+    return buffer_append(&c->all.shown, batch->shown.bytes, MIN(room, batch->shown.size), err);
 }
 
 static void release_evidence(void *state)
@@ -107,39 +122,61 @@ static bool add_conjecture(void *context, const char *name, const char *statemen
     *c = (conjecture){all->options, strdup(name)};
     if (!c->name) return FAIL_MEMORY(err);
     all->count++;
-    const case_scope reach = {scope->over, .max_c = all->options->scope.max_c};
-    c->extent = scope_extent(&reach, query_layers(all->query).last);
-    const case_consumer to = {c, sizeof(evidence), add_cases, end_layer, release_evidence};
-    question *asked = query_ask(all->query, scope, to, err);
-    c->asked = asked;
-    c->statement = asked ? query_compile_condition(all->query, asked, statement, err) : NULL;
-    return c->statement != NULL;
+    const question_spec spec = {{c, sizeof(evidence), add_cases, end_batch, release_evidence},
+                                {{statement, &c->statement, .is_condition = true}},
+                                domain_kinds[scope->over],
+                                scope->where};
+    c->asked = query_ask(all->query, &spec, err);
+    return c->asked != NULL;
 }
 
-/* Conjectures from a file share a table, whose columns are then just the rows. */
+static column column_of_name(const expr_variable *v)
+{
+    if (v->type == EXPR_CONDITION) return FLAG(v->name);
+    if (v->type == EXPR_WHOLE) return INTEGER(v->name);
+    return v->kind == NAME_OF_LAYER ? FIXED(v->name, 1) : GENERAL(v->name, 15);
+}
+
+/* Conjectures from a file share a table. It has the rows, and any other name that is in a key. */
+static void add_shared_columns(report_table *t, const checker *all, uint32_t rows)
+{
+    COLUMNS(t, TEXT("name"));
+    for (uint32_t row = 0; row < rows; row++)
+        COLUMNS(t, INTEGER(row_name_of(row, rows).text));
+    for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        const expr_vocabulary *names = &c->asked->over->names;
+        for (const expr_variable *v = names->variables; v < names->variables + names->key_count;
+             v++)
+            if (!report_has_column(t, v->name)) COLUMNS(t, INTEGER(v->name));
+    }
+}
+
+/* The value of a name among the first `count`, or a blank. */
+static cell value_named(const char *name, const expr_vocabulary *names, size_t count,
+                        const double *values)
+{
+    for (size_t v = 0; v < count; v++)
+        if (strcmp(names->variables[v].name, name) == 0) return NUM(values[v]);
+    return BLANK;
+}
+
 static void add_counterexamples(report *out, const checker *all, uint32_t rows)
 {
-    const bool shared = all->options->file;
-    const expr_vocabulary *names = all->items[0].asked->names;
-    const size_t width = shared ? rows : names->shown_count;
+    const bool is_shared = all->options->file;
+    const expr_vocabulary *own = &all->items->asked->over->names;
     report_table *t = report_add_table(out, "counterexamples", "The smallest counterexamples");
-    if (shared) COLUMNS(t, TEXT("name"));
-    for (uint32_t i = 0; i < width; i++) {
-        const expr_variable *v = &names->variables[i];
-        COLUMNS(t, shared                      ? INTEGER(row_name_of(i, rows).text)
-                   : v->type == EXPR_CONDITION ? FLAG(v->name)
-                   : v->type == EXPR_WHOLE     ? INTEGER(v->name)
-                                               : FIXED(v->name, 1));
-    }
+    if (is_shared) add_shared_columns(t, all, rows);
+    for (size_t v = 0; !is_shared && v < own->shown_count; v++)
+        COLUMNS(t, column_of_name(&own->variables[v]));
     for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        const expr_vocabulary *names = &c->asked->over->names;
+        const size_t count = is_shared ? names->key_count : names->shown_count;
         for (size_t at = 0; at < c->all.shown.size; at += shown_bytes(c, 1)) {
             double values[EXPR_MOST_VARIABLES];
             memcpy(values, c->all.shown.bytes + at, shown_bytes(c, 1));
-            if (shared) CELLS(t, STR(c->name));
-            const size_t first = shared ? c->asked->over->first_row : 0;
-            const size_t end = shared ? first + c->asked->names->key_count : width;
-            for (size_t v = 0; v < width; v++)
-                CELLS(t, first <= v && v < end ? NUM(values[v - first]) : BLANK);
+            if (is_shared) CELLS(t, STR(c->name));
+            for (size_t i = is_shared; i < t->column_count; i++)
+                CELLS(t, value_named(t->columns[i].name, names, count, values));
         }
     }
 }
@@ -148,21 +185,21 @@ static void note_verdict(report *out, const checker *all)
 {
     const conjecture *c = all->items;
     const char *statement = all->options->statement;
-    const scope_text scope = query_describe(all->query, &all->options->scope);
+    const scope_text scope = query_describe(all->query);
     const short_text cases = text_of_count(cases_of(c));
-    const bool is_proved = c->asked->over->is_proved;
-    const char *worth = is_proved ? columns_caveat : "This is observed, not proved.";
-    if (c->failing.given)
-        report_note(out, "%s fails for %s of %s cases%s. The last counterexample has %s = %u.",
+    const char *worth = c->asked->over->worth;
+    if (c->all.failing.given)
+        report_note(out, "%s fails for %s of %s cases %s. The last counterexample has %s = %u.",
                     statement, text_of_count(counterexamples_in(c, &c->all.counts)).text,
-                    cases.text, scope.text, is_proved ? "c" : "a", c->failing.value.last);
+                    cases.text, scope.text, c->asked->over->kind->axis->name,
+                    c->all.failing.value.last);
     else if (truth_counts_missing(&c->all.counts))
-        report_note(out, "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases%s. %s",
+        report_note(out, "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases %s. %s",
                     statement, cases.text,
                     text_of_count(cases_of(c) + truth_counts_missing(&c->all.counts)).text,
                     scope.text, worth);
     else
-        report_note(out, "%s holds for all %s cases%s. %s", statement, cases.text, scope.text,
+        report_note(out, "%s holds for all %s cases %s. %s", statement, cases.text, scope.text,
                     worth);
 }
 
@@ -180,53 +217,73 @@ static void warn_of_missing(const request *r, const conjecture *c, const char *w
         text_of_count(counts->missing[MISSING_OTHERWISE]).text, outcome);
 }
 
-/* The first conjecture over columns, or the first over anything else; NULL if there is none. */
-static const conjecture *first_of_kind(const checker *all, bool is_proved)
+static const domain_axis *axis_of(const conjecture *c)
 {
-    for (const conjecture *c = all->items; c < all->items + all->count; c++)
-        if (c->asked->over->is_proved == is_proved) return c;
-    return NULL;
+    return c->asked->over->kind->axis;
+}
+
+/* Whether no earlier conjecture has its axis. Those that share one go equally far. */
+static bool is_first_on_its_axis(const checker *all, const conjecture *c)
+{
+    for (const conjecture *earlier = all->items; earlier < c; earlier++)
+        if (axis_of(earlier) == axis_of(c)) return false;
+    return true;
+}
+
+/* The table always has columns for a, and gains two for each other axis. */
+static bool adds_an_axis(const checker *all, const conjecture *c)
+{
+    return axis_of(c) != &axis_of_layers && is_first_on_its_axis(all, c);
 }
 
 static report_table *add_verdict_table(report *out, const checker *all)
 {
-    const conjecture *proved = first_of_kind(all, true), *observed = first_of_kind(all, false);
-    if (proved && observed)
-        return report_add_table(out, "verdicts", "Observed %s, and over columns decided %s",
-                                observed->extent.text, proved->extent.text);
-    return report_add_table(out, "verdicts", "%s %s", proved ? "Decided" : "Observed",
-                            all->items->extent.text);
+    char caption[DOMAINS * 2 * sizeof(short_text)] = "";
+    for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        const size_t used = strlen(caption);
+        if (!is_first_on_its_axis(all, c)) continue;
+        snprintf(caption + used, sizeof caption - used, "%s%s %s", used ? ", and " : "",
+                 c->asked->over->standing, c->asked->over->extent.text);
+    }
+    report_table *t = report_add_table(out, "verdicts", "%c%s", toupper(*caption), caption + 1);
+    COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"), INTEGER("undefined"),
+            INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"),
+            INTEGER("not_a_position"), INTEGER("beyond_data"));
+    for (const conjecture *c = all->items; c < all->items + all->count; c++) {
+        if (is_first_on_its_axis(all, c) && all->options->file && c->asked->over->caveat)
+            report_note(out, "%s", c->asked->over->caveat);
+        if (adds_an_axis(all, c))
+            COLUMNS(t, INTEGER(text_format("first_%s", axis_of(c)->name).text),
+                    INTEGER(text_format("last_%s", axis_of(c)->name).text));
+    }
+    return t;
 }
 
-static void add_failing(report_table *t, const conjecture *c, bool is_proved)
+static void add_failing(report_table *t, const conjecture *c, const domain_axis *axis)
 {
-    const bool shown = c->failing.given && c->asked->over->is_proved == is_proved;
-    CELLS(t, shown ? NUM(c->failing.value.first) : BLANK,
-          shown ? NUM(c->failing.value.last) : BLANK);
+    const bool shown = c->all.failing.given && axis_of(c) == axis;
+    CELLS(t, shown ? NUM(c->all.failing.value.first) : BLANK,
+          shown ? NUM(c->all.failing.value.last) : BLANK);
 }
 
 static bool add_verdicts(const request *r, report *out, const checker *all, error *err)
 {
-    const bool has_columns = first_of_kind(all, true) != NULL;
     report_table *t = add_verdict_table(out, all);
-    COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"), INTEGER("undefined"),
-            INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"),
-            INTEGER("not_a_position"), INTEGER("beyond_data"));
-    if (has_columns) COLUMNS(t, INTEGER("first_c"), INTEGER("last_c"));
     const conjecture *untested = NULL;
     for (const conjecture *c = all->items; c < all->items + all->count; c++) {
         const truth_counts *counts = &c->all.counts;
-        const bool fails = c->failing.given;
+        const bool fails = c->all.failing.given;
         CELLS(t, STR(c->name),
               STR(fails         ? "fails"
                   : cases_of(c) ? "holds"
                                 : "no cases"),
-              STR(c->asked->over->name), NUM(cases_of(c)), NUM(truth_counts_missing(counts)),
+              STR(c->asked->over->kind->name), NUM(cases_of(c)), NUM(truth_counts_missing(counts)),
               NUM(counterexamples_in(c, counts)));
-        add_failing(t, c, false);
+        add_failing(t, c, &axis_of_layers);
         CELLS(t, NUM(counts->missing[MISSING_NO_POSITION]),
               NUM(counts->missing[MISSING_BEYOND_DATA]));
-        if (has_columns) add_failing(t, c, true);
+        for (const conjecture *other = all->items; other < all->items + all->count; other++)
+            if (adds_an_axis(all, other)) add_failing(t, c, axis_of(other));
         warn_of_missing(r, c, "the statement", counts,
                         all->options->strict ? "which count against it"
                                              : "which count neither way; see --strict");
@@ -236,7 +293,7 @@ static bool add_verdicts(const request *r, report *out, const checker *all, erro
     }
     if (out->refuted || !untested) return true;
     return FAIL_SHORT(err, "%s: no case %s is %s, so nothing was tested", untested->name,
-                      untested->extent.text,
+                      untested->asked->over->extent.text,
                       truth_counts_missing(&untested->all.counts) ? "defined" : "selected");
 }
 
@@ -250,7 +307,6 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     ok = ok && query_run(all.query, err) && add_verdicts(r, out, &all, err);
     if (ok) add_counterexamples(out, &all, data->rows);
     if (ok && !o->file) note_verdict(out, &all);
-    if (ok && o->file && first_of_kind(&all, true)) report_note(out, "%s", columns_caveat);
     for (conjecture *c = all.items; c < all.items + all.count; c++) {
         free(c->name);
         release_evidence(&c->all);
@@ -262,7 +318,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare(request *r, error *err)
 {
     check_options *o = r->options;
-    if (o->file && (o->scope.where || o->scope.over != OVER_positions))
+    if (o->file && (o->scope.where || !scope_has_usual_domain(&o->scope)))
         return FAIL(err, "with --file, put 'where' and 'over' on each conjecture's line");
     if (!o->file) o->statement = request_take_operand(r);
     if (!o->file && !o->statement)
@@ -272,7 +328,7 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    SCOPE_OPTIONS_WITH_COLUMNS(check_options),
+    SCOPE_OPTIONS(check_options),
     {"file", "FILE",
      "check these in place of EXPR, one on each line as NAME: EXPR [; over DOMAIN] [; where EXPR]",
      FIELD(check_options, file), .file = READS_FILE},

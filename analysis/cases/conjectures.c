@@ -1,17 +1,10 @@
 #include "analysis/cases/conjectures.h"
 
 #include "analysis/source/text/lines.h"
+#include "common/text/items.h"
 
 #include <string.h>
 #include <strings.h>
-
-static char *trimmed(char *text)
-{
-    text += strspn(text, " \t");
-    for (char *end = text + strlen(text); end > text && strchr(" \t", end[-1]);)
-        *--end = '\0';
-    return text;
-}
 
 /* What follows the keyword that starts a clause, or NULL. */
 static const char *after_keyword(const char *clause, const char *keyword)
@@ -29,20 +22,20 @@ static bool read_clause(const char *clause, case_scope *scope, error *err)
         return true;
     }
     for (scope->over = 0; over && scope->over < DOMAINS; scope->over++)
-        if (strcasecmp(over, domains[scope->over]->name) == 0) return true;
+        if (strcasecmp(over, domain_kinds[scope->over]->name) == 0) return true;
     return FAIL(err, "expected one 'where CONDITION' or 'over %s', not '%.60s'", DOMAIN_CHOICES,
                 clause);
 }
 
 static bool read_line(char *line, conjecture_taker *take, void *context, error *err)
 {
-    const char *name = trimmed(strsep(&line, ":"));
+    const char *name = text_trim(strsep(&line, ":"));
     if (!line || !*name) return FAIL(err, "expected NAME: STATEMENT");
     line[strcspn(line, "#")] = '\0';
-    const char *statement = trimmed(strsep(&line, ";"));
+    const char *statement = text_trim(strsep(&line, ";"));
     case_scope scope = {0};
     while (line) {
-        const char *clause = trimmed(strsep(&line, ";"));
+        const char *clause = text_trim(strsep(&line, ";"));
         if (*clause && !read_clause(clause, &scope, err)) return false;
     }
     return take(context, name, statement, &scope, err);

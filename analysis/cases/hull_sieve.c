@@ -14,11 +14,10 @@ typedef struct sieve_slot {
     double x, y[HULL_SIDES];
 } slot;
 
-static bool open_slots(hull_sieve *s, uint32_t a, size_t key_count, error *err)
+static bool open_slots(hull_sieve *s, size_t key_count, error *err)
 {
-    s->a = a;
     s->key_count = (uint32_t)key_count;
-    s->witnesses = memory_array((key_count - 1) * SLOTS * HULL_SIDES, sizeof(uint32_t), err);
+    s->witnesses = memory_array(key_count * SLOTS * HULL_SIDES, sizeof(uint32_t), err);
     s->slots = s->witnesses ? memory_array(SLOTS, sizeof(slot), err) : NULL;
     if (!s->slots) return false;
     for (size_t at = 0; at < SLOTS; at++)
@@ -35,12 +34,11 @@ static bool pour_slot(const hull_sieve *s, size_t at, hull *into, error *err)
 {
     const slot *from = &s->slots[at];
     if (isnan(from->x)) return true;
-    const size_t width = s->key_count - 1;
-    hull_point p = {fraction_of(from->x, s->x_denominator), .label = {s->a}};
+    const size_t width = s->key_count;
+    hull_point p = {fraction_of(from->x, s->x_denominator)};
     for (hull_side side = 0; side < HULL_SIDES; side++) {
         p.y = fraction_of(from->y[side], s->y_denominator);
-        memcpy(p.label + 1, s->witnesses + (at * HULL_SIDES + side) * width,
-               width * sizeof(uint32_t));
+        memcpy(p.label, s->witnesses + (at * HULL_SIDES + side) * width, width * sizeof(uint32_t));
         if (!hull_add_to_side(into, side, &p, err)) return false;
     }
     return true;
@@ -49,7 +47,7 @@ static bool pour_slot(const hull_sieve *s, size_t at, hull *into, error *err)
 static inline void keep_witness(uint32_t *key, size_t width, const expr_block *cases, size_t i)
 {
     for (size_t k = 0; k < width; k++)
-        key[k] = cases->columns[k + 1][i];
+        key[k] = cases->columns[k][i];
 }
 
 static inline bool fill_slots(hull_sieve *s, size_t width, const expr_block *cases, const double *x,
@@ -80,8 +78,8 @@ static inline bool fill_slots(hull_sieve *s, size_t width, const expr_block *cas
 static bool add_run(hull_sieve *s, const expr_block *cases, const double *x, const double *y,
                     size_t first, size_t end, error *err)
 {
-    return s->key_count == 4 ? fill_slots(s, 3, cases, x, y, first, end, err)
-                             : fill_slots(s, s->key_count - 1, cases, x, y, first, end, err);
+    return s->key_count == 4 ? fill_slots(s, 4, cases, x, y, first, end, err)
+                             : fill_slots(s, s->key_count, cases, x, y, first, end, err);
 }
 
 WIDEST_VECTORS static bool all_fit(const hull_sieve *s, const double *x_denominators,
@@ -94,8 +92,8 @@ WIDEST_VECTORS static bool all_fit(const hull_sieve *s, const double *x_denomina
     return misfits == 0;
 }
 
-bool hull_sieve_add(hull_sieve *s, const expr_vocabulary *names, const expr_block *cases,
-                    const expr_fractions *x, const expr_fractions *y, error *err)
+bool hull_sieve_add(hull_sieve *s, const expr_block *cases, const expr_fractions *x,
+                    const expr_fractions *y, error *err)
 {
     if (s->slots && all_fit(s, x->denominator, y->denominator, cases->count))
         return add_run(s, cases, x->numerator, y->numerator, 0, cases->count, err);
@@ -105,7 +103,7 @@ bool hull_sieve_add(hull_sieve *s, const expr_vocabulary *names, const expr_bloc
         if (!s->slots && cases->count > 1) {
             s->x_denominator = x->denominator[i];
             s->y_denominator = y->denominator[i];
-            if (!open_slots(s, cases->a, names->key_count, err)) return false;
+            if (!open_slots(s, cases->names->key_count, err)) return false;
         }
         if (s->slots && x->denominator[i] == s->x_denominator &&
             y->denominator[i] == s->y_denominator) {
@@ -114,8 +112,7 @@ bool hull_sieve_add(hull_sieve *s, const expr_vocabulary *names, const expr_bloc
         }
         hull_point p = {{x->value[i], x->numerator[i], x->denominator[i]},
                         {y->value[i], y->numerator[i], y->denominator[i]}};
-        p.label[0] = cases->a;
-        keep_witness(p.label + 1, names->key_count - 1, cases, i);
+        keep_witness(p.label, cases->names->key_count, cases, i);
         if (!hull_add(&s->rest, &p, err)) return false;
     }
     return true;

@@ -38,7 +38,6 @@ typedef struct {
 
 typedef struct {
     const expr *of, *by;
-    const expr_vocabulary *names;
     grouping all;
 } describer;
 
@@ -89,16 +88,15 @@ static bool beats(const fraction *value, const extreme *record, int side)
     return record->witness.count == 0 || fraction_compare(value, &record->value) == side;
 }
 
-static void note_extremes(const describer *d, group *g, const expr_block *cases, fraction_run all,
-                          size_t first, size_t end)
+static void note_extremes(group *g, const expr_block *cases, fraction_run all, size_t first,
+                          size_t end)
 {
     for (size_t i = first; i < end; i++) {
         if (g->least.witness.count)
             i += values_strictly_between(all.value + i, end - i, g->least.value.value,
                                          g->most.value.value);
         if (i == end || isnan(all.value[i])) continue;
-        extreme seen = {fraction_at(all, i)};
-        case_key_set(&seen.witness, d->names, cases, i);
+        extreme seen = {fraction_at(all, i), case_key_of(cases, i)};
         if (beats(&seen.value, &g->least, -1)) g->least = seen;
         if (beats(&seen.value, &g->most, 1)) g->most = seen;
     }
@@ -141,7 +139,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
                     : all.count;
         group *g = group_of(layer, d->by ? group_key(keys[first]) : 0, err);
         if (!g || !add_run(layer, g, fraction_run_part(all, first, end), err)) return false;
-        note_extremes(d, g, cases, all, first, end);
+        note_extremes(g, cases, all, first, end);
     }
     return keep_within(layer, BINS_IN_A_LAYER, err);
 }
@@ -210,12 +208,13 @@ static void add_extreme(report_table *t, const extreme *e)
 
 static void add_groups(report *out, describer *d, const stats_options *o, const query *q)
 {
+    const domain *over = query_domain(q);
     grouping *all = &d->all;
     const bool by_condition = d->by && expr_type_of(d->by) == EXPR_CONDITION;
-    report_table *t = report_add_table(
-        out, "stats", "%s over %s%s%s%s%s", o->of, domains[o->scope.over]->name,
-        query_describe(q, &o->scope).text, o->by ? ", by " : "", o->by ? o->by : "",
-        by_condition ? " (1 where it holds, and 0 where not)" : "");
+    report_table *t =
+        report_add_table(out, "stats", "%s over %s %s%s%s%s", o->of, over->kind->name,
+                         query_describe(q).text, o->by ? ", by " : "", o->by ? o->by : "",
+                         by_condition ? " (1 where it holds, and 0 where not)" : "");
     if (o->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, INTEGER("count"), GENERAL("mean", 6), GENERAL("sd", 4));
     for (size_t k = 0; k < COUNT_OF(quantiles); k++)
@@ -239,29 +238,18 @@ static void add_groups(report *out, describer *d, const stats_options *o, const 
     report_note(out,
                 "Where the quantiles are not exact, each is within quantile_error of the truth. "
                 "Cases in which the expression has no value are counted apart, as undefined.");
-    if (o->scope.over == OVER_columns) report_note(out, "%s", columns_caveat);
-}
-
-static bool ask(describer *d, query *q, const stats_options *o, error *err)
-{
-    const case_consumer to = {d, sizeof(grouping), add_cases, end_layer, release_grouping};
-    question *asked = query_ask(q, &o->scope, to, err);
-    if (!asked) return false;
-    d->names = asked->names;
-    d->of = query_compile(q, asked, o->of, err);
-    if (!d->of || !o->by) return d->of != NULL;
-    d->by = query_compile(q, asked, o->by, err);
-    return d->by || FAIL_IN(err, "--by");
+    if (over->caveat) report_note(out, "%s", over->caveat);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const stats_options *o = r->options;
     describer d = {0};
-    query *q = query_open(r, data, &o->scope, err);
-    const bool ok = q && ask(&d, q, o, err) && query_run(q, err) &&
-                    (d.all.bins > 0 || FAIL_SHORT(err, "no case %s is both selected and defined",
-                                                  scope_extent(&o->scope, data->n).text));
+    const question_spec spec = {{&d, sizeof(grouping), add_cases, end_layer, release_grouping},
+                                {{o->of, &d.of}, {o->by, &d.by, "--by"}}};
+    query *q = query_of(r, data, &o->scope, &spec, err);
+    const bool ok =
+        q && query_run(q, err) && (d.all.bins > 0 || domain_refuse_empty(query_domain(q), "", err));
     if (ok) add_groups(out, &d, o, q);
     release_grouping(&d.all);
     query_close(q);
@@ -278,7 +266,7 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    SCOPE_OPTIONS_WITH_COLUMNS(stats_options),
+    SCOPE_OPTIONS(stats_options),
     {"by", "EXPR", "make a group for each value of this", FIELD(stats_options, by)},
     REPORT_OPTIONS,
     {0},

@@ -8,6 +8,11 @@ expr_type expr_type_of(const expr *e)
     return e->root->type;
 }
 
+const expr_variable *expr_lone_name(const expr *e)
+{
+    return e->root->op == OP_VARIABLE ? e->root->variable : NULL;
+}
+
 expr_aggregate *expr_aggregates(const expr *e)
 {
     return e->aggregates;

@@ -95,6 +95,9 @@ void expr_free(expr *e);
 
 expr_type expr_type_of(const expr *e);
 
+/* The name that is the whole expression, or NULL. */
+const expr_variable *expr_lone_name(const expr *e);
+
 /* Conditions come out as exactly 0 or 1, and numbers to at least 12 digits. Fails only if an exact
  * value would be enormous. Threads may share `e`. */
 bool expr_evaluate(const expr *e, const expr_block *cases, double *values, error *err);

@@ -41,8 +41,8 @@ bool layer_period(const request *r, source *data, const case_scope *scope, const
     const bool ok = q && sequence_ask(&terms, q, of, scope->where, err) && query_run(q, err) &&
                     period_of_values(&terms.points, min_repeats, &found, err);
     if (ok)
-        add_period(report_add_table(out, "sequence", "The period of %s over layers%s", of,
-                                    query_describe(q, scope).text),
+        add_period(report_add_table(out, "sequence", "The period of %s over layers %s", of,
+                                    query_describe(q).text),
                    &terms.points, found);
     report_note(out,
                 "A period is only observed: it holds at least %u times over the last two thirds of "

@@ -246,12 +246,13 @@ static bool take_survey(const request *r, source *data, survey *s, error *err)
     const short_text is_short = text_format("r3 <= %u and r2 <= %u", s->max_c, s->last_b);
     const case_consumer to = {s,          sizeof(layer_sightings), add_cases,
                               file_layer, release_layer,           survey_holds};
-    query *q = query_open(r, data, &o->scope, err);
-    question *asked = q ? query_ask(q, &(case_scope){.where = is_short.text}, to, err) : NULL;
-    s->of = asked ? query_compile(q, asked, o->of ? o->of : "r1 - r2", err) : NULL;
-    if (s->of && o->scope.where) s->where = query_compile_condition(q, asked, o->scope.where, err);
-    const bool ok = s->of && (s->where || !o->scope.where) && source_require_whole(data, err) &&
-                    query_run(q, err);
+    const question_spec spec = {
+        to,
+        {{o->of ? o->of : "r1 - r2", &s->of, "--of"}, {o->scope.where, &s->where, "--where", true}},
+        &domain_positions,
+        is_short.text};
+    query *q = query_of(r, data, &o->scope, &spec, err);
+    const bool ok = q && source_require_whole(data, err) && query_run(q, err);
     query_close(q);
     return ok;
 }
@@ -277,7 +278,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
     if (o->proves) return prove(r, data, out, err);
-    if (o->scope.over == OVER_layers)
+    if (domain_kinds[o->scope.over]->is_sequence)
         return layer_period(r, data, &o->scope, o->of, o->min_repeats, out, err);
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     survey s = {.rows = data->rows,
@@ -301,7 +302,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare_to_prove(request *r, error *err)
 {
     const periods_options *o = r->options;
-    if (o->of || o->scope.where || o->scope.range.given || o->scope.over != OVER_positions)
+    if (o->of || o->scope.where || o->scope.range.given || !scope_has_usual_domain(&o->scope))
         return FAIL(err, "only a - b is proved: --of, --where, --range and --over need a source, "
                          "in which to observe");
     if (o->certificate && output_same_place(o->certificate, r->output.path))
@@ -325,12 +326,12 @@ static bool prepare(request *r, error *err)
     request_unused(r, &o->max_block, "with a source");
     request_unused(r, &o->max_d, "with a source");
     request_unused(r, &o->certificate, "with a source");
-    if (o->scope.over == OVER_positions)
+    if (scope_has_usual_domain(&o->scope))
         return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
                                                   "short, and --where selects from it");
     request_unused(r, &o->max_c, "over layers");
     request_unused(r, &o->max_b, "over layers");
-    if (o->scope.over != OVER_layers)
+    if (!domain_kinds[o->scope.over]->is_sequence)
         return FAIL(err, "periods are found over positions or over layers");
     return o->of || FAIL(err, "--over layers needs --of, as in: --of high");
 }
@@ -338,7 +339,7 @@ static bool prepare(request *r, error *err)
 static const option options[] = {
     SOURCE_OPTIONS,
     {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
-    SCOPE_OPTIONS(periods_options),
+    LAYERED_SCOPE_OPTIONS(periods_options),
     {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
     {"max-d", "D",

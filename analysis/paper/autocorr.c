@@ -119,56 +119,58 @@ static void release_layer(void *state)
     lag_sums_clear(state);
 }
 
-static short_text usual_terms(domain_id over, uint32_t rows)
+static void choose_lags(correlator *c, const autocorr_options *o, const domain *over)
 {
-    if (over == OVER_triples) return (short_text){"extends"};
-    return text_format("%s%s", over == OVER_layers ? "median_" : "",
-                       row_name_of(rows - 1, rows).text);
+    const range span = over->span;
+    const uint32_t usual = over->kind->is_sequence
+                               ? MIN(DEFAULT_MAX_LAG, (span.last - span.first) / 4 + 1)
+                               : DEFAULT_MAX_LAG;
+    c->max_lag = VALUE_OR(o->max_lag, MAX(usual, VALUE_OR(o->lag, 0)));
+    c->lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, c->max_lag));
+    c->summed_lags = MAX(c->max_lag, c->lag + REACH);
+    c->n = span.last;
+    c->control_n = choose_control(span);
+}
+
+static bool correlate(correlator *c, query *q, const char *of, report *out, error *err)
+{
+    const question_spec spec = {{c, sizeof(lag_sums), add_cases, end_layer, release_layer},
+                                {{of, &c->of}}};
+    if (!query_ask(q, &spec, err)) return false;
+    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag %s",
+                                          of, query_describe(q).text);
+    lags->bulky = true;
+    COLUMNS(lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
+    c->peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
+                               c->lag, of, REACH);
+    COLUMNS(c->peak, INTEGER("n"), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
+            FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
+            INTEGER("rank_differences"));
+    add_noise_tables(c, out);
+    if (!source_require_whole(query_domain(q)->data, err) ||
+        !lag_sums_init(&c->all, c->summed_lags, err) || !query_run(q, err))
+        return false;
+    if (isnan(autocorrelation(&c->all, c->summed_lags)))
+        return FAIL_SHORT(err,
+                          "the sequence is constant, or too short for lag %u; use a larger n or "
+                          "a smaller --max-lag",
+                          c->summed_lags);
+    for (uint32_t lag = 0; lag <= c->max_lag; lag++)
+        CELLS(lags, NUM(lag), NUM(autocorrelation(&c->all, lag)),
+              NUM(autocorrelation_of_differences(&c->all, lag)));
+    report_note(out, "A real period would have rank 1 at every n. The differences remove the slow "
+                     "rise and fall that makes all nearby lags correlate.");
+    return true;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const autocorr_options *o = r->options;
-    const short_text usual = usual_terms(o->scope.over, data->rows);
-    const char *of = o->of ? o->of : usual.text;
+    correlator c = {0};
     query *q = query_open(r, data, &o->scope, err);
-    if (!q) return false;
-    const range layers = query_layers(q);
-    const uint32_t usual_lag = o->scope.over == OVER_layers
-                                   ? MIN(DEFAULT_MAX_LAG, (layers.last - layers.first) / 4 + 1)
-                                   : DEFAULT_MAX_LAG;
-    const uint32_t max_lag = VALUE_OR(o->max_lag, MAX(usual_lag, VALUE_OR(o->lag, 0)));
-    correlator c = {.lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, max_lag)),
-                    .n = layers.last,
-                    .max_lag = max_lag,
-                    .control_n = choose_control(layers)};
-    c.summed_lags = MAX(max_lag, c.lag + REACH);
-    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag%s",
-                                          of, query_describe(q, &o->scope).text);
-    lags->bulky = true;
-    COLUMNS(lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
-    c.peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
-                              c.lag, of, REACH);
-    COLUMNS(c.peak, INTEGER("n"), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
-            FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
-            INTEGER("rank_differences"));
-    add_noise_tables(&c, out);
-
-    const case_consumer to = {&c, sizeof(lag_sums), add_cases, end_layer, release_layer};
-    question *asked = query_ask(q, &o->scope, to, err);
-    c.of = asked ? query_compile(q, asked, of, err) : NULL;
-    bool ok = c.of && (o->scope.over != OVER_positions || source_require_whole(data, err)) &&
-              lag_sums_init(&c.all, c.summed_lags, err) && query_run(q, err);
-    if (ok && isnan(autocorrelation(&c.all, c.summed_lags)))
-        ok = FAIL_SHORT(err,
-                        "the sequence is constant, or too short for lag %u; use a larger n or "
-                        "a smaller --max-lag",
-                        c.summed_lags);
-    for (uint32_t lag = 0; ok && lag <= max_lag; lag++)
-        CELLS(lags, NUM(lag), NUM(autocorrelation(&c.all, lag)),
-              NUM(autocorrelation_of_differences(&c.all, lag)));
-    report_note(out, "A real period would have rank 1 at every n. The differences remove the slow "
-                     "rise and fall that makes all nearby lags correlate.");
+    const domain *over = q ? query_open_domain(q, err) : NULL;
+    if (over) choose_lags(&c, o, over);
+    const bool ok = over && correlate(&c, q, o->of ? o->of : over->response.text, out, err);
     lag_sums_clear(&c.all);
     query_close(q);
     return ok;
@@ -176,7 +178,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    SCOPE_OPTIONS(autocorr_options),
+    LAYERED_SCOPE_OPTIONS(autocorr_options),
     {"max-lag", "L", "the longest lag (default 350; over layers, at most a quarter of them)",
      FIELD(autocorr_options, max_lag), .least = 1, .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),

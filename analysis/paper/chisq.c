@@ -142,14 +142,13 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const chisq_options *o = r->options;
     const char *of = o->of ? o->of : data->rows > LETTERED_ROWS ? "r1 - r2" : "a - b";
-    case_scope scope = o->scope;
-    scope.over = OVER_triples;
     counter c = {.rows = data->rows};
-    const case_consumer to = {&c, sizeof(map), add_cases, end_layer, release_layer};
-    query *q = query_open(r, data, &o->scope, err);
-    question *asked = q ? query_ask(q, &scope, to, err) : NULL;
-    c.of = asked ? query_compile(q, asked, of, err) : NULL;
-    bool ok = c.of && query_run(q, err);
+    const question_spec spec = {{&c, sizeof(map), add_cases, end_layer, release_layer},
+                                {{of, &c.of}},
+                                &domain_triples,
+                                o->scope.where};
+    query *q = query_of(r, data, &o->scope, &spec, err);
+    bool ok = q && query_run(q, err);
     map_sort(&c.counts, sizeof(value_count));
     ok = ok && add_report(out, &c.counts, of, o, err);
     map_clear(&c.counts);

@@ -3,6 +3,7 @@
 #include "analysis/expr/exact.h"
 #include "analysis/stats/fraction_sum.h"
 #include "analysis/stats/order.h"
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 /* What expr_evaluate promises of a value that is not a small fraction, with a margin. */
@@ -15,22 +16,21 @@ typedef struct {
     fraction extreme;
     fraction_sum sum;
     order_statistics order;
-} layer_total;
+} running_total;
 
-bool aggregate_reserve(expr_aggregate *a, uint32_t last, error *err)
-{
-    a->values = memory_array(last + 1, sizeof *a->values, err);
-    a->is_of_layer = true;
-    a->value_count = a->values ? last + 1 : 0;
-    return a->values != NULL;
-}
+struct aggregator {
+    expr_aggregate *aggregate;
+    /* Of all the batches, if they are not layers. Those come one at a time, so they can share it.
+     */
+    running_total *overall;
+};
 
 static bool is_quantile(aggregate_kind kind)
 {
     return kind == AGGREGATE_MEDIAN || kind == AGGREGATE_QUANTILE;
 }
 
-static void add_extremes(layer_total *t, fraction_run run, int sign)
+static void add_extremes(running_total *t, fraction_run run, int sign)
 {
     if (t->count == 0) t->extreme = fraction_at(run, 0);
     double best = sign * t->extreme.value;
@@ -42,7 +42,7 @@ static void add_extremes(layer_total *t, fraction_run run, int sign)
     }
 }
 
-static bool add_numbers(const expr_aggregate *a, layer_total *t, const expr_block *cases,
+static bool add_numbers(const expr_aggregate *a, running_total *t, const expr_block *cases,
                         error *err)
 {
     expr_fractions f;
@@ -60,8 +60,9 @@ static bool add_numbers(const expr_aggregate *a, layer_total *t, const expr_bloc
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    const expr_aggregate *a = context;
-    layer_total *t = state;
+    const aggregator *job = context;
+    const expr_aggregate *a = job->aggregate;
+    running_total *t = job->overall ? job->overall : state;
     selection room;
     double truth[EXPR_BLOCK];
     cases = cases_select(a->where, cases, &room, &t->selected, err);
@@ -75,7 +76,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
 
 /* Whether the aggregate has a value, and if not, why. A position in which a condition has none is
  * not counted or selected; but if that is for want of data, the answer is not known. */
-static bool has_value(aggregate_kind kind, const layer_total *t, missing_kind *reason)
+static bool has_value(aggregate_kind kind, const running_total *t, missing_kind *reason)
 {
     *reason = MISSING_BEYOND_DATA;
     if ((kind == AGGREGATE_ALL && t->values.fails > 0) ||
@@ -92,7 +93,7 @@ static bool has_value(aggregate_kind kind, const layer_total *t, missing_kind *r
 
 /* Each of these sets `value`, and gives a bound on its error, which is 0 if it is exact. */
 
-static double find_quantile(const expr_aggregate *a, layer_total *t, mpq_t value)
+static double find_quantile(const expr_aggregate *a, running_total *t, mpq_t value)
 {
     mpq_t place, above;
     mpq_inits(place, above, NULL);
@@ -112,7 +113,7 @@ static double find_quantile(const expr_aggregate *a, layer_total *t, mpq_t value
     return t->is_rough ? rough_error * fmax(fabs(lower.value), fabs(upper.value)) + 1e-300 : 0;
 }
 
-static double find_sum(const layer_total *t, double divisor, mpq_t value)
+static double find_sum(const running_total *t, double divisor, mpq_t value)
 {
     const bool is_exact = fraction_sum_total(&t->sum, value);
     mpq_t by;
@@ -123,7 +124,7 @@ static double find_sum(const layer_total *t, double divisor, mpq_t value)
     return is_exact ? 0 : rough_error * t->sum.sizes / divisor + 1e-300;
 }
 
-static double find_value(const expr_aggregate *a, layer_total *t, mpq_t value)
+static double find_value(const expr_aggregate *a, running_total *t, mpq_t value)
 {
     switch (a->kind) {
     case AGGREGATE_COUNT: mpq_set_d(value, (double)t->values.holds); return 0;
@@ -139,14 +140,12 @@ static double find_value(const expr_aggregate *a, layer_total *t, mpq_t value)
     return t->is_rough ? rough_error * fabs(t->extreme.value) + 1e-300 : 0;
 }
 
-static bool end_layer(void *context, void *state, uint32_t a, error *err)
+static bool settle(const expr_aggregate *aggregate, running_total *t, aggregate_value *result,
+                   error *err)
 {
-    const expr_aggregate *aggregate = context;
-    layer_total *t = state;
-    aggregate_value *result = &aggregate->values[a];
     *result = (aggregate_value){.value = {NAN, 0}};
     if (!has_value(aggregate->kind, t, &result->reason)) return true;
-    if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum over layer %u is above 1e308", a);
+    if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum is above 1e308");
     result->reason = MISSING_OTHERWISE;
     mpq_init(result->exact);
     const double radius = find_value(aggregate, t, result->exact);
@@ -157,9 +156,24 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
-static void release_layer(void *state)
+static bool end_batch(void *context, void *state, uint32_t a, error *err)
 {
-    layer_total *t = state;
+    const aggregator *job = context;
+    if (job->overall) return true;
+    INVARIANT(a < job->aggregate->value_count);
+    return settle(job->aggregate, state, &job->aggregate->values[a], err) ||
+           FAIL_IN(err, "layer %u", a);
+}
+
+static bool finish(void *context, error *err)
+{
+    const aggregator *job = context;
+    return !job->overall || settle(job->aggregate, job->overall, job->aggregate->values, err);
+}
+
+static void release_total(void *state)
+{
+    running_total *t = state;
     fraction_sum_clear(&t->sum);
     order_clear(&t->order);
 }
@@ -167,14 +181,44 @@ static void release_layer(void *state)
 static holding aggregate_holds(const void *context, pass_size size)
 {
     enum { BYTES_OF_A_VALUE = 128 };
-    const expr_aggregate *a = context;
+    const expr_aggregate *a = ((const aggregator *)context)->aggregate;
     const bool may_list = is_quantile(a->kind) && expr_type_of(a->of) == EXPR_NUMBER;
     return (holding){.per_layer = may_list ? size.layer_positions * 3 * sizeof(double) : 0,
                      .in_all = (double)size.n * BYTES_OF_A_VALUE};
 }
 
-case_consumer aggregator_of(expr_aggregate *a)
+case_consumer aggregator_consumer(aggregator *job)
 {
-    return (case_consumer){a,         sizeof(layer_total), add_cases,
-                           end_layer, release_layer,       aggregate_holds};
+    return (case_consumer){.context = job,
+                           .state_size = sizeof(running_total),
+                           .add = add_cases,
+                           .end = end_batch,
+                           .release = release_total,
+                           .holds = aggregate_holds,
+                           .finish = finish};
+}
+
+aggregator *aggregator_new(expr_aggregate *a, const domain *over, error *err)
+{
+    a->is_of_layer = domain_is_layered(over->kind);
+    const size_t count = a->is_of_layer ? over->span.last + 1 : 1;
+    a->values = memory_array(count, sizeof *a->values, err);
+    if (!a->values) return NULL;
+    a->value_count = count;
+    aggregator *job = memory_array(1, sizeof *job, err);
+    if (!job) return NULL;
+    job->aggregate = a;
+    if (a->is_of_layer) return job;
+    job->overall = memory_array(1, sizeof *job->overall, err);
+    if (job->overall) return job;
+    free(job);
+    return NULL;
+}
+
+void aggregator_free(aggregator *job)
+{
+    if (!job) return;
+    if (job->overall) release_total(job->overall);
+    free(job->overall);
+    free(job);
 }

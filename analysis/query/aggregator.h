@@ -1,15 +1,19 @@
-/* Computes an aggregate for each layer. It is exact if every value is a fraction whose parts are
- * below 2^50, and a sum has no more than some thousands of denominators. Otherwise it is a ball. */
+/* Computes an aggregate: for each layer, or once over all the cases of a domain that has no layers.
+ * It is exact if every value is a fraction whose parts are below 2^50, and a sum has no more than
+ * some thousands of denominators. Otherwise it is a ball. */
 #ifndef ANALYSIS_QUERY_AGGREGATOR_H
 #define ANALYSIS_QUERY_AGGREGATOR_H
 
 #include "analysis/expr/aggregate.h"
-#include "analysis/query/cases.h"
+#include "analysis/query/domain.h"
 
-/* Makes room for the layers up to `last`. */
-bool aggregate_reserve(expr_aggregate *a, uint32_t last, error *err);
+typedef struct aggregator aggregator;
 
-/* A consumer of the positions, which applies the aggregate's own `where`. */
-case_consumer aggregator_of(expr_aggregate *a);
+/* Makes room in `a` for its values. The result is for aggregator_free, which takes NULL. */
+aggregator *aggregator_new(expr_aggregate *a, const domain *over, error *err);
+void aggregator_free(aggregator *job);
+
+/* A consumer of all the domain's cases, which applies the aggregate's own `where`. */
+case_consumer aggregator_consumer(aggregator *job);
 
 #endif

@@ -1,6 +1,7 @@
 #include "analysis/query/cases.h"
 
 #include "common/gcd.h"
+#include "common/invariant.h"
 #include "common/system/memory.h"
 #include "solver/rules/rules.h"
 
@@ -9,13 +10,24 @@
 #include <stdlib.h>
 #include <string.h>
 
-bool cases_give_layer(const case_consumer *to, const expr_block *cases, error *err)
+bool case_batch_open(case_batch *batch, const case_consumer *to, error *err)
 {
-    void *state = memory_array(1, to->state_size, err);
-    const bool ok = state && to->add(to->context, state, cases, err) &&
-                    to->end(to->context, state, cases->a, err);
-    if (state && to->release) to->release(state);
-    free(state);
+    *batch = (case_batch){to, memory_array(1, to->state_size, err)};
+    return batch->state != NULL;
+}
+
+bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err)
+{
+    INVARIANT(cases->count >= 1 && cases->count <= EXPR_BLOCK);
+    return batch->to->add(batch->to->context, batch->state, cases, err);
+}
+
+bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err)
+{
+    const case_consumer *to = batch->to;
+    ok = ok && to->end(to->context, batch->state, last, err);
+    if (batch->state && to->release) to->release(batch->state);
+    free(batch->state);
     return ok;
 }
 
@@ -28,6 +40,7 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
     if (!expr_evaluate_and_count(where, cases, truth, counts, err)) return NULL;
     const size_t count = counts->holds - before;
     if (count == cases->count) return cases;
+    /* Each place is written, and kept only if the case holds: that needs no branch. */
     uint16_t chosen[EXPR_BLOCK] = {0};
     for (size_t i = 0, kept = 0; kept < count; i++) {
         chosen[kept] = (uint16_t)i;
@@ -40,14 +53,19 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
             room->storage[v][i] = cases->columns[v][chosen[i]];
         room->kept.columns[v] = room->storage[v];
     }
+    if (!cases->records) return &room->kept;
+    for (size_t i = 0; i < count; i++)
+        room->records[i] = cases->records[chosen[i]];
+    room->kept.records = room->records;
     return &room->kept;
 }
 
-void case_key_set(case_key *key, const expr_vocabulary *names, const expr_block *cases, size_t i)
+case_key case_key_of(const expr_block *cases, size_t i)
 {
-    key->count = (uint32_t)names->key_count;
-    for (size_t v = 0; v < names->key_count; v++)
-        key->values[v] = cases->columns[v][i];
+    case_key key = {(uint32_t)cases->names->key_count};
+    for (size_t v = 0; v < key.count; v++)
+        key.values[v] = cases->columns[v][i];
+    return key;
 }
 
 case_text case_key_text(const case_key *key)

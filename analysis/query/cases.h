@@ -1,27 +1,41 @@
-/* How cases travel: in blocks, to a consumer. */
+/* How cases travel: in blocks, to a consumer. The blocks come in *batches*, each with a state of
+ * its own. A batch is a layer, if the cases lie in layers. */
 #ifndef ANALYSIS_QUERY_CASES_H
 #define ANALYSIS_QUERY_CASES_H
 
 #include "analysis/expr/expr.h"
 #include "solver/stream/stream.h"
 
-/* Like a consumer of chunks, with the same promises about threads and order. No block is empty. */
+/* Like a consumer of chunks (stream.h), with the same promises about threads and order. No block is
+ * empty. `end` gets the last value of the axis in the batch. */
 typedef struct {
     void *context;
     size_t state_size;
     bool (*add)(const void *context, void *state, const expr_block *cases, error *err);
     bool (*end)(void *context, void *state, uint32_t a, error *err);
-    void (*release)(void *state); /* these two may be NULL */
+    void (*release)(void *state); /* this and the rest may be NULL */
     holding_of *holds;
+    bool (*finish)(void *context, error *err); /* after the last batch */
 } case_consumer;
 
-/* Opens, fills and ends a layer that has one block. */
-bool cases_give_layer(const case_consumer *to, const expr_block *cases, error *err);
+/* The producer's side of one batch. */
+typedef struct {
+    const case_consumer *to;
+    void *state;
+} case_batch;
+
+/* Close it even after a failure. */
+bool case_batch_open(case_batch *batch, const case_consumer *to, error *err);
+bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err);
+
+/* Ends the batch if `ok`. Returns whether all went well. */
+bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err);
 
 /* Room for a block of its own. */
 typedef struct {
     expr_block kept;
     uint32_t storage[EXPR_MOST_COLUMNS][EXPR_BLOCK];
+    const expr_number *records[EXPR_BLOCK];
 } selection;
 
 /* The cases for which `where` is true; all of them if it is NULL. Adds to `counts`. */
@@ -34,7 +48,7 @@ typedef struct {
     uint32_t values[MAX_ROWS];
 } case_key;
 
-void case_key_set(case_key *key, const expr_vocabulary *names, const expr_block *cases, size_t i);
+case_key case_key_of(const expr_block *cases, size_t i);
 
 typedef struct {
     char text[MAX_ROWS * 12 + 4];

@@ -78,32 +78,30 @@ static void release_tallied(void *state)
     free(((tallied *)state)->counts);
 }
 
-/* The query holds the expressions, so the caller closes it. */
-static bool run_pass(counter *c, query *q, const case_scope *scope, error *err)
+/* The query holds the expressions, so the caller closes it, even after a failure. */
+static bool run_pass(counter *c, const request *r, source *data, const case_scope *scope, query **q,
+                     error *err)
 {
     release_tallied(&c->all);
     c->all = (tallied){0};
-    const case_consumer to = {c, sizeof(tallied), add_cases, end_layer, release_tallied};
-    question *asked = q ? query_ask(q, scope, to, err) : NULL;
-    c->of = asked ? query_compile(q, asked, c->wanted.of, err) : NULL;
-    if (!c->of) return false;
-    c->by = c->wanted.by ? query_compile(q, asked, c->wanted.by, err) : NULL;
-    if (c->wanted.by && !c->by) return FAIL_IN(err, "--by");
-    return query_run(q, err);
+    const question_spec spec = {{c, sizeof(tallied), add_cases, end_layer, release_tallied},
+                                {{c->wanted.of, &c->of, "--of"}, {c->wanted.by, &c->by, "--by"}}};
+    query_close(*q);
+    *q = query_of(r, data, scope, &spec, err);
+    return *q && query_run(*q, err);
 }
 
-static bool choose_bins(counter *c, const case_scope *scope, uint32_t n, error *err)
+static bool choose_bins(counter *c, const domain *over, error *err)
 {
     const value_survey *values = &c->all.survey;
     if (values->count == 0)
-        return FAIL_SHORT(err, "no case %s is both selected and defined%s",
-                          scope_extent(scope, n).text, c->all.beyond ? ", within --xrange" : "");
+        return domain_refuse_empty(over, c->all.beyond ? ", within --xrange" : "", err);
     if (!value_is_squarable(MAX(fabs(values->least), fabs(values->most)), err)) return false;
     bins_choose(&c->chosen, values, c->wanted.bins);
     return true;
 }
 
-static void add_tables(const counter *c, const case_scope *scope, report *out)
+static void add_tables(const counter *c, const domain *over, const char *where, report *out)
 {
     const tallied *all = &c->all;
     report_table *t =
@@ -122,8 +120,8 @@ static void add_tables(const counter *c, const case_scope *scope, report *out)
     t = report_add_table(out, "axes", "What is counted");
     COLUMNS(t, TEXT("x"), TEXT("over"), TEXT("where"), INTEGER("cases"), INTEGER("undefined"),
             INTEGER("beyond"));
-    CELLS(t, STR(c->wanted.of), STR(domains[scope->over]->name), STR(scope->where), NUM(cases),
-          NUM(all->undefined), NUM(all->beyond));
+    CELLS(t, STR(c->wanted.of), STR(over->kind->name), STR(where), NUM(cases), NUM(all->undefined),
+          NUM(all->beyond));
     if (c->by) few_groups_report(&all->groups, c->by, c->wanted.by, out);
 }
 
@@ -131,14 +129,12 @@ bool histogram_count(const request *r, source *data, const case_scope *scope,
                      histogram_wanted wanted, report *out, error *err)
 {
     counter c = {wanted};
-    query *q = query_open(r, data, scope, err);
-    bool ok = run_pass(&c, q, scope, err) && choose_bins(&c, scope, data->n, err);
-    query_close(q);
-    request quiet = *r; /* the first pass has given the warnings */
-    quiet.messages.stream = NULL;
-    q = ok ? query_open(&quiet, data, scope, err) : NULL;
-    ok = ok && run_pass(&c, q, scope, err);
-    if (ok) add_tables(&c, scope, out);
+    query *q = NULL;
+    /* The first pass gives the warnings. */
+    const bool ok = run_pass(&c, r, data, scope, &q, err) &&
+                    choose_bins(&c, query_domain(q), err) &&
+                    run_pass(&c, NULL, data, scope, &q, err);
+    if (ok) add_tables(&c, query_domain(q), scope->where, out);
     query_close(q);
     release_tallied(&c.all);
     return ok;

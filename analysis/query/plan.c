@@ -1,5 +1,6 @@
 #include "analysis/query/plan.h"
 
+#include "common/invariant.h"
 #include "common/system/relay.h"
 
 /* Holding more layers than this back for a summary costs more than making the summary first. */
@@ -13,19 +14,20 @@ typedef struct {
 
 static bool is_answered_in(const question *q, uint32_t level)
 {
-    return q->over->from_positions && q->level == level;
+    return q->over->kind->from_positions && q->level == level;
 }
 
 static demands demands_of(const plan *p, uint32_t level)
 {
     demands d = {0};
     for (const question *q = p->questions; q; q = q->next) {
-        if (q->over->is_proved) continue;
-        if (q->over->scan || (q->level > level && q->needs.layers.any)) d.summary_later = true;
+        if (!domain_is_layered(q->over->kind)) continue;
+        if (q->over->kind->scan || (q->level > level && q->needs.layers.any))
+            d.summary_later = true;
         if (!is_answered_in(q, level)) continue;
         reach_include(&d.positions, &q->needs.positions);
         reach_include(&d.layers, &q->needs.layers);
-        d.needs_whole = d.needs_whole || !q->over->takes_subset || q->fills_aggregate;
+        d.needs_whole = d.needs_whole || !q->over->kind->takes_subset || q->fills;
     }
     d.needs_whole = d.needs_whole || d.positions.any || d.layers.any;
     return d;
@@ -34,7 +36,7 @@ static demands demands_of(const plan *p, uint32_t level)
 bool plan_needs_families(const plan *p)
 {
     for (const question *q = p->questions; q; q = q->next)
-        if (world_needs_families(&p->facts, &q->needs)) return true;
+        if (q->needs.layers.any && world_needs_families(&p->facts, &q->needs)) return true;
     return false;
 }
 
@@ -55,6 +57,7 @@ static bool has_enough_data(const plan *p, const demands *d, error *err)
     return d->positions.any ? FAIL_IN(err, "P(...) cannot be answered from a subset") : false;
 }
 
+/* A summary that is needed later is made now, since that saves a pass. */
 static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, bool summarises,
                  error *err)
 {
@@ -92,6 +95,7 @@ static bool run_pass(plan *p, demands d, const consumer *to, error *err)
     if (!has_enough_data(p, &d, err) || !fetch_far_summaries(p, &d, err)) return false;
     if (!d.positions.any && !d.layers.any) return scan(p, &d, p->layers.last, to, false, err);
     const window_plan wanted = plan_window(p, &d, to);
+    INVARIANT(p->facts.positions == NULL); /* passes do not nest */
     window w;
     p->facts.positions = &w;
     const consumer through = window_consumer(&w);
@@ -102,29 +106,33 @@ static bool run_pass(plan *p, demands d, const consumer *to, error *err)
     return ok;
 }
 
+/* Answers all the questions of a level whose cases come from the positions, in one pass. */
 static bool run_level(plan *p, uint32_t level, error *err)
 {
-    panel panels[DOMAINS];
-    consumer own[DOMAINS], joined[DOMAINS];
-    consumer_pair pairs[DOMAINS];
-    const consumer *all = NULL;
-    for (domain_id id = 0; id < DOMAINS; id++) {
-        if (!domains[id]->from_positions) continue;
-        panel_init(&panels[id], domains[id], level, p->questions, p->layers, &p->facts.answers);
-        if (panels[id].count == 0) continue;
-        own[id] = panel_consumer(&panels[id]);
-        pairs[id] = (consumer_pair){all, &own[id]};
-        joined[id] = all ? consumer_of_both(&pairs[id]) : own[id];
-        all = &joined[id];
+    fan_out groups[MOST_OPEN_DOMAINS];
+    consumer own[MOST_OPEN_DOMAINS], joined[MOST_OPEN_DOMAINS];
+    consumer_pair pairs[MOST_OPEN_DOMAINS];
+    size_t count = 0;
+    for (size_t i = 0; i < p->domain_count; i++) {
+        if (!p->domains[i]->kind->from_positions) continue;
+        fan_out_init(&groups[count], p->domains[i], level, p->questions, &p->facts.answers);
+        if (groups[count].count == 0) continue;
+        own[count] = fan_out_consumer(&groups[count]);
+        pairs[count] = (consumer_pair){count > 0 ? &joined[count - 1] : NULL, &own[count]};
+        joined[count] = count > 0 ? consumer_of_both(&pairs[count]) : own[count];
+        count++;
     }
-    return !all || run_pass(p, demands_of(p, level), all, err);
+    bool ok = count == 0 || run_pass(p, demands_of(p, level), &joined[count - 1], err);
+    for (size_t i = 0; ok && i < count; i++)
+        ok = fan_out_finish(&groups[i], err);
+    return ok;
 }
 
 /* Where a domain with its own scan looks positions up, that scan is run a layer at a time, as a
  * window hands the layers on. */
 typedef struct {
-    const panel *asked;
-    source *data;
+    domain *over;
+    const case_consumer *to;
 } paced_scan;
 
 static bool skip_positions(const void *context, void *state, const chunk *positions, error *err)
@@ -140,22 +148,31 @@ static bool scan_one_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)state;
     const paced_scan *s = context;
-    return s->asked->over->scan(s->data, (range){a, a}, &s->asked->cases, err);
+    return s->over->kind->scan(s->over, (range){a, a}, s->to, err);
 }
 
-static bool run_own_scan(plan *p, const domain *over, error *err)
+static bool scan_domain(plan *p, domain *over, const fan_out *asked, error *err)
 {
-    panel asked;
     demands d = {.needs_whole = true};
-    panel_init(&asked, over, 0, p->questions, p->layers, &p->facts.answers);
-    if (asked.count == 0) return true;
-    if (over->is_proved) return over->scan(p->data, (range){0, p->max_c}, &asked.cases, err);
     for (const question *q = p->questions; q; q = q->next)
-        if (q->over == over) reach_include(&d.positions, &q->needs.positions);
-    if (!d.positions.any) return over->scan(p->data, p->layers, &asked.cases, err);
-    const consumer paced = {&(paced_scan){&asked, p->data}, 0, skip_positions, scan_one_layer};
+        if (q->over == over && q->level == asked->level)
+            reach_include(&d.positions, &q->needs.positions);
+    if (!d.positions.any) return over->kind->scan(over, over->span, &asked->cases, err);
+    INVARIANT(domain_is_layered(over->kind));
+    const consumer paced = {&(paced_scan){over, &asked->cases}, 0, skip_positions, scan_one_layer};
     return has_enough_data(p, &d, err) && source_summary(p->data, err) &&
            run_pass(p, d, &paced, err);
+}
+
+static bool run_own_scans(plan *p, domain *over, uint32_t levels, error *err)
+{
+    for (uint32_t level = 0; level < levels; level++) {
+        fan_out asked;
+        fan_out_init(&asked, over, level, p->questions, &p->facts.answers);
+        if (asked.count == 0) continue;
+        if (!scan_domain(p, over, &asked, err) || !fan_out_finish(&asked, err)) return false;
+    }
+    return true;
 }
 
 /* A reach is between two lines, so its ends are at the ends of the layers. */
@@ -179,8 +196,9 @@ static bool answer_all(plan *p, error *err)
     if (!find_grundy_values(p, err) || !split_families(p, err)) return false;
     for (uint32_t level = 0; level < levels; level++)
         if (!run_level(p, level, err)) return false;
-    for (domain_id id = 0; id < DOMAINS; id++)
-        if (domains[id]->scan && !run_own_scan(p, domains[id], err)) return false;
+    for (size_t i = 0; i < p->domain_count; i++)
+        if (p->domains[i]->kind->scan && !run_own_scans(p, p->domains[i], levels, err))
+            return false;
     return true;
 }
 

@@ -24,7 +24,8 @@ typedef struct {
 } sample;
 
 struct point_cloud {
-    const case_scope *scope;
+    const char *where;
+    const domain *over;
     points_wanted wanted;
     const expr *x, *y, *by;
     sample all;
@@ -107,26 +108,23 @@ static void release_sample(void *state)
     free(((sample *)state)->points);
 }
 
-static bool compile(point_cloud *cloud, query *q, error *err)
-{
-    const case_consumer to = {cloud, sizeof(sample), add_cases, end_layer, release_sample};
-    question *asked = query_ask(q, cloud->scope, to, err);
-    cloud->x = asked ? query_compile(q, asked, cloud->wanted.against, err) : NULL;
-    cloud->y = cloud->x ? query_compile(q, asked, cloud->wanted.of, err) : NULL;
-    if (!cloud->y || !cloud->wanted.by) return cloud->y != NULL;
-    cloud->by = query_compile(q, asked, cloud->wanted.by, err);
-    return cloud->by || FAIL_IN(err, "--by");
-}
-
 point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted, error *err)
 {
     point_cloud *cloud = memory_array(1, sizeof *cloud, err);
     if (!cloud) return NULL;
-    cloud->scope = scope;
+    cloud->where = scope->where;
     cloud->wanted = wanted;
-    if (compile(cloud, q, err)) return cloud;
-    points_free(cloud);
-    return NULL;
+    const question_spec spec = {{cloud, sizeof(sample), add_cases, end_layer, release_sample},
+                                {{wanted.against, &cloud->x, "--against"},
+                                 {wanted.of, &cloud->y},
+                                 {wanted.by, &cloud->by, "--by"}}};
+    const question *asked = query_ask(q, &spec, err);
+    if (!asked) {
+        points_free(cloud);
+        return NULL;
+    }
+    cloud->over = asked->over;
+    return cloud;
 }
 
 void points_free(point_cloud *cloud)
@@ -148,14 +146,13 @@ static bool has_point_in(const sample *s, double group)
     return false;
 }
 
-bool points_report(const point_cloud *cloud, uint32_t n, report *out, error *err)
+bool points_report(const point_cloud *cloud, report *out, error *err)
 {
     const points_wanted *w = &cloud->wanted;
     const sample *all = &cloud->all;
     const bool is_cut = real_range_is_bounded(w->across) || real_range_is_bounded(w->up);
     if (all->cases == 0)
-        return FAIL_SHORT(err, "no case %s is both selected and defined%s",
-                          scope_extent(cloud->scope, n).text, is_cut ? ", within the axes" : "");
+        return domain_refuse_empty(cloud->over, is_cut ? ", within the axes" : "", err);
     report_table *t = report_add_table(out, "points", "%s against %s", w->of, w->against);
     COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
     if (cloud->by) COLUMNS(t, GENERAL("group", 6));
@@ -165,7 +162,7 @@ bool points_report(const point_cloud *cloud, uint32_t n, report *out, error *err
         if (!has_point_in(all, all->groups.keys[i])) add_point(t, cloud, &all->firsts[i]);
     t = report_add_table(out, "axes", "What is drawn");
     COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"));
-    CELLS(t, STR(w->against), STR(w->of), STR(cloud->scope->where), NUM(all->cases));
+    CELLS(t, STR(w->against), STR(w->of), STR(cloud->where), NUM(all->cases));
     if (cloud->by) few_groups_report(&all->groups, cloud->by, w->by, out);
     return true;
 }

@@ -13,11 +13,12 @@ typedef struct {
 
 typedef struct point_cloud point_cloud;
 
-/* The result, which is for points_free, fills as the query runs. `scope` must outlive it. */
+/* The result, which is for points_free, fills as the query runs. Report it before the query closes.
+ */
 point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted, error *err);
 void points_free(point_cloud *cloud); /* takes NULL */
 
 /* Adds the tables "points" and "axes", and with `by`, "groups". Fails if there is no point. */
-bool points_report(const point_cloud *cloud, uint32_t n, report *out, error *err);
+bool points_report(const point_cloud *cloud, report *out, error *err);
 
 #endif

@@ -1,7 +1,7 @@
 #include "analysis/query/query.h"
 
-#include "analysis/query/aggregator.h"
 #include "analysis/query/plan.h"
+#include "common/invariant.h"
 
 #include <stdlib.h>
 
@@ -10,49 +10,15 @@ struct query {
     const case_scope *scope;
     plan plan;
     question **last; /* where the next is linked in, so that they stay in order */
-    expr_vocabulary names[DOMAINS];
     size_t expression_count, expression_capacity;
     expr **expressions;
 };
 
-const char columns_caveat[] =
-    "These columns are proved for all b, but nothing is known of a larger c.";
-
-bool scope_prepare(request *r, case_scope *scope, error *err)
-{
-    if (request_names_source(r))
-        return scope->over != OVER_columns ||
-               FAIL(err, "--over columns takes --max-c C and -k K, and no other source");
-    scope->lacks_source = scope->over == OVER_columns || scope->max_c.given;
-    if (scope->lacks_source) request_columns_suffice(r);
-    return !scope->lacks_source || !scope->range.given ||
-           FAIL(err, "--range chooses layers, and columns lie in none; select them with --where");
-}
-
-short_text scope_extent(const case_scope *scope, uint32_t n)
-{
-    return scope->over == OVER_columns ? text_format("for c <= %u", scope->max_c.value)
-                                       : text_format("up to n = %u", n);
-}
-
 query *query_open(const request *r, source *data, const case_scope *scope, error *err)
 {
-    range layers = VALUE_OR(scope->range, ((range){1, data->n}));
-    query *q = source_clip(data, &layers, err) ? memory_array(1, sizeof *q, err) : NULL;
+    query *q = memory_array(1, sizeof *q, err);
     if (!q) return NULL;
-    q->request = r;
-    q->scope = scope;
-    q->plan = (plan){data, layers, scope->threshold};
-    q->plan.max_c = scope->max_c.value;
-    q->last = &q->plan.questions;
-    world_init(&q->plan.facts, data);
-    for (domain_id id = 0; id < DOMAINS; id++) {
-        if (data->rows < domains[id]->least_rows) continue;
-        const bool is_proved = domains[id]->is_proved;
-        domain_vocabulary(domains[id], data->rows, is_proved ? q->plan.max_c : data->n,
-                          &q->names[id]);
-        if (!is_proved) q->names[id].within = &q->names[OVER_positions];
-    }
+    *q = (query){r, scope, {data, scope->threshold}, &q->plan.questions};
     return q;
 }
 
@@ -62,84 +28,123 @@ void query_close(query *q)
     while (q->plan.questions) {
         question *asked = q->plan.questions;
         q->plan.questions = asked->next;
+        aggregator_free(asked->fills);
         free(asked);
     }
     for (size_t i = 0; i < q->expression_count; i++)
         expr_free(q->expressions[i]);
+    for (size_t i = 0; i < q->plan.domain_count; i++)
+        domain_close(q->plan.domains[i]);
     free(q->expressions);
     free(q);
 }
 
-range query_layers(const query *q)
+static const domain_kind *aggregates_range_over(const domain_kind *kind)
 {
-    return q->plan.layers;
+    return domain_is_layered(kind) ? &domain_positions : kind;
 }
 
-static bool has_cases(const query *q, const domain *over, error *err)
+/* Each kind is opened once, when it is first needed. */
+static domain *domain_of(query *q, const domain_kind *kind, error *err)
 {
-    if (over->is_proved && !q->scope->max_c.given)
-        return FAIL(err, "columns need --max-c C, the longest third row to prove");
-    if (!over->is_proved && q->scope->lacks_source)
-        return FAIL(err, "%s need a source, such as -n 100; --max-c is one only over columns",
-                    over->name);
-    return source_require_rows(q->plan.data, over->least_rows, MAX_ROWS, err);
+    plan *p = &q->plan;
+    for (size_t i = 0; i < p->domain_count; i++)
+        if (p->domains[i]->kind == kind) return p->domains[i];
+    INVARIANT(p->domain_count < MOST_OPEN_DOMAINS);
+    domain *d = domain_open(kind, p->data, q->scope, err);
+    if (!d) return NULL;
+    p->domains[p->domain_count++] = d;
+    if (domain_is_layered(kind)) {
+        p->layers = d->span;
+        world_init(&p->facts, p->data);
+    }
+    const domain *within = domain_of(q, aggregates_range_over(kind), err);
+    if (!within) return NULL;
+    d->names.within = &within->names;
+    return d;
 }
 
-static question *add_question(query *q, domain_id over, case_consumer to, error *err)
+const domain *query_open_domain(query *q, error *err)
 {
-    if (!has_cases(q, domains[over], err)) return NULL;
-    question *asked = memory_array(1, sizeof *asked, err);
+    return domain_of(q, domain_kinds[q->scope->over], err);
+}
+
+const domain *query_domain(const query *q)
+{
+    return q->plan.questions->over;
+}
+
+static question *add_question(query *q, const domain_kind *kind, error *err)
+{
+    domain *over = domain_of(q, kind, err);
+    question *asked = over ? memory_array(1, sizeof *asked, err) : NULL;
     if (!asked) return NULL;
-    *asked = (question){domains[over], &q->names[over], .to = to};
+    asked->over = over;
     *q->last = asked;
     q->last = &asked->next;
     return asked;
+}
+
+static bool adopt(query *q, question *asked, const expr *e, error *err);
+
+static bool ask_for_aggregate(query *q, question *asked, expr_aggregate *a, error *err)
+{
+    question *inner = add_question(q, aggregates_range_over(asked->over->kind), err);
+    if (!inner) return false;
+    inner->fills = aggregator_new(a, inner->over, err);
+    if (!inner->fills) return false;
+    inner->to = aggregator_consumer(inner->fills);
+    if (!adopt(q, inner, a->of, err) || (a->where && !adopt(q, inner, a->where, err))) return false;
+    /* A domain's own scan follows every pass over the positions, whatever the levels. */
+    const bool is_earlier_anyway = asked->over->kind->scan && !inner->over->kind->scan;
+    if (!is_earlier_anyway) asked->level = MAX(asked->level, inner->level + 1);
+    return true;
 }
 
 /* Notes what an expression of the question needs, and asks for each of its aggregates. */
 static bool adopt(query *q, question *asked, const expr *e, error *err)
 {
     expr_add_needs(e, q->plan.data->n, &asked->needs);
-    for (expr_aggregate *a = expr_aggregates(e); a; a = a->next) {
-        question *inner = add_question(q, OVER_positions, aggregator_of(a), err);
-        if (!inner || !aggregate_reserve(a, q->plan.layers.last, err) ||
-            !adopt(q, inner, a->of, err) || (a->where && !adopt(q, inner, a->where, err)))
-            return false;
-        inner->fills_aggregate = true;
-        asked->level = MAX(asked->level, inner->level + 1);
-    }
+    for (expr_aggregate *a = expr_aggregates(e); a; a = a->next)
+        if (!ask_for_aggregate(q, asked, a, err)) return false;
     return true;
 }
 
-static const expr *keep(query *q, question *asked, expr *e, error *err)
+static bool compile(query *q, question *asked, const query_term *term, error *err)
 {
-    if (!e) return NULL;
+    if (!term->text) return true;
     if (!memory_reserve(&q->expressions, &q->expression_capacity, q->expression_count + 1,
-                        sizeof(void *), err)) {
-        expr_free(e);
-        return NULL;
-    }
+                        sizeof(void *), err))
+        return false;
+    const expr_vocabulary *names = &asked->over->names;
+    expr *e = term->is_condition ? expr_parse_condition(term->text, names, err)
+                                 : expr_parse(term->text, names, err);
+    if (!e) return term->option ? FAIL_IN(err, "%s", term->option) : false;
     q->expressions[q->expression_count++] = e;
-    return adopt(q, asked, e, err) ? e : NULL;
+    *term->compiled = e;
+    return adopt(q, asked, e, err);
 }
 
-const expr *query_compile(query *q, question *asked, const char *text, error *err)
+const question *query_ask(query *q, const question_spec *spec, error *err)
 {
-    return keep(q, asked, expr_parse(text, asked->names, err), err);
+    const domain_kind *kind = spec->over ? spec->over : domain_kinds[q->scope->over];
+    const char *where = spec->over ? spec->where : q->scope->where;
+    question *asked = add_question(q, kind, err);
+    if (!asked) return NULL;
+    asked->to = spec->to;
+    bool ok = compile(q, asked, &(query_term){where, &asked->where, "--where", true}, err);
+    for (size_t i = 0; ok && i < MOST_QUERY_TERMS; i++)
+        ok = compile(q, asked, &spec->terms[i], err);
+    return ok ? asked : NULL;
 }
 
-const expr *query_compile_condition(query *q, question *asked, const char *text, error *err)
+query *query_of(const request *r, source *data, const case_scope *scope, const question_spec *spec,
+                error *err)
 {
-    return keep(q, asked, expr_parse_condition(text, asked->names, err), err);
-}
-
-question *query_ask(query *q, const case_scope *scope, case_consumer to, error *err)
-{
-    question *asked = add_question(q, scope->over, to, err);
-    if (!asked || !scope->where) return asked;
-    asked->where = query_compile_condition(q, asked, scope->where, err);
-    if (!asked->where) error_prefix(err, "--where");
-    return asked->where ? asked : NULL;
+    query *q = query_open(r, data, scope, err);
+    if (!q || query_ask(q, spec, err)) return q;
+    query_close(q);
+    return NULL;
 }
 
 bool query_needs_families(const query *q)
@@ -147,18 +152,21 @@ bool query_needs_families(const query *q)
     return plan_needs_families(&q->plan);
 }
 
+static domain_use use_of(const query *q, const domain_kind *kind)
+{
+    bool has_own = false, has_other = false;
+    for (const question *asked = q->plan.questions; asked; asked = asked->next)
+        *(asked->over->kind == kind ? &has_own : &has_other) = true;
+    if (!has_own) return DOMAIN_UNUSED;
+    return has_other ? DOMAIN_AMONG_OTHERS : DOMAIN_ALONE;
+}
+
 /* Warns of the options that no question has a use for. */
 static void review_scope(const query *q)
 {
-    bool any_proved = false, any_layered = false;
-    for (const question *asked = q->plan.questions; asked; asked = asked->next) {
-        any_proved = any_proved || asked->over->is_proved;
-        any_layered = any_layered || !asked->over->is_proved;
-    }
-    if (!any_proved) request_unused(q->request, &q->scope->max_c, "except over columns");
-    if (any_proved && !any_layered) {
-        request_unused(q->request, &q->scope->range, "over columns");
-        request_unused(q->request, &q->request->source.solve.n, "over columns");
+    for (domain_id id = 0; id < DOMAINS; id++) {
+        const domain_kind *kind = domain_kinds[id];
+        if (kind->review) kind->review(q->request, q->scope, use_of(q, kind));
     }
     if (!query_needs_families(q))
         request_unused(q->request, &q->scope->threshold, "unless an expression has high or low");
@@ -170,13 +178,11 @@ bool query_run(query *q, error *err)
     return plan_run(&q->plan, err);
 }
 
-scope_text query_describe(const query *q, const case_scope *scope)
+scope_text query_describe(const query *q)
 {
-    const range layers = q->plan.layers;
+    const char *where = q->scope->where;
     scope_text result;
-    snprintf(result.text, sizeof result.text, "%s %s%s%s",
-             layers.first > 1 ? text_format(" from a = %u", layers.first).text : "",
-             scope_extent(scope, layers.last).text, scope->where ? ", where " : "",
-             scope->where ? scope->where : "");
+    snprintf(result.text, sizeof result.text, "%s%s%s", query_domain(q)->extent.text,
+             where ? ", where " : "", where ? where : "");
     return result;
 }

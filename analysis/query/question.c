@@ -1,9 +1,9 @@
 #include "analysis/query/question.h"
 
-/* A layer's state is this, the domain's cursor, and then a question_state for each question. */
+/* A batch's state is this, the domain's cursor, and then a question_state for each question. */
 typedef struct {
-    _Alignas(16) const panel *owner; /* for `release`, which gets no context */
-} panel_state;
+    _Alignas(16) const fan_out *owner; /* for `release`, which gets no context */
+} fan_out_state;
 
 /* The consumer's own state follows. */
 typedef struct {
@@ -15,10 +15,10 @@ static size_t aligned(size_t size)
     return (size + 15) / 16 * 16;
 }
 
-/* The first of the panel's questions from `q` on. */
-static question *first_from(const panel *p, question *q)
+/* The first of the fan-out's questions from `q` on. */
+static question *first_from(const fan_out *f, question *q)
 {
-    while (q && !(q->over == p->over && (p->over->scan || q->level == p->level)))
+    while (q && !(q->over == f->over && q->level == f->level))
         q = q->next;
     return q;
 }
@@ -30,10 +30,11 @@ static question_state *state_of(void *state, const question *q)
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
-    const panel *p = ((panel_state *)state)->owner = context;
+    const fan_out *f = ((fan_out_state *)state)->owner = context;
     expr_block in_world = *cases;
-    in_world.world = p->world;
-    for (const question *q = first_from(p, p->questions); q; q = first_from(p, q->next)) {
+    in_world.world = f->world;
+    in_world.names = &f->over->names;
+    for (const question *q = first_from(f, f->questions); q; q = first_from(f, q->next)) {
         question_state *own = state_of(state, q);
         selection room;
         const expr_block *chosen = cases_select(q->where, &in_world, &room, &own->selected, err);
@@ -45,8 +46,8 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
 
 static bool end_cases(void *context, void *state, uint32_t a, error *err)
 {
-    const panel *p = ((panel_state *)state)->owner = context;
-    for (question *q = first_from(p, p->questions); q; q = first_from(p, q->next)) {
+    const fan_out *f = ((fan_out_state *)state)->owner = context;
+    for (question *q = first_from(f, f->questions); q; q = first_from(f, q->next)) {
         question_state *own = state_of(state, q);
         truth_counts_add(&q->selected, &own->selected);
         if (!q->to.end(q->to.context, own + 1, a, err)) return false;
@@ -56,16 +57,16 @@ static bool end_cases(void *context, void *state, uint32_t a, error *err)
 
 static void release_cases(void *state)
 {
-    const panel *p = ((panel_state *)state)->owner;
-    for (const question *q = p ? first_from(p, p->questions) : NULL; q; q = first_from(p, q->next))
+    const fan_out *f = ((fan_out_state *)state)->owner;
+    for (const question *q = f ? first_from(f, f->questions) : NULL; q; q = first_from(f, q->next))
         if (q->to.release) q->to.release(state_of(state, q) + 1);
 }
 
-static holding panel_holds(const void *context, pass_size size)
+static holding fan_out_holds(const void *context, pass_size size)
 {
-    const panel *p = context;
+    const fan_out *f = context;
     holding sum = {0};
-    for (const question *q = first_from(p, p->questions); q; q = first_from(p, q->next)) {
+    for (const question *q = first_from(f, f->questions); q; q = first_from(f, q->next)) {
         const holding own = q->to.holds ? q->to.holds(q->to.context, size) : (holding){0};
         sum.per_layer += own.per_layer;
         sum.in_all += own.in_all;
@@ -73,41 +74,50 @@ static holding panel_holds(const void *context, pass_size size)
     return sum;
 }
 
-void panel_init(panel *p, const domain *over, uint32_t level, question *questions, range layers,
-                const expr_world *answers)
+void fan_out_init(fan_out *f, const domain *over, uint32_t level, question *questions,
+                  const expr_world *answers)
 {
-    *p = (panel){over, answers, layers, questions, level};
-    size_t size = sizeof(panel_state) + aligned(over->cursor_size);
-    for (question *q = first_from(p, questions); q; q = first_from(p, q->next)) {
+    *f = (fan_out){over, answers, questions, level};
+    size_t size = sizeof(fan_out_state) + aligned(over->kind->cursor_size);
+    for (question *q = first_from(f, questions); q; q = first_from(f, q->next)) {
         q->state_offset = size;
         size += sizeof(question_state) + aligned(q->to.state_size);
-        p->count++;
+        f->count++;
     }
-    p->cases = (case_consumer){p, size, add_cases, end_cases, release_cases, panel_holds};
+    f->cases = (case_consumer){f, size, add_cases, end_cases, release_cases, fan_out_holds};
 }
 
-static bool make_cases(const panel *p, void *state, uint32_t a, const chunk *positions, error *err)
+static bool make_cases(const fan_out *f, void *state, uint32_t a, const chunk *positions,
+                       error *err)
 {
-    void *cursor = (panel_state *)state + 1;
-    return p->over->from_positions(cursor, p->world->rows, a, positions, &p->cases, state, err);
+    void *cursor = (fan_out_state *)state + 1;
+    return f->over->kind->from_positions(cursor, f->world->rows, a, positions, &f->cases, state,
+                                         err);
 }
 
 static bool add_positions(const void *context, void *state, const chunk *positions, error *err)
 {
-    const panel *p = context;
+    const fan_out *f = context;
     const uint32_t a = positions->length[0][0];
-    return !range_holds(p->layers, a) || make_cases(p, state, a, positions, err);
+    return !range_holds(f->over->span, a) || make_cases(f, state, a, positions, err);
 }
 
 static bool end_positions(void *context, void *state, uint32_t a, error *err)
 {
-    const panel *p = context;
-    if (!range_holds(p->layers, a)) return true;
-    return make_cases(p, state, a, NULL, err) && end_cases(context, state, a, err);
+    const fan_out *f = context;
+    if (!range_holds(f->over->span, a)) return true;
+    return make_cases(f, state, a, NULL, err) && end_cases(context, state, a, err);
 }
 
-consumer panel_consumer(panel *p)
+consumer fan_out_consumer(fan_out *f)
 {
-    return (consumer){p,          p->cases.state_size, add_positions, end_positions, release_cases,
-                      panel_holds};
+    return (consumer){
+        f, f->cases.state_size, add_positions, end_positions, release_cases, fan_out_holds};
+}
+
+bool fan_out_finish(const fan_out *f, error *err)
+{
+    for (const question *q = first_from(f, f->questions); q; q = first_from(f, q->next))
+        if (q->to.finish && !q->to.finish(q->to.context, err)) return false;
+    return true;
 }

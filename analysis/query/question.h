@@ -1,41 +1,42 @@
 /* A *question* is a domain, a condition on its cases, and a consumer of those that meet it. Several
- * are answered in one pass. */
+ * are answered in one pass, by a *fan-out* that hands each block to all of them. */
 #ifndef ANALYSIS_QUERY_QUESTION_H
 #define ANALYSIS_QUERY_QUESTION_H
 
 #include "analysis/expr/needs.h"
-#include "analysis/query/domain.h"
+#include "analysis/query/aggregator.h"
 
 typedef struct question {
-    const domain *over;
-    const expr_vocabulary *names;
+    domain *over;
     const expr *where; /* may be NULL */
     case_consumer to;
     truth_counts selected; /* by `where`, once it has been answered */
-    /* Of all its expressions. Their aggregates are questions of a lower level, answered first. */
-    expr_needs needs;
+    expr_needs needs;      /* of all its expressions */
+    /* Each aggregate in those is a question too, which is answered first: it has a lower level, or
+     * it is over the positions and this one is not answered from them. */
     uint32_t level;
-    bool fills_aggregate;
+    aggregator *fills; /* if this question is an aggregate; otherwise NULL */
     struct question *next;
-    size_t state_offset; /* in a panel's state */
+    size_t state_offset; /* in a fan-out's state */
 } question;
 
-/* The questions of one domain that one pass answers, as one consumer. Do not move it. */
+/* The questions of one domain and one level, as one consumer. Do not move it. */
 typedef struct {
     const domain *over;
     const expr_world *world;
-    range layers;
-    question *questions; /* a list, of which only some are the panel's */
+    question *questions; /* a list, of which only some are the fan-out's */
     uint32_t level;
     size_t count;
     case_consumer cases;
-} panel;
+} fan_out;
 
-/* Takes the questions of that domain and level; or of any level, if the domain has its own scan. */
-void panel_init(panel *p, const domain *over, uint32_t level, question *questions, range layers,
-                const expr_world *answers);
+void fan_out_init(fan_out *f, const domain *over, uint32_t level, question *questions,
+                  const expr_world *answers);
 
 /* For a domain whose cases come from positions. */
-consumer panel_consumer(panel *p);
+consumer fan_out_consumer(fan_out *f);
+
+/* Tells each question that its last batch has ended. */
+bool fan_out_finish(const fan_out *f, error *err);
 
 #endif

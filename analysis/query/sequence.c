@@ -24,8 +24,7 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
 
 bool sequence_ask(sequence *s, query *q, const char *of, const char *where, error *err)
 {
-    const case_consumer to = {s, sizeof(term), add_case, end_layer};
-    question *asked = query_ask(q, &(case_scope){OVER_layers, where}, to, err);
-    s->of = asked ? query_compile(q, asked, of, err) : NULL;
-    return s->of != NULL;
+    const question_spec spec = {
+        {s, sizeof(term), add_case, end_layer}, {{of, &s->of}}, &domain_layers, where};
+    return query_ask(q, &spec, err) != NULL;
 }

@@ -1,5 +1,6 @@
 #include "analysis/query/window.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 #include "common/system/relay.h"
 #include "common/vectors.h"
@@ -60,6 +61,8 @@ static bool hand_on_layer(void *context, const relay_task *task, error *err)
 {
     const window *w = context;
     const uint32_t a = w->next + task->index;
+    INVARIANT(w->first_kept <= first_needed(&w->plan, a));
+    INVARIANT(last_needed(&w->plan, a) <= w->arrived);
     open_layers open;
     const bool ok = open_layers_init(&open, w->plan.to, a, a, err) &&
                     packed_layer_list(&w->layers[a], &w->ranks, &open, err) &&
@@ -71,6 +74,7 @@ static bool hand_on_layer(void *context, const relay_task *task, error *err)
 static bool hand_on_batch(window *w, error *err)
 {
     const window_plan *p = &w->plan;
+    INVARIANT(w->first_kept <= w->next && w->next <= w->ready_end);
     const uint32_t count = w->ready_end - w->next;
     const uint32_t threads = w->ready_positions > count ? p->threads : 1; /* or all is waiting */
     if (!relay_run(count, threads, hand_on_layer, w, err)) return false;
@@ -86,6 +90,8 @@ static bool take_layer(void *context, void *state, uint32_t a, error *err)
     window *w = context;
     const window_plan *p = &w->plan;
     if (a > window_last_layer(p)) return true; /* the scan may go on, for a summary */
+    INVARIANT(a == w->arrived + 1);
+    w->arrived = a;
     w->layers[a] = *(packed_layer *)state;
     *(packed_layer *)state = (packed_layer){0};
     if (!packed_layer_finish(&w->layers[a], err)) return false;

@@ -2,7 +2,10 @@
  *
  * It holds each layer back until all that its cases can reach has arrived, and keeps it until no
  * later case can. Held-back layers are handed on in batches, on all threads, from within the
- * source's `end`; so nothing changes while they are looked at. */
+ * source's `end`; so nothing changes while they are looked at.
+ *
+ * Invariant. first_kept <= next <= ready_end. The layers from first_kept to `arrived` are in
+ * memory, and the cases of each layer from `next` up to ready_end look at no others. */
 #ifndef ANALYSIS_QUERY_WINDOW_H
 #define ANALYSIS_QUERY_WINDOW_H
 
@@ -24,6 +27,7 @@ typedef struct {
     packed_layer *layers;      /* by a */
     uint32_t first_kept, next; /* the first layer still in memory, and not yet handed on */
     uint32_t ready_end;        /* those from `next` up to this could be */
+    uint32_t arrived;          /* the last layer that the source has ended */
     uint64_t ready_positions;
 } window;
 

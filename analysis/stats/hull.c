@@ -1,5 +1,12 @@
+/* Each side is a chain of vertices, sorted by x. A new point is placed by bisection. If it lies
+ * outside the chain, it replaces the neighbours that it hides, as in Andrew's monotone chain.
+ *
+ * Invariant. Along a chain x increases strictly, and each vertex lies strictly outside the line
+ * through its two neighbours. Every decision comes from one exact orientation predicate, `height`,
+ * which trusts floating point only where the rounding error cannot change the sign. */
 #include "analysis/stats/hull.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <math.h>
@@ -116,8 +123,21 @@ static bool splice(hull_chain *c, size_t first, size_t end, const hull_point *p,
     return true;
 }
 
+/* Whether the invariant holds at the vertices next to `at`, which are all that a splice can spoil.
+ */
+static bool is_convex_near(const hull_chain *c, size_t at, int outside)
+{
+    const hull_point *v = c->vertices;
+    for (size_t i = MAX(at, 2) - 1; i <= at + 1 && i < c->count; i++) {
+        if (fraction_compare(&v[i - 1].x, &v[i].x) >= 0) return false;
+        if (i + 1 < c->count && height(&v[i - 1], &v[i + 1], &v[i]) != outside) return false;
+    }
+    return true;
+}
+
 bool hull_add_to_side(hull *h, hull_side side, const hull_point *p, error *err)
 {
+    INVARIANT(p->x.denominator > 0 && p->y.denominator > 0);
     hull_chain *c = &h->sides[side];
     hull_point *v = c->vertices;
     const int outside = side == HULL_UPPER ? 1 : -1;
@@ -134,7 +154,9 @@ bool hull_add_to_side(hull *h, hull_side side, const hull_point *p, error *err)
         first--;
     while (end + 1 < c->count && height(p, &v[end + 1], &v[end]) != outside)
         end++;
-    return splice(c, first, end, p, err);
+    if (!splice(c, first, end, p, err)) return false;
+    INVARIANT(is_convex_near(c, first, outside));
+    return true;
 }
 
 bool hull_add(hull *h, const hull_point *p, error *err)

@@ -4,8 +4,6 @@
 #include "plots/figures/cloud.h"
 #include "plots/figures/figure.h"
 
-#include <string.h>
-
 typedef struct {
     const char *of, *against;
     case_scope scope;
@@ -14,23 +12,15 @@ typedef struct {
 
 enum { LINE_POINTS = 200 }; /* so that it may be cut by the panel, or bent by --log */
 
-/* The table has exact fractions, as text. */
-static double fraction_in(const report_table *bounds, size_t row, const char *name)
+static double width_of(const report_table *facets, size_t row)
 {
-    double value;
-    error too_long;
-    return expr_constant(report_cell(bounds, row, name).text, &value, &too_long) ? value : NAN;
-}
-
-static double width_of(const report_table *bounds, size_t row)
-{
-    return fraction_in(bounds, row, "second_x") - fraction_in(bounds, row, "first_x");
+    return report_number(facets, row, "second_x") - report_number(facets, row, "first_x");
 }
 
 /* Those that bound the longest stretches of x, but none that the edge of the data has made. */
 static void choose_facets(report *out, uint32_t most)
 {
-    const report_table *bounds = report_find(out, "bounds");
+    const report_table *bounds = report_find(out, "bounds"), *facets = report_find(out, "facets");
     report_table *t =
         report_add_table(out, "shown", "The rows of the bounds that are drawn as lines");
     COLUMNS(t, INTEGER("row"));
@@ -40,10 +30,10 @@ static void choose_facets(report *out, uint32_t most)
         for (size_t row = 1; row <= report_rows(bounds); row++) {
             const bool is_taken = report_row_of(t, text_format("%zu", row).text) < report_rows(t);
             if (is_taken || report_number(bounds, row - 1, "edge") != 0 ||
-                !(width_of(bounds, row - 1) > widest))
+                !(width_of(facets, row - 1) > widest))
                 continue;
             best = row;
-            widest = width_of(bounds, row - 1);
+            widest = width_of(facets, row - 1);
         }
         if (best == 0) return;
         CELLS(t, NUM(best));
@@ -59,7 +49,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     query *q = query_open(r, data, &o->scope, err);
     point_cloud *cloud = q ? points_ask(q, &o->scope, wanted, err) : NULL;
     const bool ok = cloud && bounds_find(q, o->of, o->against, &o->scope, out, err) &&
-                    points_report(cloud, data->n, out, err);
+                    points_report(cloud, out, err);
     if (ok) choose_facets(out, o->show);
     points_free(cloud);
     query_close(q);
@@ -84,7 +74,7 @@ static const option options[] = {
     {"show", "N",
      "how many inequalities to draw, from the one that is tight for the longest stretch",
      FIELD(bounds_options, show), .initial = "3", .most = SERIES_INKS},
-    SCOPE_OPTIONS_WITH_COLUMNS(bounds_options),
+    SCOPE_OPTIONS(bounds_options),
     {0},
 };
 
@@ -94,10 +84,10 @@ static const command analysis = {.options = options,
                                  .prepare = prepare,
                                  .analyse = analyse};
 
-static void add_facet(trace *t, const report_table *bounds, size_t row, real_range across)
+static void add_facet(trace *t, const report_table *facets, size_t row, real_range across)
 {
-    const double slope = fraction_in(bounds, row, "slope"),
-                 intercept = fraction_in(bounds, row, "intercept");
+    const double slope = report_number(facets, row, "slope"),
+                 intercept = report_number(facets, row, "intercept");
     for (int i = 0; i <= LINE_POINTS; i++) {
         const double x = across.first + (across.last - across.first) * i / LINE_POINTS;
         trace_add(t, (chart_point){x, slope * x + intercept});
@@ -105,41 +95,30 @@ static void add_facet(trace *t, const report_table *bounds, size_t row, real_ran
     trace_add(t, (chart_point){NAN, NAN});
 }
 
-/* The remark has the condition already. */
-static const char *without_premise(const char *inequality, const char *of)
-{
-    const char *rest = strstr(inequality, " implies ");
-    while (rest && !strstr(of, "implies") && strstr(rest, of)) {
-        inequality = rest + strlen(" implies ");
-        rest = strstr(inequality, " implies ");
-    }
-    return inequality;
-}
-
 static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    const report_table *bounds = report_find(data, "bounds"), *shown = report_find(data, "shown");
+    const report_table *facets = report_find(data, "facets"), *shown = report_find(data, "shown");
     pane *p = cloud_add_panel(c, data, INK_MIST);
     trace *outline =
         pane_add_trace(p, (trace_style){MARK_LINE, INK_GREY, "the hull of all cases", .size = 0.5});
     trace *corners = pane_add_trace(p, (trace_style){MARK_DOTS, INK_GREY, .size = 1.3});
     real_range whole = {INFINITY, -INFINITY};
-    for (size_t row = 0; row < report_rows(bounds); row++) {
-        const real_range own = {fraction_in(bounds, row, "first_x"),
-                                fraction_in(bounds, row, "second_x")};
-        add_facet(outline, bounds, row, own);
-        trace_add(corners, (chart_point){own.first, fraction_in(bounds, row, "first_y")});
-        trace_add(corners, (chart_point){own.last, fraction_in(bounds, row, "second_y")});
+    for (size_t row = 0; row < report_rows(facets); row++) {
+        const real_range own = {report_number(facets, row, "first_x"),
+                                report_number(facets, row, "second_x")};
+        add_facet(outline, facets, row, own);
+        trace_add(corners, (chart_point){own.first, report_number(facets, row, "first_y")});
+        trace_add(corners, (chart_point){own.last, report_number(facets, row, "second_y")});
         whole = (real_range){fmin(whole.first, own.first), fmax(whole.last, own.last)};
     }
     for (uint32_t i = 0; i < report_rows(shown); i++) {
         const size_t row = (size_t)report_number(shown, i, "row") - 1;
-        const char *title =
-            without_premise(report_cell(bounds, row, "inequality").text, p->y.label);
+        /* The remark has the premise already. */
+        const char *title = report_cell(facets, row, "conclusion").text;
         add_facet(
             pane_add_trace(p, (trace_style){MARK_LINE, i, title, .dash = i, .is_backdrop = true}),
-            bounds, row, whole);
+            facets, row, whole);
     }
 }
 

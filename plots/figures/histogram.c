@@ -30,7 +30,7 @@ static const option options[] = {
      "how many bins; whole numbers may get fewer, so that each bin spans as many (default: up to "
      "100)",
      FIELD(histogram_options, bins), .least = 1, .most = MOST_BINS},
-    SCOPE_OPTIONS_WITH_COLUMNS(histogram_options),
+    SCOPE_OPTIONS(histogram_options),
     {0},
 };
 

@@ -16,7 +16,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                                   frame_ends(&frame->y)};
     query *q = query_open(r, data, &o->scope, err);
     point_cloud *cloud = q ? points_ask(q, &o->scope, wanted, err) : NULL;
-    const bool ok = cloud && query_run(q, err) && points_report(cloud, data->n, out, err);
+    const bool ok = cloud && query_run(q, err) && points_report(cloud, out, err);
     points_free(cloud);
     query_close(q);
     return ok;
@@ -31,7 +31,7 @@ static const option options[] = {
     {"against", "EXPR", "the horizontal axis", FIELD(scatter_options, against)},
     {"of", "EXPR", "the vertical axis", FIELD(scatter_options, of)},
     {"by", "EXPR", "give each value of this a colour", FIELD(scatter_options, by)},
-    SCOPE_OPTIONS_WITH_COLUMNS(scatter_options),
+    SCOPE_OPTIONS(scatter_options),
     {0},
 };
 

@@ -45,11 +45,10 @@ static answers ask(sieve_options board, const case_scope *scope, const char *tex
     source data;
     recorder r = {0};
     assert_ok(source_open(&data, &(source_options){.solve = board}, &problem));
-    query *q = query_open(NULL, &data, scope, &problem);
-    const case_consumer to = {&r, sizeof(answers), record_cases, record_layer, release_answers};
-    question *asked = q ? query_ask(q, scope, to, &problem) : NULL;
-    r.asked = asked ? query_compile(q, asked, text, &problem) : NULL;
-    REQUIRE(r.asked && query_run(q, &problem), "%s: %s", text, problem.message);
+    const question_spec spec = {{&r, sizeof(answers), record_cases, record_layer, release_answers},
+                                {{text, &r.asked}}};
+    query *q = query_of(NULL, &data, scope, &spec, &problem);
+    REQUIRE(q && query_run(q, &problem), "%s: %s", text, problem.message);
     query_close(q);
     source_close(&data);
     return r.all;
@@ -78,7 +77,7 @@ static void compare(const slow_game *g, const case_scope *scope, slow_term *wher
     const range layers = VALUE_OR(scope->range, ((range){1, g->n}));
     char label[2 * sizeof d->text + 128];
     snprintf(label, sizeof label, "'%s' -k %u -n %u --over %s --range %u:%u --where '%s'", d->text,
-             g->rows, g->n, domains[scope->over]->name, layers.first, layers.last,
+             g->rows, g->n, domain_kinds[scope->over]->name, layers.first, layers.last,
              where ? scope->where : "true");
     uint64_t missing[MISSING_KINDS] = {0};
     size_t used = 0;

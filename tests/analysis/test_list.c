@@ -15,6 +15,9 @@ TEST(the_rows_are_listed_as_positions_lists_them)
                        "chomp positions -n 40 --where 'c > d'");
     assert_same_output("chomp list c -n 40 --format bfile",
                        "chomp positions -n 40 --format bfile --column c");
+    assert_same_output("chomp list a,b,c,d -n 40 --format npy",
+                       "chomp positions -n 40 --format npy");
+    assert_same_output("chomp list 'a, b + 0' -n 40 | sed 1d", "chomp list a,b -n 40 | sed 1d");
     assert_same_output("chomp list a,b,c,d -n 20 --over triples --where extends",
                        "chomp positions -n 20");
 }
@@ -32,6 +35,22 @@ TEST(each_kind_of_value_is_written_as_what_it_is)
     assert_run(0, "opening_b\n0\n\"\"\n\"\"\n1\n", "chomp list opening_b --over layers -n 4");
     assert_run(0, "1 0\n2 1\n", "chomp list 'a > 1' --over layers -n 2 --format bfile");
     assert_run(0, "a,b\n", "chomp list a,b -n 5 --where false");
+}
+
+TEST(other_values_are_doubles_in_npy)
+{
+    enum { HEADER = 128 };
+    assert_run(0, "", "chomp list 'a/4, 1/(a - 2)' --over layers -n 3 -o l.npy");
+    buffer file = read_file("l.npy");
+    double values[6];
+    assert_int_equal(file.size, HEADER + sizeof values);
+    assert_non_null(memmem(file.bytes, HEADER, "'<f8'", 5));
+    assert_non_null(memmem(file.bytes, HEADER, "(3, 2)", 6));
+    memcpy(values, file.bytes + HEADER, sizeof values);
+    assert_close(values[4], 0.75, 0);
+    assert_true(isnan(values[3]));
+    buffer_clear(&file);
+    assert_run(2, "would round it", "chomp list 'a^40' -n 3 -o l.npy");
 }
 
 TEST(what_cannot_be_listed_is_refused)
@@ -72,4 +91,5 @@ TEST(where_selects_the_terms)
 
 RUN_TESTS(T(aggregates_have_the_independent_values), T(the_rows_are_listed_as_positions_lists_them),
           T(each_kind_of_value_is_written_as_what_it_is), T(what_cannot_be_listed_is_refused),
-          T(periods_of_a_sequence_whose_period_is_known), T(where_selects_the_terms))
+          T(other_values_are_doubles_in_npy), T(periods_of_a_sequence_whose_period_is_known),
+          T(where_selects_the_terms))

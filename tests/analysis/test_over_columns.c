@@ -32,6 +32,18 @@ TEST(verdicts_speak_of_c)
                "cat f.gp");
 }
 
+TEST(aggregates_range_over_all_the_columns)
+{
+    const report *r = report_of("stats 'max(period where not ends)' --over columns --max-c 60");
+    assert_close(NUMBER_AT(r, "stats", "", "min"), 384, 0);
+    r = report_of("stats 'count(period > mean(period where not ends))' --over columns --max-c 20");
+    const double by_aggregates = NUMBER_AT(r, "stats", "", "max");
+    const double mean =
+        NUMBER_AT(report_of("stats period --over columns --max-c 20"), "stats", "", "mean");
+    r = report_of("stats period --over columns --max-c 20 --where 'period > %.17g'", mean);
+    assert_close(by_aggregates, NUMBER_AT(r, "stats", "", "count"), 0);
+}
+
 TEST(a_file_may_mix_domains)
 {
     write_text("mixed.txt", "one: c != 6 or d != 3; over columns\ntwo: a < 99\n");
@@ -48,7 +60,6 @@ TEST(what_has_no_meaning_is_refused)
     const char *const unknown[] = {"a", "b", "high", "median_d", "P(1)"};
     for (size_t i = 0; i < COUNT_OF(unknown); i++)
         assert_run(2, "and no layer", "chomp list '%s' --over columns --max-c 3", unknown[i]);
-    assert_run(2, "none here", "chomp list 'max(d)' --over columns --max-c 3");
     assert_run(2, "--range", "chomp list c --over columns --max-c 3 --range 1:2");
     assert_run(2, "no other source", "chomp list c --over columns --max-c 3 -n 9");
     assert_run(2, "need --max-c", "chomp list c --over columns");
@@ -56,4 +67,5 @@ TEST(what_has_no_meaning_is_refused)
 }
 
 RUN_TESTS(T(the_names_have_the_known_values), T(many_columns_with_one_c_agree_with_periods),
-          T(verdicts_speak_of_c), T(a_file_may_mix_domains), T(what_has_no_meaning_is_refused))
+          T(verdicts_speak_of_c), T(aggregates_range_over_all_the_columns),
+          T(a_file_may_mix_domains), T(what_has_no_meaning_is_refused))

@@ -1,4 +1,5 @@
-/* The proved columns. Those with one c take the place of a layer, from c = 0 on. */
+/* The columns of the game, as the prover finds them. Those with one c make a batch. The context is
+ * the proof, which is made when it is first scanned and kept for any later pass. */
 #include "analysis/query/domain.h"
 
 #include "common/system/memory.h"
@@ -7,12 +8,36 @@
 
 enum { FIRST_ROW = 2 };
 
-/* The names that follow the rows. */
+/* The fields, which follow the rows. */
 enum { ENDS, PERIOD, START_B, LAST_B, FACTS };
+
+static const domain_axis axis_of_columns = {"c", "c", "values of c"};
+
+/* With --max-c and no source, a file of conjectures may still ask about columns. */
+static bool prepare(request *r, case_scope *scope, error *err)
+{
+    const bool is_chosen = scope->over == OVER_columns;
+    if (request_names_source(r))
+        return !is_chosen ||
+               FAIL(err, "--over columns takes --max-c C and -k K, and no other source");
+    scope->lacks_source = is_chosen || scope->max_c.given;
+    if (!scope->lacks_source) return true;
+    request_columns_suffice(r);
+    return !scope->range.given ||
+           FAIL(err, "--range chooses layers, and columns lie in none; select them with --where");
+}
+
+static void review(const request *r, const case_scope *scope, domain_use use)
+{
+    if (use == DOMAIN_UNUSED) request_unused(r, &scope->max_c, "except over columns");
+    if (use != DOMAIN_ALONE) return;
+    request_unused(r, &scope->range, "over columns");
+    request_unused(r, &r->source.solve.n, "over columns");
+}
 
 static void add_fact(expr_vocabulary *names, const char *name, const char *help)
 {
-    vocabulary_add(names, name, EXPR_WHOLE, INT32_MAX, help)->may_be_missing = true;
+    vocabulary_add(names, NAME_FIELD, name, EXPR_WHOLE, INT32_MAX, help);
 }
 
 static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t max_c)
@@ -20,75 +45,101 @@ static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t max_c)
     vocabulary_add_rows(names, (range){FIRST_ROW, rows - 1}, rows, max_c);
     names->variables[0].help = "the lengths of the rows below the second, also r3, r4, ...";
     names->key_count = names->count;
-    vocabulary_add(names, "ends", EXPR_CONDITION, 1, "whether it has finitely many positions");
+    vocabulary_add(names, NAME_FIELD, "ends", EXPR_CONDITION, 1,
+                   "whether it has finitely many positions");
     add_fact(names, "period", "the least period of a - b in b, if it does not end");
     add_fact(names, "start_b", "the first b from which that period holds");
     add_fact(names, "last_b", "the b of its last position, if it ends and has one");
     names->shown_count = names->count;
+    names->advice = "A column spans all a and b, so it has neither of them, and no layer.";
 }
 
-typedef uint32_t block_values[MOST_LOWER_ROWS + FACTS][EXPR_BLOCK];
+static bool open_columns(domain *d, const case_scope *scope, error *err)
+{
+    if (!scope->max_c.given)
+        return FAIL(err, "columns need --max-c C, the longest third row to prove");
+    if (!source_require_rows(d->data, FIRST_ROW + 1, MAX_ROWS, err)) return false;
+    add_names(&d->names, d->data->rows, scope->max_c.value);
+    d->span = (range){0, scope->max_c.value};
+    d->extent = text_format("for c <= %u", d->span.last);
+    d->standing = "decided";
+    d->worth = "These columns are proved for all b, but nothing is known of a larger c.";
+    d->caveat = d->worth;
+    d->context = memory_array(1, sizeof(column_proof), err);
+    return d->context != NULL;
+}
 
-static bool set_case(block_values values, size_t i, const proved_column *c, uint32_t lower_count,
-                     error *err)
+static void close_columns(domain *d)
+{
+    if (d->context) proof_clear(d->context);
+    free(d->context);
+}
+
+static bool set_facts(expr_number *record, const proved_column *c, error *err)
 {
     const uint64_t facts[FACTS] = {[ENDS] = c->ends,
                                    [PERIOD] = c->ends ? NEVER : c->period,
                                    [START_B] = c->ends ? NEVER : c->start_b,
                                    [LAST_B] = c->ends ? c->last_b : NEVER};
-    for (uint32_t r = 0; r < lower_count; r++)
-        values[r][i] = c->lower.length[r];
     for (size_t f = 0; f < FACTS; f++) {
         if (facts[f] != NEVER && facts[f] > INT32_MAX)
             return FAIL(err, "at c = %u, b passes 2^31, which is more than a name can hold",
                         c->lower.length[0]);
-        values[lower_count + f][i] = facts[f] == NEVER ? EXPR_MISSING : (uint32_t)facts[f];
+        record[f] = (expr_number){facts[f] == NEVER ? NAN : (double)facts[f], 1};
     }
     return true;
 }
 
+static bool give_block(const proved_column *columns, size_t count, uint32_t lower_rows,
+                       const case_batch *batch, error *err)
+{
+    expr_number facts[EXPR_BLOCK][FACTS];
+    selection room;
+    room.kept = (expr_block){count, .a = columns->lower.length[0], .records = room.records};
+    for (uint32_t r = 0; r < lower_rows; r++)
+        room.kept.columns[r] = room.storage[r];
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t r = 0; r < lower_rows; r++)
+            room.storage[r][i] = columns[i].lower.length[r];
+        room.records[i] = facts[i];
+        if (!set_facts(facts[i], &columns[i], err)) return false;
+    }
+    return case_batch_add(batch, &room.kept, err);
+}
+
 /* The columns share their c. */
-static bool give_columns(const proved_column *columns, size_t count, uint32_t lower_count,
-                         const case_consumer *to, error *err)
+static bool give_batch(const proved_column *columns, size_t count, uint32_t lower_rows,
+                       const case_consumer *to, error *err)
 {
-    block_values values;
-    expr_block block = {.a = columns->lower.length[0]};
-    for (uint32_t v = 0; v < lower_count + FACTS; v++)
-        block.columns[v] = values[v];
-    void *state = memory_array(1, to->state_size, err);
-    bool ok = state != NULL;
-    for (size_t first = 0; ok && first < count; first += EXPR_BLOCK) {
-        block.count = MIN(count - first, EXPR_BLOCK);
-        for (size_t i = 0; ok && i < block.count; i++)
-            ok = set_case(values, i, &columns[first + i], lower_count, err);
-        ok = ok && to->add(to->context, state, &block, err);
-    }
-    ok = ok && to->end(to->context, state, block.a, err);
-    if (state && to->release) to->release(state);
-    free(state);
-    return ok;
+    case_batch batch;
+    bool ok = case_batch_open(&batch, to, err);
+    for (size_t first = 0; ok && first < count; first += EXPR_BLOCK)
+        ok = give_block(columns + first, MIN(count - first, EXPR_BLOCK), lower_rows, &batch, err);
+    return case_batch_close(&batch, ok, columns->lower.length[0], err);
 }
 
-static bool scan(source *data, range third_rows, const case_consumer *to, error *err)
+static bool scan(domain *d, range part, const case_consumer *to, error *err)
 {
-    column_proof p;
-    bool ok = source_prove(data, third_rows.last, third_rows.last, &p, err);
-    for (size_t first = 0, end = 0; ok && first < p.count; first = end) {
-        while (end < p.count && p.columns[end].lower.length[0] == p.columns[first].lower.length[0])
+    column_proof *p = d->context;
+    if (p->count == 0 && !source_prove(d->data, d->span.last, d->span.last, p, err)) return false;
+    for (size_t first = 0, end = 0; first < p->count; first = end) {
+        const uint32_t c = p->columns[first].lower.length[0];
+        while (end < p->count && p->columns[end].lower.length[0] == c)
             end++;
-        ok = give_columns(p.columns + first, end - first, p.rows - FIRST_ROW, to, err);
+        if (range_holds(part, c) &&
+            !give_batch(p->columns + first, end - first, p->rows - FIRST_ROW, to, err))
+            return false;
     }
-    proof_clear(&p);
-    return ok;
+    return true;
 }
 
-const domain domain_columns = {
+const domain_kind domain_columns = {
     .name = "columns",
     .one_case = "all the P-positions that share the rows below the second",
-    .advice = "A column spans all a and b, so it has neither of them, and no layer.",
-    .least_rows = FIRST_ROW + 1,
-    .first_row = FIRST_ROW,
-    .is_proved = true,
-    .add_names = add_names,
+    .axis = &axis_of_columns,
+    .prepare = prepare,
+    .review = review,
+    .open = open_columns,
+    .close = close_columns,
     .scan = scan,
 };

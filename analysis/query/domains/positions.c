@@ -1,10 +1,17 @@
+/* The P-positions. Their blocks point into the source's own chunks, so nothing is copied. */
 #include "analysis/query/domain.h"
 
-static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
+static bool open_positions(domain *d, const case_scope *scope, error *err)
 {
-    vocabulary_add_rows(names, (range){0, rows - 1}, rows, n);
-    names->cases_are_positions = true;
-    names->key_count = names->shown_count = rows;
+    const uint32_t rows = d->data->rows;
+    if (!domain_open_layers(d, scope, 1, err)) return false;
+    vocabulary_add_rows(&d->names, (range){0, rows - 1}, rows, d->data->n);
+    d->names.cases_are_positions = true;
+    d->names.key_count = rows;
+    d->names.shown_count = rows;
+    d->names.advice =
+        "For other names, see --over triples and --over all, and `chomp help expressions`.";
+    return true;
 }
 
 static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk *positions,
@@ -20,12 +27,11 @@ static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk 
     return true;
 }
 
-const domain domain_positions = {
+const domain_kind domain_positions = {
     .name = "positions",
     .one_case = "a P-position",
-    .advice = "For other names, see --over triples and --over all, and `chomp help expressions`.",
-    .least_rows = 1,
+    .axis = &axis_of_layers,
     .takes_subset = true,
-    .add_names = add_names,
+    .open = open_positions,
     .from_positions = from_positions,
 };

@@ -1,0 +1,33 @@
+/* The *scope* of a command is the cases that it looks at, as the user chose them. */
+#ifndef ANALYSIS_QUERY_SCOPE_H
+#define ANALYSIS_QUERY_SCOPE_H
+
+#include "analysis/command/command.h"
+
+typedef struct {
+    uint32_t over; /* a place in the list of domains */
+    const char *where;
+    optional_range range;
+    optional_real threshold;
+    optional_whole max_c;
+    bool lacks_source; /* the user named none, so there are no layers to ask about */
+} case_scope;
+
+/* clang-format off */
+#define OPTION_OVER(type, among)                                                                   \
+    {"over", NULL, "what the expressions range over", FIELD(type, scope.over),                     \
+     .initial = "positions", .choices = (among)}
+#define OPTION_WHERE(type) {"where", "EXPR", "only the cases in which this is true", FIELD(type, scope.where)}
+#define OPTION_CASE_LAYERS(type)                                                                   \
+    {"range", "LO:HI", "the layers to use (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
+#define SELECTION_OPTIONS(type)                                                                    \
+    OPTION_WHERE(type), OPTION_CASE_LAYERS(type), OPTION_THRESHOLD_AT(type, scope.threshold)
+#define LAYERED_SCOPE_OPTIONS(type) OPTION_OVER(type, LAYERED_DOMAIN_CHOICES), SELECTION_OPTIONS(type)
+/* Any domain. The command's `prepare` must call scope_prepare. */
+#define SCOPE_OPTIONS(type)                                                                        \
+    OPTION_OVER(type, DOMAIN_CHOICES), SELECTION_OPTIONS(type),                                    \
+    {"max-c", "C", "the longest third row; over columns, this is the source",                      \
+     FIELD(type, scope.max_c), .most = MAX_LENGTH}
+/* clang-format on */
+
+#endif
