@@ -1,7 +1,18 @@
+/* Lists the closed forms that lie in an interval.
+ *
+ * The ranking counts forms, so each number must be listed exactly once. That holds because a
+ * form is listed only in its canonical shape: a fraction in lowest terms; a radical with a
+ * squarefree r > 1, a positive s, and no factor common to p, q and s; a polynomial that is
+ * primitive and irreducible, with a positive leading coefficient. The root of a quadratic is
+ * left out if it is among the radicals.
+ *
+ * The interval is short, so one integer of each form needs no loop over its whole range: once
+ * the others are chosen, only a few values of it put the form within the interval. */
 #include "analysis/identify/forms.h"
 
 #include "analysis/identify/relation.h"
 #include "common/gcd.h"
+#include "common/invariant.h"
 
 #include <ctype.h>
 #include <gsl/gsl_poly.h>
@@ -24,6 +35,7 @@ typedef struct {
 
 int64_t square_part(int64_t x)
 {
+    INVARIANT(x > 0);
     int64_t part = 1;
     if (x > TRIAL_DIVISION_UP_TO) {
         n_factor_t factors;
@@ -51,6 +63,7 @@ static form rational(int64_t p, int64_t s)
 
 static form radical(form_kind kind, int64_t p, int64_t q, int64_t r, int64_t s)
 {
+    INVARIANT(q != 0 && r > 1 && s > 0 && square_part(r) == 1);
     const long double value =
         ((long double)p + (long double)q * sqrtl((long double)r)) / (long double)s;
     return (form){kind, {p, q, r, s}, (double)value};
@@ -61,6 +74,7 @@ void forms_each_rational(const form_bounds *bounds, double low, double high, con
     const form_enumeration s = {bounds, low, high, to};
     const double least_value = low > 0 ? low : high < 0 ? -high : 0;
     for (int64_t q = 1; q <= bounds->denominator; q++) {
+        /* Sizes grow with q, so once this one is of no interest, no later one is. */
         const double least_size = (least_value * (double)q + 1) * (double)(q + 1);
         if (to->wants && !to->wants(to->context, least_size)) return;
         for (int64_t p = (int64_t)floor(low * (double)q); (double)p <= high * (double)q + 1; p++)
@@ -68,14 +82,16 @@ void forms_each_rational(const form_bounds *bounds, double low, double high, con
     }
 }
 
+/* Each prime of q doubles the list: it adds every divisor so far times that prime, negated. */
 denominator denominator_of(uint32_t q)
 {
     denominator d = {1, {1}};
     for (uint32_t prime = 2; q > 1; prime++) {
-        if (prime * prime > q) prime = q;
+        if (prime * prime > q) prime = q; /* what is left of q is prime */
         if (q % prime != 0) continue;
         while (q % prime == 0)
             q /= prime;
+        INVARIANT(2 * d.count <= COUNT_OF(d.signed_divisors));
         for (size_t i = 0; i < d.count; i++)
             d.signed_divisors[d.count + i] = -d.signed_divisors[i] * (int32_t)prime;
         d.count *= 2;
@@ -96,23 +112,31 @@ int64_t count_numerators(const denominator *q, int64_t first, int64_t last)
     return (int64_t)count;
 }
 
-static void each_radical(const form_enumeration *s)
+/* The radicals (p + q*sqrt(r))/s with this q and r. */
+static void each_radical_with(const form_enumeration *s, int64_t q, int64_t r)
 {
-    const int64_t most = s->bounds->radical, most_q = s->bounds->multiplier;
-    for (int64_t r = 2; r <= most; r++) {
-        for (int64_t q = square_part(r) == 1 ? -most_q : most_q + 1; q <= most_q; q++) {
-            const double root = (double)q * sqrt((double)r);
-            for (int64_t below = 1; q != 0 && below <= most; below++) {
-                const int64_t first = (int64_t)floor(s->low * (double)below - root);
-                const int64_t last = (int64_t)ceil(s->high * (double)below - root);
-                for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
-                    if (greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
-                        offer(s, radical(FORM_RADICAL, p, q, r, below));
-            }
-        }
+    const int64_t most = s->bounds->radical;
+    const double root = (double)q * sqrt((double)r);
+    for (int64_t below = 1; below <= most; below++) {
+        const int64_t first = (int64_t)floor(s->low * (double)below - root);
+        const int64_t last = (int64_t)ceil(s->high * (double)below - root);
+        for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
+            if (greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
+                offer(s, radical(FORM_RADICAL, p, q, r, below));
     }
 }
 
+static void each_radical(const form_enumeration *s)
+{
+    const int64_t most_q = s->bounds->multiplier;
+    for (int64_t r = 2; r <= s->bounds->radical; r++) {
+        if (square_part(r) != 1) continue; /* sqrt(8) is listed as 2*sqrt(2) */
+        for (int64_t q = -most_q; q <= most_q; q++)
+            if (q != 0) each_radical_with(s, q, r);
+    }
+}
+
+/* The roots of a*x^2 + b*x + c, unless they are rational or are listed as radicals. */
 static void offer_quadratic_roots(const form_enumeration *s, int64_t a, int64_t b, int64_t c)
 {
     const int64_t discriminant = b * b - 4 * a * c;
@@ -141,6 +165,7 @@ static void offer_cubic_roots(const form_enumeration *s, int64_t a, int64_t b, i
         if (p * p * p + b * p * p + c * a * p + d * a * a == 0) return;
     }
     for (int i = 0; i < count; i++) {
+        /* One step of Newton's method recovers the digits that the closed formula loses. */
         const double x = roots[i], slope = (3 * k[0] * x + 2 * k[1]) * x + k[2];
         const double polished = x - (((k[0] * x + k[1]) * x + k[2]) * x + k[3]) / slope;
         offer(s, (form){FORM_CUBIC, {a, b, c, d}, polished});
@@ -203,7 +228,7 @@ void form_precise(const form *f, mpfr_t value)
 
 double form_miss(const form *f, const measurement *target)
 {
-    if (!target->is_sharp) return f->value - target->value;
+    if (!target->beyond_doubles) return f->value - target->value;
     MPFR_DECL_INIT(value, PRECISE_BITS);
     form_precise(f, value);
     return measurement_miss(target, value);
@@ -217,6 +242,22 @@ double form_size(const form *f)
     return size;
 }
 
+/* Reads a decimal, and gives about the size of its fraction: 0.25 counts as 25/100. */
+static double size_of_decimal(const char **text)
+{
+    double digits = 0, scale = 1;
+    bool after_point = false;
+    for (; isdigit((uint8_t) * *text) || **text == '.'; ++*text) {
+        if (after_point) scale *= 10;
+        if (**text == '.')
+            after_point = true;
+        else
+            digits = 10 * digits + (**text - '0');
+    }
+    return (digits + 1) * scale;
+}
+
+/* Each name or root sign counts as a symbol. Operators and brackets count for nothing. */
 double form_size_of_text(const char *text)
 {
     double size = 1;
@@ -225,14 +266,8 @@ double form_size_of_text(const char *text)
         if (isalpha((uint8_t)*text) || is_root) size *= symbol_size;
         while (isalpha((uint8_t)*text))
             text++;
-        double digits = 0, scale = 1;
-        for (bool after_point = false; isdigit((uint8_t)*text) || *text == '.'; text++) {
-            if (after_point) scale *= 10;
-            after_point = after_point || *text == '.';
-            if (*text != '.') digits = 10 * digits + (*text - '0');
-        }
-        size *= (digits + 1) * scale;
-        text += *text && !isalpha((uint8_t)*text);
+        size *= size_of_decimal(&text);
+        if (*text && !isalpha((uint8_t)*text)) text++;
     }
     return size;
 }

@@ -17,8 +17,7 @@ typedef struct {
 typedef enum {
     FORM_RATIONAL,
     FORM_RADICAL,
-    FORM_QUADRATIC, /* a radical that is beyond the bounds for radicals, but has a small polynomial
-                     */
+    FORM_QUADRATIC, /* beyond the bounds for radicals, but with a small polynomial */
     FORM_CUBIC,
     FORM_KINDS
 } form_kind;
@@ -60,8 +59,8 @@ double form_miss(const form *f, const measurement *target);
 /* The largest f whose square divides x, which is positive. */
 int64_t square_part(int64_t x);
 
-/* The product of its integers' sizes, each plus one. Its logarithm is about its length in digits.
- */
+/* The product of its integers' magnitudes, each plus one. The logarithm of that is about the number
+ * of digits that it takes to write the form. */
 double form_size(const form *f);
 
 /* The same measure for a user's expression. */

@@ -16,6 +16,7 @@ typedef struct {
     estimator method;
 } identify_options;
 
+/* `l` is NULL for a value that the user gave, which has no trend. */
 static bool rank_and_report(const identify_options *o, const limit_study *l, measurement target,
                             report *out, error *err)
 {
@@ -79,6 +80,7 @@ static bool prepare(request *r, error *err)
         if (!expr_constant(o->candidates.items[i], &value, err)) return FAIL_IN(err, "--candidate");
     }
     if (!constant_list_read(&o->reach.constants, &o->with, err)) return FAIL_IN(err, "--with");
+    /* A user who sets a bound does not want forms beyond it. */
     o->reach.past_bounds =
         !request_gave(r, &o->bounds.denominator) && !request_gave(r, &o->bounds.radical) &&
         !request_gave(r, &o->bounds.multiplier) && !request_gave(r, &o->bounds.coefficient);
@@ -96,6 +98,7 @@ static bool prepare(request *r, error *err)
     request_unused(r, &o->quantity.where, "on a given value");
     request_unused(r, &o->method.drift, "on a given value");
     request_unused(r, &o->method.level, "on a given value; --error gives the uncertainty");
+    /* Read here too, so that a batch of recipes finds a bad value before it does any work. */
     measurement target;
     return measurement_read(&target, o->value, o->uncertainty, err);
 }

@@ -1,3 +1,7 @@
+/* A decimal such as 0.2500 says more than "0.25 +/- 0.00005": its author either rounded the true
+ * value or cut it short, and a form fits only if one of the two gives those digits. With more
+ * than about 12 digits, doubles cannot tell whether a form fits. The decimal is then kept as
+ * text, and each form's miss is taken in MPFR. */
 #include "analysis/identify/measurement.h"
 
 #include "common/text/signs.h"
@@ -7,8 +11,9 @@
 #include <math.h>
 #include <string.h>
 
-/* Shares of a value's size. */
-static const double double_precision = 1e-15, sharp_below = 1e-12, finest = 1e-110;
+/* As shares of a value's size: the least uncertainty of a double; the uncertainty below which
+ * errors are taken in MPFR; and the least uncertainty of a decimal. */
+static const double double_precision = 1e-15, doubles_end_at = 1e-12, finest = 1e-110;
 
 static measurement within(double value, double uncertainty, double precision)
 {
@@ -26,7 +31,8 @@ measurement measurement_of(double value, double uncertainty)
  * to them. */
 static void narrow_to_digits(measurement *m, double unit)
 {
-    const double slack = double_precision * (m->is_sharp ? 4 * unit : (fabs(m->value) + unit) / 4);
+    const double slack =
+        double_precision * (m->beyond_doubles ? 4 * unit : (fabs(m->value) + unit) / 4);
     const double rounded = unit / 2 + slack, cut = unit - slack;
     m->below = -(m->value > 0 ? rounded : cut);
     m->above = m->value < 0 ? rounded : cut;
@@ -65,7 +71,7 @@ bool measurement_read(measurement *m, const char *decimal, optional_real uncerta
                     stated);
     *m = within(value, stated, finest);
     m->decimal = decimal;
-    m->is_sharp = m->uncertainty < sharp_below * fabs(value);
+    m->beyond_doubles = m->uncertainty < doubles_end_at * fabs(value);
     if (!uncertainty.given && m->uncertainty == stated) narrow_to_digits(m, 2 * stated);
     return true;
 }
@@ -89,5 +95,6 @@ double measurement_miss(const measurement *m, const mpfr_t x)
 
 bool measurement_admits(const measurement *m, double value, double miss)
 {
-    return m->is_sharp ? miss >= m->below && miss <= m->above : value >= m->low && value <= m->high;
+    return m->beyond_doubles ? miss >= m->below && miss <= m->above
+                             : value >= m->low && value <= m->high;
 }

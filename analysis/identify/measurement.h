@@ -19,7 +19,7 @@ typedef struct {
     double below, above; /* the same less the value, for when doubles cannot tell the ends apart */
     const char *decimal; /* the value as the user gave it, or NULL */
     bool by_digits;      /* a form fits only if rounding it, or cutting it short, gives those */
-    bool is_sharp;       /* too closely known for a form's error to be taken in doubles */
+    bool beyond_doubles; /* too closely known for a form's error to be taken in doubles */
 } measurement;
 
 measurement measurement_of(double value, double uncertainty);

@@ -1,12 +1,14 @@
 /* Ranks closed forms by fit and simplicity together.
  *
- * Simplicity is measured by counting: the *crowd* of a form is how many forms of at most its size
- * lie in a unit interval around the value. A form's score is log(crowd) + z^2/2, which is its
- * negative log posterior if the k-th simplest form has a prior of 1/k.
+ * Any value is close to some form, so a fit is evidence only if the form is simple. Simplicity
+ * is measured by counting: the *complexity* of a form is the number of forms of at most its size
+ * that lie in a unit interval around the value. A form's score is log(complexity) + z^2/2, which
+ * is its negative log posterior if the k-th simplest form has a prior of 1/k.
  *
- * The forms past the bounds count as less simple than all that are listed, so they use only the
- * allowance for luck that those leave. Forms with the user's constants are a second list, which
- * takes turns with the first, and so doubles every crowd. */
+ * The forms past the bounds count as less simple than all that are listed, so the number of
+ * listed forms is added to their complexity. Forms with the user's constants are a second list,
+ * which takes turns with the first. That doubles the number of forms ahead of any one, and so
+ * doubles its luck. */
 #ifndef ANALYSIS_IDENTIFY_RANKING_H
 #define ANALYSIS_IDENTIFY_RANKING_H
 
@@ -28,7 +30,7 @@ typedef struct {
 typedef struct {
     form_bounds bounds;
     form_reach reach;
-    double crowd[SIZE_BINS]; /* by the logarithm of size */
+    double at_most[SIZE_BINS]; /* [i]: the forms whose size is in bin i or below */
 } form_census;
 
 typedef struct {

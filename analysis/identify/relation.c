@@ -1,4 +1,13 @@
+/* Finds integer relations by lattice reduction (Lenstra, Lenstra and Lovasz, in FLINT).
+ *
+ * The lattice has a vector for each choice of integer coefficients: the coefficients themselves,
+ * and then the relation's value at x, scaled up by the precision of x. A vector is short only if
+ * its coefficients are small and the relation nearly holds. Reduction finds short vectors,
+ * though not always the shortest. Newton's method then gives the relation's own root, to be
+ * compared with x. */
 #include "analysis/identify/relation.h"
+
+#include "common/invariant.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -13,6 +22,7 @@ enum { HEIGHT_BITS = 62, MOST_NEWTON_STEPS = 16, SETTLED_BITS = 440 };
 
 void relation_add(relation *r, const named_constant *factor, uint32_t power)
 {
+    INVARIANT(r->count < MOST_TERMS);
     r->terms[r->count++] = (relation_term){factor, power};
 }
 
@@ -48,7 +58,7 @@ static double steepness(const relation *r, double x)
 /* Each choice of the other coefficients, up to sign, has a root wherever it makes the largest
  * term's coefficient whole. That happens |slope| times in a unit, and the mean of |slope| is at
  * most its root mean square. */
-double relation_crowd(const relation *r, double x)
+double relation_complexity(const relation *r, double x)
 {
     double height = 0;
     for (size_t i = 0; i < r->count; i++)
@@ -57,6 +67,7 @@ double relation_crowd(const relation *r, double x)
     return fmax(choices * sqrt(height * (height + 1) / 3) * steepness(r, x), 1);
 }
 
+/* A row is of no use if it relates only the constants to each other, as with pi and 2*pi. */
 static bool take_row(relation *r, const fmpz_mat_t lattice, slong row)
 {
     bool involves_x = false;
@@ -101,6 +112,7 @@ bool relation_find(relation *r, const mpfr_t x, double uncertainty)
     return found;
 }
 
+/* Sets `step` to the relation's value at x over its derivative there. */
 static void newton_step(mpfr_t step, const relation *r, const mpfr_t x)
 {
     MPFR_DECL_INIT(slope, PRECISE_BITS);
@@ -120,6 +132,8 @@ static void newton_step(mpfr_t step, const relation *r, const mpfr_t x)
     mpfr_div(step, step, slope, MPFR_RNDN);
 }
 
+/* Near a simple root each step doubles the correct bits, so a few steps are enough. Near a
+ * multiple root the steps shrink slowly, and the loop runs out. */
 bool relation_solve(const relation *r, mpfr_t x)
 {
     MPFR_DECL_INIT(step, PRECISE_BITS);
@@ -139,8 +153,10 @@ bool relation_is_irreducible(const relation *r)
     fmpz_poly_factor_t factors;
     fmpz_poly_init(polynomial);
     fmpz_poly_factor_init(factors);
-    for (size_t i = 0; i < r->count; i++)
+    for (size_t i = 0; i < r->count; i++) {
+        INVARIANT(!r->terms[i].factor);
         fmpz_poly_set_coeff_si(polynomial, r->terms[i].power, r->terms[i].coefficient);
+    }
     fmpz_poly_factor(factors, polynomial);
     const bool irreducible = factors->num == 1 && factors->exp[0] == 1;
     fmpz_poly_factor_clear(factors);

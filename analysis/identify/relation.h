@@ -31,7 +31,7 @@ bool relation_find(relation *r, const mpfr_t x, double uncertainty);
 
 /* How many relations among the same terms, of at most its height, have a root in a unit interval,
  * at the density that they have around x. */
-double relation_crowd(const relation *r, double x);
+double relation_complexity(const relation *r, double x);
 
 /* Moves x to the root beside it. False if there is no simple root there. */
 bool relation_solve(const relation *r, mpfr_t x);

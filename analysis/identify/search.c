@@ -1,3 +1,7 @@
+/* Each try_ function chooses the terms of one relation, and lattice reduction (relation.h)
+ * proposes their coefficients. Lattice reduction always proposes something, so a proposal counts
+ * only if it is simpler than the best so far, is no simpler form in disguise, and has a root
+ * that fits. */
 #include "analysis/identify/search.h"
 
 #include "analysis/expr/precise.h"
@@ -7,34 +11,38 @@
 #include <math.h>
 #include <string.h>
 
+/* The squarefree numbers up to 30, for sums of two square roots. */
 static const uint32_t radicands[] = {2,  3,  5,  6,  7,  10, 11, 13, 14,
                                      15, 17, 19, 21, 22, 23, 26, 29, 30};
 
 typedef struct {
     const measurement *target;
     mpfr_srcptr x;
-    found_form *best; /* whose crowd is the one to beat */
+    found_form *best; /* whose complexity is the one to beat */
 } relation_search;
 
 /* Finds a relation, and makes it the best if it fits and is simpler. The caller names it. */
-static bool improves(const relation_search *s, relation *r, double shares,
+static bool improves(const relation_search *s, relation *r, double trials,
                      bool (*is_new)(const relation *), mpfr_t root)
 {
-    if (shares >= s->best->crowd || !relation_find(r, s->x, s->target->uncertainty)) return false;
-    const double crowd = shares * relation_crowd(r, s->target->value);
+    if (trials >= s->best->complexity || !relation_find(r, s->x, s->target->uncertainty))
+        return false;
+    const double complexity = trials * relation_complexity(r, s->target->value);
     mpfr_set(root, s->x, MPFR_RNDN);
-    if (!(crowd < s->best->crowd) || !is_new(r) || !relation_solve(r, root)) return false;
+    if (!(complexity < s->best->complexity) || !is_new(r) || !relation_solve(r, root)) return false;
     const double value = mpfr_get_d(root, MPFR_RNDN), miss = measurement_miss(s->target, root);
     if (!measurement_admits(s->target, value, miss)) return false;
-    *s->best = (found_form){.value = value, .miss = miss, .crowd = crowd};
+    *s->best = (found_form){.value = value, .miss = miss, .complexity = complexity};
     return true;
 }
 
+/* A polynomial that factors, or that has a lower degree, is found by another trial. */
 static bool is_minimal(const relation *r)
 {
     return r->terms[r->count - 1].coefficient != 0 && relation_is_irreducible(r);
 }
 
+/* A sum that leaves out a constant belongs to the trial without that constant. */
 static bool uses_every_constant(const relation *r)
 {
     for (size_t i = 0; i < r->count; i++)
@@ -52,19 +60,20 @@ static bool is_true_quotient(const relation *r)
            (double)t[1].coefficient * (double)t[2].coefficient;
 }
 
-static void try_powers(const relation_search *s, uint32_t degree, uint32_t step, double shares)
+/* A polynomial in x^step. */
+static void try_powers(const relation_search *s, uint32_t degree, uint32_t step, double trials)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
     relation r = {0};
     for (uint32_t power = 0; power <= degree; power += step)
         relation_add(&r, NULL, power);
-    if (improves(s, &r, shares, is_minimal, root))
+    if (improves(s, &r, trials, is_minimal, root))
         s->best->kind = spell_algebraic(&s->best->name, &r, root);
 }
 
 /* A rational combination of 1 and the constants whose bits are set in `chosen`. */
 static void try_sum(const relation_search *s, const named_constant *constants, uint32_t chosen,
-                    double shares, const char *kind)
+                    double trials, const char *kind)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
     relation r = {0};
@@ -72,22 +81,22 @@ static void try_sum(const relation_search *s, const named_constant *constants, u
     for (uint32_t i = 0; chosen >> i; i++)
         if (chosen >> i & 1) relation_add(&r, &constants[i], 0);
     relation_add(&r, NULL, 1);
-    if (!improves(s, &r, shares, uses_every_constant, root)) return;
+    if (!improves(s, &r, trials, uses_every_constant, root)) return;
     spell_linear(&s->best->name, &r);
     s->best->kind = kind;
 }
 
 static void try_quotient(const relation_search *s, const named_constant *above,
-                         const named_constant *below, double shares)
+                         const named_constant *below, double trials)
 {
     MPFR_DECL_INIT(root, PRECISE_BITS);
     relation r = {4, {{NULL, 0}, {above, 0}, {NULL, 1}, {below, 1}}};
-    if (!improves(s, &r, shares, is_true_quotient, root)) return;
+    if (!improves(s, &r, trials, is_true_quotient, root)) return;
     spell_linear(&s->best->name, &r);
     s->best->kind = "quotient";
 }
 
-static void try_two_radicals(const relation_search *s, double shares)
+static void try_two_radicals(const relation_search *s, double trials)
 {
     const size_t count = COUNT_OF(radicands), pairs = count * (count - 1) / 2;
     named_constant roots[COUNT_OF(radicands)];
@@ -96,7 +105,7 @@ static void try_two_radicals(const relation_search *s, double shares)
         mpfr_init2(roots[i].value, PRECISE_BITS);
         mpfr_sqrt_ui(roots[i].value, radicands[i], MPFR_RNDN);
         for (size_t j = 0; j < i; j++)
-            try_sum(s, roots, 1U << i | 1U << j, shares * (double)pairs, "radicals");
+            try_sum(s, roots, 1U << i | 1U << j, trials * (double)pairs, "radicals");
     }
     for (size_t i = 0; i < count; i++)
         mpfr_clear(roots[i].value);
@@ -106,36 +115,37 @@ static void try_two_radicals(const relation_search *s, double shares)
 static void merge(found_form *best, const found_form *sum)
 {
     if (!sum->kind) return;
-    const double crowd = fmin(best->crowd, sum->crowd);
+    const double complexity = fmin(best->complexity, sum->complexity);
     const bool is_same = best->kind && fabs(best->miss - sum->miss) <= 1e-9 * fabs(sum->miss);
-    if (is_same ? strlen(sum->name.text) <= strlen(best->name.text) : sum->crowd == crowd)
-        *best = *sum;
-    best->crowd = crowd;
+    const bool is_shorter = strlen(sum->name.text) <= strlen(best->name.text);
+    if (is_same ? is_shorter : sum->complexity == complexity) *best = *sum;
+    best->complexity = complexity;
 }
 
 void search_algebraic(found_form *best, const measurement *target, uint32_t degree,
-                      double most_crowd)
+                      double most_complexity)
 {
     MPFR_DECL_INIT(x, PRECISE_BITS);
     measurement_precise(target, x);
-    *best = (found_form){.crowd = most_crowd};
+    *best = (found_form){.complexity = most_complexity};
     const relation_search s = {target, x, best};
-    const double families = degree >= 4 ? degree + 2 : degree;
+    /* One kind for each degree, and from degree 4 on, the nested radicals and the sums of two. */
+    const double kinds = degree >= 4 ? degree + 2 : degree;
     for (uint32_t d = 1; d <= degree; d++)
-        try_powers(&s, d, 1, families);
+        try_powers(&s, d, 1, kinds);
     if (degree < 4) return;
-    try_powers(&s, 4, 2, families); /* sqrt(u + v*sqrt(r)), which then needs fewer digits */
-    found_form sum = {.crowd = most_crowd};
-    try_two_radicals(&(relation_search){target, x, &sum}, families);
+    try_powers(&s, 4, 2, kinds); /* sqrt(u + v*sqrt(r)), which then needs fewer digits */
+    found_form sum = {.complexity = most_complexity};
+    try_two_radicals(&(relation_search){target, x, &sum}, kinds);
     merge(best, &sum);
 }
 
 bool search_constants(found_form *best, const measurement *target, const constant_list *constants,
-                      double most_crowd, error *err)
+                      double most_complexity, error *err)
 {
     MPFR_DECL_INIT(x, PRECISE_BITS);
     measurement_precise(target, x);
-    *best = (found_form){.crowd = most_crowd};
+    *best = (found_form){.complexity = most_complexity};
     const relation_search s = {target, x, best};
     const size_t count = constants->count;
     named_constant known[MOST_CONSTANTS];
@@ -146,11 +156,12 @@ bool search_constants(found_form *best, const measurement *target, const constan
         ok = ok && precise_constant(known[i].name.text, known[i].value, NULL, err);
     }
     const uint32_t sums = (1U << count) - 1;
-    const double families = 2;
+    /* The sums, one for each subset of the constants, and the quotients, one for each pair. */
+    const double kinds = 2;
     for (uint32_t chosen = 1; ok && chosen <= sums; chosen++)
-        try_sum(&s, known, chosen, families * sums, "combination");
+        try_sum(&s, known, chosen, kinds * sums, "combination");
     for (size_t i = 0; ok && i < count * count; i++)
-        try_quotient(&s, &known[i / count], &known[i % count], families * (double)(count * count));
+        try_quotient(&s, &known[i / count], &known[i % count], kinds * (double)(count * count));
     for (size_t i = 0; i < count; i++)
         mpfr_clear(known[i].value);
     return ok;

@@ -1,7 +1,9 @@
 /* Forms too many to list, which are found as integer relations.
  *
- * A family is a set of choices of terms. The families share the allowance for luck equally, as do
- * the choices in each, so a relation's crowd is its own times the number of those shares. */
+ * Each choice of terms is one more trial in which a relation could fit by luck. So a relation's
+ * complexity is multiplied by the number of trials, as in Bonferroni's correction. The trials are
+ * grouped by kind of form: each kind gets an equal part of the allowance for luck, and divides that
+ * part equally among its choices of terms. */
 #ifndef ANALYSIS_IDENTIFY_SEARCH_H
 #define ANALYSIS_IDENTIFY_SEARCH_H
 
@@ -18,13 +20,14 @@ bool constant_list_read(constant_list *constants, const text_list *lists, error 
 typedef struct {
     spelling name;
     const char *kind; /* NULL if nothing was found */
-    double value, miss, crowd;
+    double value, miss, complexity;
 } found_form;
 
-/* Each finds the form with the least crowd that fits, if that crowd is below `most_crowd`. */
+/* Each finds the form with the least complexity that fits, if that complexity is below
+ * `most_complexity`. */
 void search_algebraic(found_form *best, const measurement *target, uint32_t degree,
-                      double most_crowd);
+                      double most_complexity);
 bool search_constants(found_form *best, const measurement *target, const constant_list *constants,
-                      double most_crowd, error *err);
+                      double most_complexity, error *err);
 
 #endif

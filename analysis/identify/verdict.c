@@ -7,7 +7,7 @@ static void add_forms(report *out, const ranking *r, const char *name, measureme
     const short_text rounded = text_format("%.10g", target.value);
     report_table *t = report_add_table(
         out, "forms", "Closed forms for %s%s%.110s +/- %.2g", name, *name ? " = " : "",
-        target.is_sharp ? target.decimal : rounded.text, target.uncertainty);
+        target.beyond_doubles ? target.decimal : rounded.text, target.uncertainty);
     COLUMNS(t, TEXT("form"), TEXT("kind"), GENERAL("value", 9), GENERAL("error", 2), FIXED("z", 2),
             GENERAL("chance", 2), FLAG("fits"), FLAG("stands_out"), FLAG("given"),
             GENERAL("luck", 2));
@@ -16,6 +16,7 @@ static void add_forms(report *out, const ranking *r, const char *name, measureme
               NUM(f->chance), NUM(f->fits), NUM(f->stands_out), NUM(f->given), NUM(f->luck));
 }
 
+/* The bounds are 5, 10, 20, 50, 100 and so on. A true fraction stays the nearest as they grow. */
 static void add_rationals(report *out, measurement target, uint32_t most)
 {
     report_table *t = report_add_table(out, "rationals",
@@ -44,6 +45,8 @@ static void add_target(report *out, const ranking *r, const char *name, measurem
           NUM(r->radicals_within_one));
 }
 
+/* Only the first form can be the match. Otherwise the note names the simplest form that fits,
+ * and says why that is not enough. */
 static void add_verdict(report *out, const ranking *r)
 {
     const ranked_form *simplest = NULL; /* of those that fit */

@@ -1,6 +1,10 @@
+/* The positions are too many to sort, but within a layer a ratio x/a takes only a + 1 values. So
+ * each layer keeps a cumulative histogram of each row. The number of ratios up to any t is then
+ * one look-up in each layer, and bisection on t finds the k-th ratio exactly. */
 #include "analysis/limits/pooled.h"
 
 #include "analysis/source/family.h"
+#include "common/invariant.h"
 #include "common/quantile.h"
 #include "common/system/memory.h"
 
@@ -59,6 +63,7 @@ typedef struct {
 static double kth_ratio(void *context, uint64_t k)
 {
     const ratios *r = context;
+    INVARIANT(k < count_up_to(r->from, r->layers, r->row, GRID));
     uint64_t low = 0, high = GRID;
     while (low < high) {
         const uint64_t middle = (low + high) / 2;
@@ -67,6 +72,7 @@ static double kth_ratio(void *context, uint64_t k)
         else
             low = middle + 1;
     }
+    /* The k-th ratio is the greatest fraction x/a that is not above the grid point found. */
     double ratio = 0;
     for (uint32_t a = r->layers.first; a <= r->layers.last; a++) {
         const uint64_t x = high * a / GRID;

@@ -77,6 +77,7 @@ static bool measure_geometry(const families *f, geometry *g, error *err)
     return ok;
 }
 
+/* Only the window means and the geometry are kept, so one game is in memory at a time. */
 static bool add_game(study *s, source *game, error *err)
 {
     families f;

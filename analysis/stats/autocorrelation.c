@@ -1,5 +1,10 @@
+/* The mean is not known until the stream ends, so the raw sums of x[i]*x[i + k] are kept, and
+ * the mean is taken out afterwards by expanding the product. The expansion needs the sum of all
+ * values, and the first and last k of them, which have no partner. The same first and last
+ * values give the products that straddle the seam when two pieces are joined. */
 #include "analysis/stats/autocorrelation.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 #include "common/vectors.h"
 
@@ -27,6 +32,7 @@ void lag_sums_clear(lag_sums *s)
     *s = (lag_sums){0};
 }
 
+/* Four values share each pass over `products`, which saves most of its loads and stores. */
 WIDEST_VECTORS static void add_products(double *restrict products, size_t lags,
                                         const double *restrict x, size_t count)
 {
@@ -62,6 +68,7 @@ static double shifted(double products, double sum, double ends, double pairs, do
 
 void lag_sums_join(lag_sums *s, const lag_sums *next)
 {
+    INVARIANT(s->lags == next->lags);
     if (s->count == 0) s->origin = next->origin;
     const double shift = next->origin - s->origin;
     const size_t known = (size_t)MIN(next->count, s->lags);
@@ -101,8 +108,10 @@ static double covariance_of_differences(const lag_sums *s, uint32_t lag)
     return shifted(products, last, ends, count - lag, -last / count);
 }
 
+/* A variance that is tiny beside the raw sum is only rounding error: the stream is constant. */
 static double normalised(const lag_sums *s, lag_function *sum, uint32_t lag)
 {
+    INVARIANT((size_t)lag + 1 < s->lags);
     if (s->count < (uint64_t)lag + 2 || !(sum(s, 0) > 1e-12 * s->products[0])) return NAN;
     return sum(s, lag) / sum(s, 0);
 }

@@ -1,7 +1,12 @@
+/* Whole numbers, and the halves that medians give, lie on a lattice. If some bins held three of
+ * its points and others four, the histogram would show a comb that is not in the data. So values
+ * on a lattice get bins of equally many points, and other values get bins with short decimal
+ * edges. */
 #include "analysis/stats/bins.h"
 
 #include "common/error.h"
 #include "common/gcd.h"
+#include "common/invariant.h"
 
 #include <math.h>
 
@@ -35,6 +40,7 @@ void survey_add(value_survey *s, double value)
 static void fill(bins *b, size_t count, double first, double width, int exponent)
 {
     const double power = pow(10, exponent < 0 ? -exponent : exponent);
+    INVARIANT(count <= MOST_BINS);
     b->count = count;
     for (size_t i = 0; i <= count; i++) {
         const double units = first + (double)i * width;
@@ -42,6 +48,7 @@ static void fill(bins *b, size_t count, double first, double width, int exponent
     }
 }
 
+/* Rice's rule: twice the cube root of the number of values. */
 static size_t usual_count(const value_survey *values)
 {
     return (size_t)fmin(fmax(2 * cbrt((double)values->count), FEWEST_USUAL_BINS), MOST_USUAL_BINS);
@@ -61,13 +68,14 @@ static void fit_decimals(bins *b, const value_survey *values, size_t wanted, int
 {
     const double unit = pow(10, exponent);
     double first = floor(values->least / unit) + 1;
-    for (fill(b, 0, first, 0, exponent); b->edges[0] > values->least;
-         fill(b, 0, first, 0, exponent))
-        first--;
+    /* The divisions may round either way, so each guess is tried on the edges themselves. */
+    fill(b, 0, first, 0, exponent);
+    while (b->edges[0] > values->least)
+        fill(b, 0, --first, 0, exponent);
     double width = fmax(floor((values->most / unit - first) / (double)wanted), 1);
-    for (fill(b, wanted, first, width, exponent); b->edges[wanted] < values->most;
-         fill(b, wanted, first, width, exponent))
-        width++;
+    fill(b, wanted, first, width, exponent);
+    while (b->edges[wanted] < values->most)
+        fill(b, wanted, first, ++width, exponent);
     while (b->count > 1 && b->edges[b->count - 1] >= values->most)
         b->count--;
 }
@@ -100,6 +108,7 @@ void bins_choose(bins *b, const value_survey *values, size_t wanted)
         fit_lattice(b, values, wanted);
 }
 
+/* The division may be off by one at an edge, so the edges have the last word. */
 size_t bins_find(const bins *b, double value)
 {
     const double guess = (value - b->edges[0]) / (b->edges[1] - b->edges[0]);

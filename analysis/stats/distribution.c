@@ -1,6 +1,7 @@
 #include "analysis/stats/distribution.h"
 
 #include "analysis/stats/series.h"
+#include "common/invariant.h"
 #include "common/quantile.h"
 
 #include <math.h>
@@ -11,6 +12,8 @@ typedef struct {
     uint64_t count;
 } bin;
 
+/* The key is the value with the low bits of its mantissa cleared. So a bin is an interval, with
+ * a width in proportion to its values, and a coarser bin is a union of finer ones. */
 static bool add_bin(map *bins, uint32_t dropped_bits, bin more, error *err)
 {
     uint64_t bits;
@@ -39,13 +42,16 @@ bool distribution_add(distribution *d, double value, uint64_t times, error *err)
     d->count += times;
     d->sum += (value - d->origin) * (double)times;
     d->squares += (value - d->origin) * (value - d->origin) * (double)times;
+    /* Adding 0.0 turns -0 into 0, so that the two share a bin. */
     return add_bin(&d->bins, d->dropped_bits, (bin){0, value + 0.0, value + 0.0, times}, err);
 }
 
 bool distribution_merge(distribution *d, const distribution *part, error *err)
 {
+    INVARIANT(part->dropped_bits <= d->dropped_bits);
     if (part->count == 0) return true;
     if (d->count == 0) d->origin = part->origin;
+    /* The part's sums are about its own origin, and are moved to that of the whole. */
     const double shift = part->origin - d->origin, count = (double)part->count;
     d->squares += part->squares + shift * (2 * part->sum + shift * count);
     d->sum += part->sum + shift * count;

@@ -11,6 +11,8 @@ static double log_odds(const logistic *model, size_t x, size_t y)
     return model->intercept + model->x_slope * (double)x + model->y_slope * (double)y;
 }
 
+/* Solves information * step = score, where the score is the gradient of the log-likelihood.
+ * False if the information matrix is singular, as when a line parts the two outcomes exactly. */
 static bool newton_step(const outcome_grid *grid, const logistic *model, double step[TERMS])
 {
     double information[TERMS * TERMS] = {0};
@@ -62,6 +64,7 @@ double logistic_accuracy(const logistic *model, const outcome_grid *grid)
 
 double majority_accuracy(const outcome_grid *grid)
 {
+    /* A model that always says no. */
     const double never = logistic_accuracy(&(logistic){.intercept = -1}, grid);
     return fmax(never, 1 - never);
 }

@@ -15,6 +15,7 @@ bool eventual_period(const uint32_t *values, size_t count, uint32_t min_repeats,
     const size_t length = count - start;
     uint32_t *border = memory_array(length, sizeof *border, err);
     if (!border) return false;
+    /* border[i] is the length of the longest proper prefix of tail[0 .. i] that also ends it. */
     for (size_t i = 1; i < length; i++) {
         uint32_t k = border[i - 1];
         while (k > 0 && tail[i] != tail[k])
@@ -24,6 +25,7 @@ bool eventual_period(const uint32_t *values, size_t count, uint32_t min_repeats,
     const size_t least = length - border[length - 1];
     free(border);
     if (length / least < min_repeats) return true;
+    /* The period may have begun before the part that was searched. */
     while (start > 0 && values[start - 1] == values[start - 1 + least])
         start--;
     *found = (period){least, start};

@@ -1,3 +1,4 @@
+/* The period into which a finite sequence seems to settle. It is observed, and not proved. */
 #ifndef ANALYSIS_STATS_PERIOD_H
 #define ANALYSIS_STATS_PERIOD_H
 

@@ -1,5 +1,10 @@
+/* For each alpha on a grid the best line is fitted, which gives the *profile* of the squared
+ * error. Brent's method refines the least. The interval for L is then a profile interval: it
+ * holds every L that some alpha fits with a squared error close to the least, where an F test
+ * against the slow noise says what is close. */
 #include "analysis/stats/power_law.h"
 
+#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <gsl/gsl_cdf.h>
@@ -15,16 +20,17 @@ typedef struct {
     line_fit line;
     error *err;
     bool failed;
-} problem;
+} profile_fit;
 
 double power_law_at(const power_law *law, double x)
 {
     return law->limit + law->scale * pow(x, -law->alpha);
 }
 
+/* GSL's minimiser cannot be told of a failure, so that is kept in `failed`. */
 static double error_at(double alpha, void *context)
 {
-    problem *p = context;
+    profile_fit *p = context;
     for (size_t i = 0; i < p->points->count; i++)
         p->linear.x[i] = pow(p->points->x[i] / p->points->x[0], -alpha);
     p->failed = p->failed || !slow_line(&p->linear, p->level, &p->line, p->err);
@@ -32,7 +38,7 @@ static double error_at(double alpha, void *context)
 }
 
 /* Leaves the limit's variance for a unit of noise in `leverage`. */
-static power_law law_at(problem *p, double alpha, double *leverage)
+static power_law law_at(profile_fit *p, double alpha, double *leverage)
 {
     const double squared_error = error_at(alpha, p);
     *leverage = p->line.intercept_leverage;
@@ -43,7 +49,7 @@ static power_law law_at(problem *p, double alpha, double *leverage)
 }
 
 /* Brent's method, between a grid point's neighbours. */
-static double refine(problem *p, const power_law *near)
+static double refine(profile_fit *p, const power_law *near)
 {
     gsl_min_fminimizer *minimiser = gsl_min_fminimizer_alloc(gsl_min_fminimizer_brent);
     gsl_function function = {error_at, p};
@@ -67,7 +73,7 @@ static void set_interval(power_law *law, double leverage, double least_error, do
     law->high = law->limit + margin;
 }
 
-static void fit_profile(problem *p, double least_alpha, double most_alpha, power_law_fit *fit)
+static void fit_profile(profile_fit *p, double least_alpha, double most_alpha, power_law_fit *fit)
 {
     double leverage[POWER_LAW_PROFILE], best_leverage;
     const size_t last = POWER_LAW_PROFILE - 1;
@@ -83,6 +89,7 @@ static void fit_profile(problem *p, double least_alpha, double most_alpha, power
     const power_law *near = &fit->profile[best];
     fit->best = law_at(p, fit->bound == BOUND_NONE ? refine(p, near) : near->alpha, &best_leverage);
 
+    /* The last line fitted was the best one, so the noise is measured on its residuals. */
     const double noise = p->line.long_run_variance, freedom = p->line.slope.freedom;
     const double allowance = noise * gsl_cdf_fdist_Qinv(1 - p->level, 1, freedom);
     const double least_error = fit->best.squared_error;
@@ -101,10 +108,11 @@ static void fit_profile(problem *p, double least_alpha, double most_alpha, power
 bool power_law_fit_to(const series *points, double least_alpha, double most_alpha, double level,
                       power_law_fit *fit, error *err)
 {
+    INVARIANT(0 < least_alpha && least_alpha <= most_alpha);
     if (!slow_noise_has_enough(points, err) || !series_is_right_of_zero(points, err)) return false;
     for (size_t i = 0; i < points->count; i++)
         if (!value_is_squarable(points->y[i], err)) return false;
-    problem p = {.points = points, .linear = *points, .level = level, .err = err};
+    profile_fit p = {.points = points, .linear = *points, .level = level, .err = err};
     p.linear.x = memory_array(points->count, sizeof(double), err);
     if (!p.linear.x) return false;
     fit->constant = gsl_stats_mean(points->y, 1, points->count);

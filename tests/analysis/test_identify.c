@@ -10,8 +10,9 @@ TEST(known_constants_come_first)
     for (size_t i = 0; i < COUNT_OF(known); i++)
         assert_string_equal(TEXT_AT(report_of("identify %s", known[i][0]), "target", "", "match"),
                             known[i][1]);
-    assert_run(0, "\npi/4,other",
-               "chomp identify 0.785398163 --candidate pi/4 --format csv | sed 2q");
+    const report *r = report_of("identify 0.785398163 --candidate pi/4");
+    assert_string_equal(TEXT_AT(r, "forms", "", "form"), "pi/4");
+    assert_string_equal(TEXT_AT(r, "forms", "", "kind"), "other");
     assert_run(2, "give more digits", "chomp identify 3");
     assert_run(2, "no limit 'L9H'", "chomp identify --limit L9H -n 100");
 }
@@ -135,7 +136,7 @@ TEST(fractions_are_counted_as_they_would_be_listed)
         forms_each_rational(&bounds, target.low, target.high,
                             &(form_visitor){count_one, NULL, &fitting});
         assert_ok(ranking_init(&r, &census, target, 1, &(text_list){0}, &problem));
-        assert_close(census.crowd[SIZE_BINS - 1], near, 0);
+        assert_close(census.at_most[SIZE_BINS - 1], near, 0);
         assert_close((double)r.fitting, fitting, 0);
     }
 }

@@ -48,7 +48,8 @@ TEST(noise_gives_no_law_and_intervals_cover)
 TEST(the_command_says_what_the_data_cannot)
 {
     assert_run(0, "L is not identified", "chomp fit -n 500");
-    assert_run(0, "L3L,0.18", "chomp fit -n 400 --family low --alpha 2:2 --format csv");
+    assert_between(NUMBER_AT(report_of("fit -n 400 --family low --alpha 2:2"), "fits", "L3L", "L"),
+                   0.18, 0.19);
     assert_run(0, "zero by construction", "chomp quadratic -n 300");
     assert_run(2, "reversed", "chomp fit -n 300 --alpha 3:1");
     const report *r = report_of("quadratic --range 400:499 -n 500");

@@ -5,10 +5,19 @@
 
 TEST(own_quantities_have_the_independent_means)
 {
-    assert_run(0, "count/a^2 where low,8334,10000,count/a^2,0.0906739",
-               "chomp limits " FAR " --of count/a^2 --where low --format csv");
-    assert_run(0, "count/a^2 where high,8334,10000,count/a^2,0.1208626",
-               "chomp limits " FAR " --of count/a^2 --where high --format csv");
+    static const struct {
+        const char *where;
+        double mean; /* cut short at seven places */
+    } cases[] = {{"low", 0.0906739}, {"high", 0.1208626}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const report *r = report_of("limits " FAR " --of count/a^2 --where %s", cases[i].where);
+        assert_string_equal(TEXT_AT(r, "limits", "", "limit"),
+                            text_format("count/a^2 where %s", cases[i].where).text);
+        assert_string_equal(TEXT_AT(r, "limits", "", "ratio"), "count/a^2");
+        assert_close(NUMBER_AT(r, "limits", "", "first_a"), 8334, 0);
+        assert_close(NUMBER_AT(r, "limits", "", "last_a"), 10000, 0);
+        assert_between(NUMBER_AT(r, "limits", "", "estimate"), cases[i].mean, cases[i].mean + 1e-7);
+    }
 }
 
 TEST(a_name_is_short_for_its_expression)
@@ -33,13 +42,15 @@ TEST(a_name_is_short_for_its_expression)
 
 TEST(one_interval_is_shown_everywhere)
 {
-    assert_same_output(
-        "chomp limits " FAR " --drift --format csv | grep L3H | cut -d, -f7,8",
-        "chomp identify --limit L3H " FAR
-        " --drift --max-degree 1 --part trend --format csv | tail -1 | cut -d, -f3,4");
-    assert_same_output("chomp limits " FAR " --drift --format csv | grep L3H | cut -d, -f7,8",
-                       "chomp fit " FAR
-                       " --part intervals --format csv | grep L3H | cut -d, -f4,5");
+    const report *r = report_of("limits " FAR " --drift");
+    const double low = NUMBER_AT(r, "limits", "L3H", "low");
+    const double high = NUMBER_AT(r, "limits", "L3H", "high");
+    r = report_of("identify --limit L3H " FAR " --drift --max-degree 1");
+    assert_close(NUMBER_AT(r, "trend", "10000", "low"), low, 0);
+    assert_close(NUMBER_AT(r, "trend", "10000", "high"), high, 0);
+    r = report_of("fit " FAR);
+    assert_close(NUMBER_AT(r, "intervals", "L3H", "drift_low"), low, 0);
+    assert_close(NUMBER_AT(r, "intervals", "L3H", "drift_high"), high, 0);
 }
 
 TEST(drift_intervals_hold_the_constants_of_three_rows)
@@ -49,11 +60,13 @@ TEST(drift_intervals_hold_the_constants_of_three_rows)
                                                {"S2", "1+sqrt(2)/2"},    {"W2", "1+sqrt(2)/2"},
                                                {"S3", "sqrt(2)"},        {"W3", "1+sqrt(2)"}};
     assert_run(0, "", "chomp solve -k 3 -n 10000 > three.csv");
-    for (size_t i = 0; i < COUNT_OF(constants); i++)
-        assert_run(0, ",16,16,",
-                   "chomp identify three.csv --limit %s --candidate '%s' --drift --max-degree 1 "
-                   "--part record --format csv",
-                   constants[i][0], constants[i][1]);
+    for (size_t i = 0; i < COUNT_OF(constants); i++) {
+        const report *r =
+            report_of("identify three.csv --limit %s --candidate '%s' --drift --max-degree 1",
+                      constants[i][0], constants[i][1]);
+        assert_close(NUMBER_AT(r, "record", "", "steps"), 16, 0);
+        assert_close(NUMBER_AT(r, "record", "", "fitted"), 16, 0);
+    }
 }
 
 TEST(a_quantity_needs_no_families_and_no_noise)
@@ -68,7 +81,10 @@ TEST(a_quantity_needs_no_families_and_no_noise)
 
 TEST(a_fixed_exponent_is_not_called_unidentified)
 {
-    assert_run(0, "L3H,", "chomp fit " FAR " --alpha 1:1 --format csv | grep ',1,fixed,.*,true'");
+    const report *r = report_of("fit " FAR " --alpha 1:1");
+    assert_close(NUMBER_AT(r, "fits", "L3H", "alpha"), 1, 0);
+    assert_string_equal(TEXT_AT(r, "fits", "L3H", "bound"), "fixed");
+    assert_close(NUMBER_AT(r, "fits", "L3H", "identified"), 1, 0);
     assert_run(1, "", "chomp fit " FAR " --alpha 1:1 | grep 'not identified'");
 }
 
