@@ -1,5 +1,10 @@
 /* The paper's convergence fit, L + C * a^-alpha, for each family and ratio. Beside it are the
- * profile over alpha, an interval for L, the constant model, and a score on later layers. */
+ * profile over alpha, an interval for L, the constant model, and a score on later points.
+ *
+ * Three parameters can fit almost any slow curve, so a close fit proves little. Each of the other
+ * tables tests it in one way. The profile shows how far L moves with an alpha that fits about as
+ * well. The constant shows whether there is a trend to fit at all. The later points show whether
+ * the law predicts what it has not seen. */
 #include "analysis/limits/quantity.h"
 #include "analysis/stats/power_law.h"
 
@@ -70,6 +75,7 @@ static bool score_later(const fitting *job, const char *name, const series *all,
     return true;
 }
 
+/* Fits the points in the window. `all` is the whole series, whose later points score the fit. */
 static bool fit_series(fitting *job, const char *name, const series *all, error *err)
 {
     static const char *const bounds[] = {"none", "lower", "upper", "fixed"};
@@ -108,6 +114,7 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
     return true;
 }
 
+/* The warnings appear only if some fit has earned them. */
 static void add_notes(report *out, const fitting *job)
 {
     report_note(out,
@@ -159,6 +166,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare(request *r, error *err)
 {
     (void)err;
+    /* One curve through both families would fit neither, so --of is split between them. */
     ((fit_options *)r->options)->quantity.of_each_family = true;
     return true;
 }

@@ -1,5 +1,8 @@
 /* The limit of any quantity; by default the paper's Table 3, of each family's median ratios. Beside
- * it are an interval, a check of such intervals on the data themselves, and the opening slopes. */
+ * it are an interval, a check of such intervals on the data themselves, and the opening slopes.
+ *
+ * The estimates and their check need only series (stats/estimator.h, stats/agreement.h). --replicas
+ * and --pooled are other ways to measure the same limits, and have files of their own. */
 #include "analysis/game/slope.h"
 #include "analysis/limits/limits_by_n.h"
 #include "analysis/limits/pooled.h"
@@ -34,6 +37,7 @@ static void add_by_window(report *out, const report_table *limits, const window_
     COLUMNS(t, SYMBOL("limit"));
     for (size_t w = 0; w < windows->count; w++)
         COLUMNS(t, FIXED(window_text(windows->items[w]).text, 5));
+    /* `limits` has the quantities in the same order for each window in turn. */
     const size_t each = report_rows(limits) / MAX(windows->count, 1);
     for (size_t i = 0; i < each; i++) {
         CELLS(t, report_cell(limits, i, "limit"));
@@ -60,6 +64,7 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
     return true;
 }
 
+/* One quantity gives too few pairs for a rate, so the pairs of all are counted together. */
 static bool add_agreement(report *out, const quantity_list *all, double level, error *err)
 {
     report_table *t = report_add_table(

@@ -20,6 +20,7 @@ static const uint32_t *counts_of(const pool *p, uint32_t a, uint32_t row)
     return p->at_most[a] + (size_t)(row - 1) * (a + 1);
 }
 
+/* Takes over the layer's histograms, and makes them cumulative. */
 static bool keep_histograms(void *context, void *state, uint32_t a, error *err)
 {
     pool *p = context;
@@ -46,6 +47,7 @@ static holding pool_holds(const void *context, pass_size size)
  * any two ratios, and coarse enough for the product to be exact. */
 #define GRID (UINT64_C(1) << 42)
 
+/* How many positions in these layers have a ratio of at most t/GRID. */
 static uint64_t count_up_to(const pool *p, range layers, uint32_t row, uint64_t t)
 {
     uint64_t count = 0;
@@ -87,6 +89,8 @@ static double quantile(const pool *p, range layers, uint32_t row, double share)
                        &(ratios){p, layers, row});
 }
 
+/* Each family's last layer is set beside one a quarter as far out, to show whether the spread
+ * shrinks. */
 static void add_spread(report *out, const pool *p, const families *f)
 {
     report_table *t = report_add_table(out, "spread", "The spread of %s within single layers",

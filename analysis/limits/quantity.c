@@ -37,12 +37,14 @@ static quantity *add_quantity(collection *c, const char *name, const char *formu
     return q;
 }
 
+/* Whether --family and --limit let this quantity through. */
 static bool is_chosen(const quantity_choice *choice, family which, const char *name)
 {
     if (choice->family.given && choice->family.value != which) return false;
     return !choice->name || strcasecmp(choice->name, name) == 0;
 }
 
+/* Each family's median ratios, such as L3H, or those of them that were chosen. */
 static void define_ratios(collection *c)
 {
     const uint32_t rows = c->data->rows;
@@ -57,6 +59,7 @@ static void define_ratios(collection *c)
     }
 }
 
+/* The user's --of: one quantity, or one for each family that is wanted. */
 static void define_own(collection *c)
 {
     const quantity_choice *choice = c->choice;
@@ -157,6 +160,7 @@ bool quantities_collect(quantity_list *list, const request *r, source *data,
     list->axis = layer_axis(data->n);
     list->items = memory_array((size_t)FAMILIES * data->rows, sizeof *list->items, err);
     if (!list->items || !collect(&(collection){list, choice, data, r}, err)) return false;
+    /* The estimators sum squares, so a value that would overflow there is refused here, once. */
     for (quantity *q = list->items; q < list->items + list->count; q++) {
         q->points.axis = list->axis;
         for (size_t i = 0; i < q->points.count; i++)

@@ -1,3 +1,6 @@
+/* Each game, true or perturbed, is reduced to the means of its quantities on a few windows,
+ * which ensemble.c compares. That comparison is fair only if a replica still looks like Chomp,
+ * so each game's two families are measured as well, and reported beside the means. */
 #include "analysis/limits/replicas.h"
 
 #include "analysis/limits/ensemble.h"
@@ -100,6 +103,8 @@ static bool add_solved(study *s, const source *data, uint32_t seed, error *err)
     return ok;
 }
 
+/* A replica that was solved earlier. It must have every layer that the true game has, or its
+ * means would be over other windows. */
 static bool add_file(study *s, const source *data, const char *path, error *err)
 {
     const source_options options = {
@@ -156,6 +161,7 @@ typedef struct {
     const char *means;
 } own_options;
 
+/* --means replaces the source, so the options that choose quantities and windows do nothing. */
 static bool prepare(request *r, error *err)
 {
     const own_options *o = r->options;

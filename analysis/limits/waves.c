@@ -100,6 +100,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare(request *r, error *err)
 {
     (void)err;
+    /* The last row's ratio is the one that parts the families, so it is the default. */
     ((waves_options *)r->options)->quantity.last_row_only = true;
     return true;
 }
