@@ -1,5 +1,5 @@
 /* An aggregate within an expression, such as sum(b where c == d). Whoever evaluates the expression
- * must first fill in its value for each layer. */
+ * must first fill in its value: one for each layer, or one for all the cases. */
 #ifndef ANALYSIS_EXPR_AGGREGATE_H
 #define ANALYSIS_EXPR_AGGREGATE_H
 
@@ -21,6 +21,22 @@ typedef enum {
     AGGREGATE_ANY,
 } aggregate_kind;
 
+/* The bound on a sum assumes that one value of an aggregate has no more terms than this. */
+#define AGGREGATE_MOST_TERMS UINT32_MAX
+
+/* What the parser and the help know of a kind of aggregate: one row of the table in aggregate.c. */
+typedef struct {
+    aggregate_kind kind;
+    const char *name, *usage, *help;
+    expr_type operand;                 /* EXPR_CONDITION if it takes nothing else */
+    bool takes_share;                  /* as its second argument */
+    expr_type (*type)(expr_type term); /* of its value, from that of its terms */
+    double (*bound)(double term);      /* on its size, likewise */
+} aggregate_facts;
+
+/* Each row in turn; NULL after the last. */
+const aggregate_facts *aggregate_facts_at(size_t i);
+
 typedef struct {
     ball value; /* NaN if it is missing, and then `reason` says why */
     missing_kind reason;
@@ -36,6 +52,7 @@ typedef struct expr_aggregate {
     aggregate_value *values; /* by a, for free() */
     size_t value_count;
     struct expr_aggregate *next;
+    const aggregate_facts *facts; /* of its kind */
 } expr_aggregate;
 
 static inline const aggregate_value *aggregate_value_in(const expr_aggregate *a,

@@ -1,10 +1,11 @@
-/* The functions of the language. A new one is an entry here, and its operation in the evaluators.
- */
+/* Words: names, calls of functions, look-ups and aggregates. One word can be several of these, as
+ * min and count are, and then its arguments decide. */
 #include "analysis/expr/calls.h"
 
 #include "analysis/expr/exact.h"
 #include "analysis/expr/lookup.h"
 #include "common/system/memory.h"
+#include "common/text/items.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,47 +14,31 @@
 /* Each takes room on the stack, and `count` may read its argument twice. */
 enum { DEEPEST_CALLS = 6 };
 
+/* All that a word can mean. Each is NULL if the word does not mean that. */
 typedef struct {
-    const char *name, *usage, *help;
-    operation op; /* OP_AGGREGATE if it is only that */
-    aggregate_kind aggregate;
-} function;
+    const expr_variable *variable;
+    const operation *function;
+    const aggregate_facts *aggregate;
+} meanings;
 
-static const function functions[] = {
-    {"abs", "abs(X)", "also |X|", OP_ABS},
-    {"floor", "floor(X)", "the greatest whole number up to X", OP_FLOOR},
-    {"ceil", "ceil(X)", "the least whole number from X up", OP_CEIL},
-    {"round", "round(X)", "the nearest whole number, with halves taken away from zero", OP_ROUND},
-    {"sqrt", "sqrt(X)", "the square root", OP_SQRT},
-    {"cbrt", "cbrt(X)", "the cube root", OP_CBRT},
-    {"log", "log(X)", "the natural logarithm", OP_LOG},
-    {"exp", "exp(X)", "e to the power X", OP_EXP},
-    {"cos", "cos(X)", "the cosine; pi is a name too", OP_COS},
-    {"sin", "sin(X)", "the sine", OP_SIN},
-    {"gcd", "gcd(X, Y, ...)", "the greatest common divisor of whole numbers", OP_GCD},
-    {"mod", "mod(X, M)", "X % M, which is never negative", OP_MODULO},
-    {"defined", "defined(X)", "whether X has a value", OP_DEFINED},
-    {"if", "if(C, X, Y)", "X if C holds and otherwise Y; only that one is evaluated", OP_IF},
-    {"min", "min(X, ...)", "the least; of one argument, over the layer's positions", OP_MIN,
-     AGGREGATE_MIN},
-    {"max", "max(X, ...)", "the greatest, likewise", OP_MAX, AGGREGATE_MAX},
-    {"sum", "sum(X)", "over the layer's positions. Each aggregate may end in `where C`",
-     OP_AGGREGATE, AGGREGATE_SUM},
-    {"mean", "mean(X)", "over the layer's positions", OP_AGGREGATE, AGGREGATE_MEAN},
-    {"median", "median(X)", "the same as quantile(X, 1/2)", OP_AGGREGATE, AGGREGATE_MEDIAN},
-    {"quantile", "quantile(X, Q)", "for Q from 0 to 1, interpolated as R and NumPy do",
-     OP_AGGREGATE, AGGREGATE_QUANTILE},
-    {"count", "count(C)", "how many of the layer's positions have the condition C", OP_AGGREGATE,
-     AGGREGATE_COUNT},
-    {"all", "all(C)", "whether all of them do", OP_AGGREGATE, AGGREGATE_ALL},
-    {"any", "any(C)", "whether any does", OP_AGGREGATE, AGGREGATE_ANY},
-};
+/* The functions and then the aggregates. False after the last. */
+static bool callable_at(size_t i, spelling *found)
+{
+    for (size_t row = 0; operation_at(row); row++) {
+        *found = operation_at(row)->spelling;
+        if (found->is_function && i-- == 0) return true;
+    }
+    const aggregate_facts *a = aggregate_facts_at(i);
+    if (a) *found = (spelling){a->name, true, a->usage, a->help};
+    return a != NULL;
+}
 
 bool expr_function_help(size_t i, const char **usage, const char **help)
 {
-    if (i >= COUNT_OF(functions)) return false;
-    *usage = functions[i].usage;
-    *help = functions[i].help;
+    spelling callable;
+    if (!callable_at(i, &callable)) return false;
+    *usage = callable.usage;
+    *help = callable.help;
     return true;
 }
 
@@ -62,33 +47,36 @@ static size_t parse_arguments(parser *p, const char *name, const node **argument
 {
     size_t count = 0;
     do {
-        if (count == most) return reject(p, p->at - 1, "too many arguments for %s", name) != NULL;
+        if (count == most) {
+            reject(p, p->at - 1, "too many arguments for %s", name);
+            return 0;
+        }
         arguments[count] = nested(p, p->whole);
         if (!arguments[count++]) return 0;
     } while (accept(p, ","));
     return close_bracket(p, ")") ? count : 0;
 }
 
-static const node *parse_function(parser *p, const function *f, size_t at)
+static const node *parse_function(parser *p, const operation *f, size_t at)
 {
     const node *arguments[EXPR_DEEPEST];
-    const size_t least = f->op == OP_IF ? 3 : f->op >= OP_ADD ? 2 : 1;
-    const size_t most = least == 2 && f->op != OP_MODULO ? COUNT_OF(arguments) : least;
-    const size_t count = parse_arguments(p, f->name, arguments, most);
+    const char *name = f->spelling.name;
+    const size_t least = f->arity.operands;
+    const size_t most = f->arity.is_variadic ? COUNT_OF(arguments) : least;
+    const size_t count = parse_arguments(p, name, arguments, most);
     if (count == 0) return NULL;
     if (count < least)
-        return reject(p, at, "%s needs %s arguments", f->name, least == 2 ? "two" : "three");
-    if (f->op == OP_IF)
-        return as_condition(p, at, arguments[0])
-                   ? add_with_arguments(p, (node){.op = OP_IF, .at = at}, arguments, count)
-                   : NULL;
+        return reject(p, at, "%s needs %s arguments", name, least == 2 ? "two" : "three");
+    if (least == 1) return unary(p, name, at, arguments[0]);
+    if (least > 2)
+        return add_with_arguments(p, (node){NODE_OPERATION, .op = f, .at = at}, arguments, count);
     const node *n = arguments[0];
     for (size_t i = 1; i < count; i++)
-        n = binary(p, f->op, at, n, arguments[i]);
-    return count == 1 ? unary(p, f->op, at, n) : n;
+        n = binary(p, name, at, n, arguments[i]);
+    return n;
 }
 
-/* An aggregate's parts are expressions of their own, over positions. */
+/* An aggregate's parts are expressions of their own, over the cases that it ranges over. */
 static expr *parse_within(parser *p)
 {
     parser inner = *p;
@@ -113,35 +101,39 @@ static bool parse_where(parser *p, expr_aggregate *a)
 
 static bool parse_share(parser *p, expr_aggregate *a, size_t at)
 {
-    if (!accept(p, ",")) return reject(p, at, "quantile needs two arguments") != NULL;
+    if (!accept(p, ",")) {
+        reject(p, at, "%s needs two arguments", a->facts->name);
+        return false;
+    }
     const node *share = nested(p, p->whole);
     bool is_rational = false;
     if (!share) return false;
     if (share->constant && !exact_rational(p->e, share, NULL, 0, a->share, &is_rational, p->err))
         return false;
-    return (is_rational && mpq_sgn(a->share) >= 0 && mpq_cmp_ui(a->share, 1, 1) <= 0) ||
-           reject(p, share->at, "a quantile needs a fixed fraction from 0 to 1");
+    if (is_rational && mpq_sgn(a->share) >= 0 && mpq_cmp_ui(a->share, 1, 1) <= 0) return true;
+    reject(p, share->at, "a quantile needs a fixed fraction from 0 to 1");
+    return false;
 }
 
 /* `of` has been read, and is the aggregate's from here on. */
-static const node *finish_aggregate(parser *p, const function *f, size_t at, expr *of)
+static const node *finish_aggregate(parser *p, const aggregate_facts *f, size_t at, expr *of)
 {
     expr_aggregate *a = of ? memory_array(1, sizeof *a, p->err) : NULL;
     if (!a) {
         expr_free(of);
         return NULL;
     }
-    *a = (expr_aggregate){.kind = f->aggregate, .of = of, .next = p->e->aggregates};
+    *a = (expr_aggregate){.kind = f->kind, .of = of, .next = p->e->aggregates, .facts = f};
     p->e->aggregates = a;
     mpq_init(a->share);
     mpq_set_ui(a->share, 1, 2);
-    const bool ok = (a->kind < AGGREGATE_COUNT || as_condition(p, at, of->root)) &&
-                    parse_where(p, a) && (a->kind != AGGREGATE_QUANTILE || parse_share(p, a, at)) &&
-                    parse_where(p, a);
-    if (ok && *rest(p) == ',') return reject(p, p->at, "too many arguments for %s", f->name);
-    return ok && close_bracket(p, ")")
-               ? add(p, (node){.op = OP_AGGREGATE, .at = at, .aggregate = a})
-               : NULL;
+    if (f->operand == EXPR_CONDITION && !as_condition(p, at, of->root)) return NULL;
+    /* The `where` may stand before the share or after it. */
+    if (!parse_where(p, a)) return NULL;
+    if (f->takes_share && !(parse_share(p, a, at) && parse_where(p, a))) return NULL;
+    if (*rest(p) == ',') return reject(p, p->at, "too many arguments for %s", f->name);
+    if (!close_bracket(p, ")")) return NULL;
+    return add(p, (node){NODE_AGGREGATE, .at = at, .aggregate = a});
 }
 
 static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
@@ -150,9 +142,7 @@ static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
     const size_t most = v->kind == NAME_OF_LAYER ? 1 : COUNT_OF(arguments);
     const size_t count = parse_arguments(p, v->name, arguments, most);
     if (count == 0) return NULL;
-    return add_with_arguments(
-        p, (node){OP_LOOK_UP, v->type, .at = at, .variable = v, .bound = v->bound}, arguments,
-        count);
+    return add_with_arguments(p, (node){NODE_LOOK_UP, .at = at, .variable = v}, arguments, count);
 }
 
 static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at)
@@ -166,27 +156,26 @@ static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at
             v->name);
     for (size_t r = 0; r < names->key_count; r++) {
         const expr_variable *row = &names->variables[r];
-        rows[r] =
-            add(p, (node){OP_VARIABLE, row->type, .at = at, .variable = row, .bound = row->bound});
+        rows[r] = add(p, (node){NODE_VARIABLE, .at = at, .variable = row});
         if (!rows[r]) return NULL;
     }
-    return add_with_arguments(
-        p, (node){OP_LOOK_UP, v->type, .at = at, .variable = v, .bound = v->bound}, rows,
-        names->key_count);
+    return add_with_arguments(p, (node){NODE_LOOK_UP, .at = at, .variable = v}, rows,
+                              names->key_count);
 }
 
 /* count(C) is an aggregate, and count(a - 1) is another layer's count. */
-static const node *parse_aggregate_or_look_up(parser *p, const function *f, const expr_variable *v,
-                                              size_t at)
+static const node *parse_aggregate_or_look_up(parser *p, meanings word, size_t at)
 {
+    const aggregate_facts *f = word.aggregate;
+    const expr_variable *v = word.variable;
     if (!f) return parse_look_up(p, v, at);
     if (!p->names || !p->names->within)
-        return reject(p, at, "%s is taken over a layer's positions, and there are none here%s",
-                      f->name, f->op == OP_AGGREGATE ? "" : "; give it two arguments");
+        return reject(p, at, "%s needs cases to range over, and there are none here%s", f->name,
+                      word.function ? "; give it two arguments" : "");
     const size_t start = p->at;
     expr *of = parse_within(p);
     if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_aggregate(p, f, at, of);
-    /* A look-up may use names that positions lack. If neither reading works, the first explains. */
+    /* A look-up may use names that the terms lack. If neither reading works, the first explains. */
     const bool was_read = of != NULL;
     const error first = *p->err;
     expr_free(of);
@@ -200,32 +189,32 @@ static const node *parse_aggregate_or_look_up(parser *p, const function *f, cons
 /* Whether the call that the text is inside has a comma of its own. */
 static bool has_second_argument(const char *text)
 {
-    for (int depth = 0; *text && depth >= 0; text++) {
-        depth += (strchr("([{", *text) != NULL) - (strchr(")]}", *text) != NULL);
-        if (*text == ',' && depth == 0) return true;
-    }
-    return false;
+    return text[item_length(text)] == ',';
 }
 
-/* The word is a function, or a name that can be looked up, or both. */
-static const node *parse_call(parser *p, const function *f, const expr_variable *v, size_t at)
+/* The word is followed by arguments. */
+static const node *parse_call(parser *p, meanings word, size_t at)
 {
-    if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", f ? f->name : v->name);
-    if (f && f->op != OP_AGGREGATE && (!f->aggregate || has_second_argument(rest(p))))
-        return parse_function(p, f, at);
+    const char *name = word.function    ? word.function->spelling.name
+                       : word.aggregate ? word.aggregate->name
+                                        : word.variable->name;
+    if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", name);
+    if (word.function && (!word.aggregate || has_second_argument(rest(p))))
+        return parse_function(p, word.function, at);
     if (++p->calls > DEEPEST_CALLS)
         return reject(p, at, "look-ups and aggregates may be nested at most %d deep",
                       DEEPEST_CALLS);
-    const node *n = parse_aggregate_or_look_up(p, f, v, at);
+    const node *n = parse_aggregate_or_look_up(p, word, at);
     p->calls--;
     return n;
 }
 
 static const node *reject_word(const parser *p, size_t at, const char *word)
 {
-    enum { LISTED = 16 };
+    enum { LISTED = 16, OTHER_BYTES = 64 };
     suggestion similar = {.word = word};
-    char known[LISTED * sizeof p->names->variables[0].name + 64] = "Only numbers can be used here";
+    char known[LISTED * sizeof p->names->variables[0].name + OTHER_BYTES] =
+        "Only numbers can be used here";
     if (p->x) snprintf(known, sizeof known, "The only name here is x");
     for (size_t i = 0, used = 0; p->names && i < p->names->count; i++) {
         const char *name = p->names->variables[i].name;
@@ -234,8 +223,9 @@ static const node *reject_word(const parser *p, size_t at, const char *word)
         used += (size_t)snprintf(known + used, sizeof known - used, "%s%s",
                                  i ? ", " : "The names are ", i < LISTED ? name : "..");
     }
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        suggestion_offer(&similar, functions[i].name);
+    spelling callable;
+    for (size_t i = 0; callable_at(i, &callable); i++)
+        suggestion_offer(&similar, callable.name);
     reject(p, at, "unknown name '%s'%s", word, similar.hint.text);
     const error cause = *p->err;
     (void)FAIL(p->err, "%s\n%s. %s", cause.message, known,
@@ -257,18 +247,23 @@ static const expr_variable *variable_named(const expr_vocabulary *names, const c
     return NULL;
 }
 
-static const function *function_named(const char *word)
+static meanings meanings_of(const expr_vocabulary *names, const char *word)
 {
-    for (size_t i = 0; i < COUNT_OF(functions); i++)
-        if (is_spelt(word, functions[i].name)) return &functions[i];
-    return NULL;
+    meanings found = {.variable = variable_named(names, word)};
+    for (size_t i = 0; operation_at(i); i++) {
+        const spelling *s = &operation_at(i)->spelling;
+        if (s->is_function && is_spelt(word, s->name)) found.function = operation_at(i);
+    }
+    for (size_t i = 0; aggregate_facts_at(i); i++)
+        if (is_spelt(word, aggregate_facts_at(i)->name)) found.aggregate = aggregate_facts_at(i);
+    return found;
 }
 
 static const node *value_of_x(parser *p, size_t at)
 {
     snprintf(p->e->text + X_AT, X_BYTES, "%.15g", fabs(*p->x));
-    const node *size = add(p, (node){.op = OP_LITERAL, .at = X_AT});
-    return *p->x < 0 ? unary(p, OP_NEGATE, at, size) : size;
+    const node *size = add(p, (node){NODE_LITERAL, .at = X_AT});
+    return *p->x < 0 ? unary(p, "-", at, size) : size;
 }
 
 const node *parse_word(parser *p)
@@ -277,16 +272,16 @@ const node *parse_word(parser *p)
     while (is_word_character(p->e->text[p->at]))
         p->at++;
     const short_text word = text_format("%.*s", (int)(p->at - at), p->e->text + at);
-    const expr_variable *v = variable_named(p->names, word.text);
-    const function *f = function_named(word.text);
+    const meanings meant = meanings_of(p->names, word.text);
+    const expr_variable *v = meant.variable;
     if (v && (v->kind == NAME_COLUMN || v->kind == NAME_FIELD ||
               (v->kind == NAME_OF_LAYER && *rest(p) != '(')))
-        return add(p, (node){OP_VARIABLE, v->type, .at = at, .variable = v, .bound = v->bound});
+        return add(p, (node){NODE_VARIABLE, .at = at, .variable = v});
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
-    if (v || f) return parse_call(p, f, v, at);
+    if (v || meant.function || meant.aggregate) return parse_call(p, meant, at);
     if (p->x && is_spelt(word.text, "x")) return value_of_x(p, at);
-    if (is_spelt(word.text, "pi")) return add(p, (node){.op = OP_PI, .at = at});
+    if (is_spelt(word.text, "pi")) return add(p, (node){NODE_PI, .at = at});
     if (is_spelt(word.text, "true") || is_spelt(word.text, "false"))
-        return add(p, (node){OP_LITERAL, EXPR_CONDITION, .at = at});
+        return add(p, (node){NODE_LITERAL, EXPR_CONDITION, .at = at});
     return reject_word(p, at, word.text);
 }

@@ -1,91 +1,109 @@
 /* The fast evaluator: one loop over the block for each operation.
  *
  * Invariant. Unless a case has been marked as in doubt, each of its values is NaN exactly when the
- * true one does not exist, and otherwise lies within its radius of the true one.
+ * true one does not exist, and otherwise lies within its radius of the true one. The radius is 0 at
+ * a node that does not round. A case in doubt may hold anything, and is evaluated again exactly.
  *
  * Why it is fast. The loops are branch-free for the common operations, so they vectorise, and
  * whole numbers whose bounds fit in a double have radius 0, so their ties need no second look. */
 #include "analysis/expr/evaluate.h"
 
-#include "analysis/expr/arithmetic.h"
 #include "analysis/expr/exact.h"
 #include "analysis/expr/lookup.h"
+#include "analysis/expr/variable.h"
+#include "common/invariant.h"
+#include "common/vectors.h"
 
+#include <float.h>
 #include <string.h>
 
-/* Replaces x by op(x, y). */
-INLINE void apply_to_block(operation op, balls *restrict x, const balls *restrict y, size_t count,
-                           bool rounds, double *restrict doubts)
+/* The relative error that expr_evaluate promises. */
+static const double promised_error = 1e-12;
+
+/* As much of the invariant as can be seen without the true values. */
+static bool agrees_with_node(const node *n, const balls *z, size_t count, const double *doubts)
 {
     for (size_t i = 0; i < count; i++) {
-        bool doubt = false;
-        const ball second = op >= OP_ADD ? (ball){y->mid[i], y->radius[i]} : (ball){0, 0};
-        const ball z = apply(op, (ball){x->mid[i], x->radius[i]}, second, rounds, &doubt);
-        x->mid[i] = z.mid;
-        x->radius[i] = z.radius;
-        doubts[i] += doubt ? 1.0 : 0.0;
+        const double mid = z->mid[i], radius = z->radius[i];
+        if (doubts[i] > 0 || isnan(mid)) continue;
+        if (!(radius >= 0) || fabs(mid) - radius > n->bound * (1 + promised_error)) return false;
+        if (!n->rounds && (radius > 0 || mid != rint(mid))) return false;
+        if (n->type == EXPR_CONDITION && mid < 0) return false;
     }
+    return true;
 }
 
-/* The commonest quotient, as in d/a. The general loop for it has too many cases to vectorise. */
-INLINE void divide_whole_numbers(balls *restrict x, const balls *restrict y, size_t count,
-                                 double *restrict doubts)
+static void doubt_all(double *doubts, size_t count)
 {
-    for (size_t i = 0; i < count; i++) {
-        doubts[i] += x->radius[i] + y->radius[i] > 0 ? 1.0 : 0.0; /* as a^20 % 7 may be */
-        const double z = x->mid[i] / (y->mid[i] != 0 ? y->mid[i] : NAN);
-        x->radius[i] = fabs(rint(z) * y->mid[i] - x->mid[i]) > 0 ? fabs(z) * rounding : 0;
-        x->mid[i] = z;
-    }
+    for (size_t i = 0; i < count; i++)
+        doubts[i] = 1;
 }
 
-INLINE bool is_small_and_whole(const node *n)
-{
-    return n->type != EXPR_NUMBER && !n->rounds;
-}
-
-INLINE void fill(balls *restrict z, size_t count, ball value, double *restrict doubts)
+/* Gives every case the same value. */
+WIDEST_VECTORS static void fill(const node *n, ball value, size_t count, balls *restrict z,
+                                double *restrict doubts)
 {
     for (size_t i = 0; i < count; i++) {
         z->mid[i] = value.mid;
         z->radius[i] = value.radius;
     }
-    for (size_t i = 0; fabs(value.mid) > huge && i < count; i++)
-        doubts[i] = 1;
+    if (fabs(value.mid) > FAST_LARGEST || (!n->rounds && value.radius > 0))
+        doubt_all(doubts, count);
 }
 
-INLINE void fill_reasons(balls *z, size_t count, int32_t reason)
+WIDEST_VECTORS static void fill_reasons(balls *z, size_t count, int32_t reason)
 {
     for (size_t i = 0; i < count; i++)
         z->reason[i] = reason;
 }
 
-INLINE void load_variable(evaluation on, const node *n, balls *restrict z, double *doubts)
+/* variable_read for a whole column at once. Processors convert signed integers faster. */
+WIDEST_VECTORS static void load_column(evaluation on, const expr_variable *v, balls *restrict z)
 {
-    const expr_world *world = on.cases->world;
-    if (n->variable->kind == NAME_OF_LAYER) {
-        const double value = world->of_layer(world->context, n->variable->index, on.cases->a);
-        fill(z, on.count, (ball){value, 0}, doubts);
-        return;
-    }
-    if (n->variable->kind == NAME_FIELD) {
-        for (size_t i = 0; i < on.count; i++) {
-            z->mid[i] = on.cases->records[i][n->variable->index].value;
-            z->radius[i] = 0;
-        }
-        return;
-    }
-    const uint32_t *column = on.cases->columns[n->variable->index];
+    const uint32_t *column = on.cases->columns[v->index];
     for (size_t i = 0; i < on.count; i++) {
+        INVARIANT(column[i] <= INT32_MAX || (v->may_be_missing && column[i] == EXPR_MISSING));
         z->mid[i] = (int32_t)column[i];
         z->radius[i] = 0;
     }
-    for (size_t i = 0; n->variable->may_be_missing && i < on.count; i++)
+    for (size_t i = 0; v->may_be_missing && i < on.count; i++)
         z->mid[i] = column[i] == EXPR_MISSING ? NAN : z->mid[i];
 }
 
+/* A field has been rounded to the nearest double, which changes no small whole number. */
+static void load_field(evaluation on, const expr_variable *v, balls *z, double *doubts)
+{
+    const double exact_below = v->type == EXPR_NUMBER ? 0 : EXACT_BELOW;
+    for (size_t i = 0; i < on.count; i++) {
+        const expr_number field = variable_read(v, on.cases, i);
+        const double size = fabs(field.value);
+        const bool is_exact = field.denominator == 1 || size < exact_below || isnan(size);
+        z->mid[i] = field.value;
+        z->radius[i] = is_exact ? 0 : size * DBL_EPSILON + BALL_LEAST_RADIUS;
+        doubts[i] += size > FAST_LARGEST;
+    }
+}
+
+static void load_variable(evaluation on, const node *n, balls *z, double *doubts)
+{
+    const expr_variable *v = n->variable;
+    if (v->kind == NAME_COLUMN)
+        load_column(on, v, z);
+    else if (v->kind == NAME_FIELD)
+        load_field(on, v, z, doubts);
+    else
+        fill(n, (ball){variable_read(v, on.cases, 0).value, 0}, on.count, z, doubts);
+}
+
+static void load_aggregate(evaluation on, const node *n, balls *z, double *doubts)
+{
+    const aggregate_value *known = aggregate_value_in(n->aggregate, on.cases);
+    fill(n, known->value, on.count, z, doubts);
+    fill_reasons(z, on.count, (int32_t)known->reason);
+}
+
 /* Evaluates one case for them all, so that a tie is settled once and not in each. */
-WIDEST_VECTORS static void evaluate_steady(evaluation on, const node *n, balls *z, double *doubts)
+static void evaluate_steady(evaluation on, const node *n, balls *z, double *doubts)
 {
     double doubt = 0;
     evaluate_node((evaluation){on.e, on.cases, 1}, n, z, &doubt);
@@ -93,37 +111,15 @@ WIDEST_VECTORS static void evaluate_steady(evaluation on, const node *n, balls *
                           n->explains ? (missing_kind)z->reason[0] : MISSING_OTHERWISE};
     error comes_again; /* if this node matters to a case, when that case is settled */
     if (doubt > 0 && exact_evaluate(on.e, n, on.cases, 0, &first, &comes_again)) doubt = 0;
-    fill(z, on.count, first.value, doubts);
+    fill(n, first.value, on.count, z, doubts);
     if (n->explains) fill_reasons(z, on.count, (int32_t)first.reason);
-    for (size_t i = 0; doubt > 0 && i < on.count; i++)
-        doubts[i] = 1;
+    if (doubt > 0) doubt_all(doubts, on.count);
 }
 
-/* Like evaluate_node, with a reason in every case, which is 0 unless the value is missing. */
-INLINE void evaluate_with_reasons(evaluation on, const node *n, balls *z, double *doubts)
+void evaluate_with_reasons(evaluation on, const node *n, balls *z, double *doubts)
 {
     evaluate_node(on, n, z, doubts);
     if (!n->explains) fill_reasons(z, on.count, MISSING_OTHERWISE);
-}
-
-/* A doubt in the branch that a case does not take is none of its concern. */
-static void evaluate_choice(evaluation on, const node *n, balls *z, double *doubts)
-{
-    evaluate_with_reasons(on, n->arguments[0], z, doubts);
-    double truth[EXPR_BLOCK];
-    memcpy(truth, z->mid, on.count * sizeof *truth);
-    for (size_t branch = 1; branch <= 2; branch++) {
-        balls taken;
-        double own_doubts[EXPR_BLOCK] = {0};
-        evaluate_with_reasons(on, n->arguments[branch], &taken, own_doubts);
-        for (size_t i = 0; i < on.count; i++) {
-            if (truth[i] != (branch == 1)) continue;
-            z->mid[i] = taken.mid[i];
-            z->radius[i] = taken.radius[i];
-            z->reason[i] = taken.reason[i];
-            doubts[i] += own_doubts[i];
-        }
-    }
 }
 
 WIDEST_VECTORS static void evaluate_look_up(evaluation on, const node *n, balls *restrict z,
@@ -144,50 +140,47 @@ WIDEST_VECTORS static void evaluate_look_up(evaluation on, const node *n, balls 
     memset(z->radius, 0, on.count * sizeof *z->radius);
 }
 
-WIDEST_VECTORS static void evaluate_operation(evaluation on, const node *n, balls *z,
-                                              double *doubts)
+/* A missing result takes the weightier of its operands' reasons. `x` holds the result. */
+WIDEST_VECTORS static void merge_reasons(balls *restrict x, const balls *restrict y, size_t count)
 {
-    balls y;
-    evaluate_node(on, n->x, z, doubts);
-    if (n->y) evaluate_node(on, n->y, &y, doubts);
-    if (n->y && n->op == OP_DIVIDE && is_small_and_whole(n->x) && is_small_and_whole(n->y)) {
-        divide_whole_numbers(z, &y, on.count, doubts);
-    } else {
-        switch (n->op) {
-#define APPLY(op)                                                                                  \
-    case op: apply_to_block(op, z, &y, on.count, n->rounds, doubts); break;
-            EACH_OPERATION(APPLY)
-        default: break;
-        }
-    }
-    if (!n->explains) return;
-    if (!n->x->explains) fill_reasons(z, on.count, MISSING_OTHERWISE);
-    if (!n->y || !n->y->explains) fill_reasons(&y, on.count, MISSING_OTHERWISE);
-    for (size_t i = 0; i < on.count; i++) {
-        const int32_t reason = MAX(z->reason[i], y.reason[i]);
-        z->reason[i] = isnan(z->mid[i]) ? reason : MISSING_OTHERWISE;
+    for (size_t i = 0; i < count; i++) {
+        const int32_t reason = MAX(x->reason[i], y->reason[i]);
+        x->reason[i] = isnan(x->mid[i]) ? reason : MISSING_OTHERWISE;
     }
 }
 
-WIDEST_VECTORS void evaluate_node(evaluation on, const node *n, balls *z, double *doubts)
+static void evaluate_operation(evaluation on, const node *n, balls *z, double *doubts)
 {
-    if (n->constant) {
-        fill(z, on.count, n->value, doubts);
-    } else if (n->op == OP_VARIABLE) {
-        load_variable(on, n, z, doubts);
-    } else if (n->op == OP_AGGREGATE) {
-        const aggregate_value *of_layer = aggregate_value_in(n->aggregate, on.cases);
-        fill(z, on.count, of_layer->value, doubts);
-        fill_reasons(z, on.count, (int32_t)of_layer->reason);
-    } else if (n->steady && on.count > 1) {
-        evaluate_steady(on, n, z, doubts);
-    } else if (n->op == OP_IF) {
-        evaluate_choice(on, n, z, doubts);
-    } else if (n->op == OP_LOOK_UP) {
-        evaluate_look_up(on, n, z, doubts);
-    } else {
-        evaluate_operation(on, n, z, doubts);
+    static const balls zeros;
+    if (n->op->fast.lazy) {
+        n->op->fast.lazy(on, n, z, doubts);
+        return;
     }
+    fast_walk *evaluate = n->explains ? evaluate_with_reasons : evaluate_node;
+    balls second;
+    evaluate(on, n->x, z, doubts);
+    if (n->y) evaluate(on, n->y, &second, doubts);
+    const balls *y = n->y ? &second : &zeros;
+    n->op->fast.loop(n, on.count, z, y, doubts);
+    if (n->explains) merge_reasons(z, y, on.count);
+}
+
+void evaluate_node(evaluation on, const node *n, balls *z, double *doubts)
+{
+    INVARIANT(on.count >= 1 && on.count <= EXPR_BLOCK);
+    if (n->constant)
+        fill(n, n->value, on.count, z, doubts);
+    else if (n->kind == NODE_VARIABLE)
+        load_variable(on, n, z, doubts);
+    else if (n->kind == NODE_AGGREGATE)
+        load_aggregate(on, n, z, doubts);
+    else if (n->steady && on.count > 1)
+        evaluate_steady(on, n, z, doubts);
+    else if (n->kind == NODE_LOOK_UP)
+        evaluate_look_up(on, n, z, doubts);
+    else
+        evaluate_operation(on, n, z, doubts);
+    INVARIANT(agrees_with_node(n, z, on.count, doubts));
 }
 
 WIDEST_VECTORS static void count_truths(const node *root, const balls *z, size_t count,
@@ -212,7 +205,7 @@ WIDEST_VECTORS static bool find_doubts(const balls *restrict z, size_t count,
 {
     int64_t any = 0;
     for (size_t i = 0; i < count; i++) {
-        doubts[i] += z->radius[i] > 1e-12 * fabs(z->mid[i]) ? 1.0 : 0.0;
+        doubts[i] += z->radius[i] > promised_error * fabs(z->mid[i]) ? 1.0 : 0.0;
         any |= doubts[i] > 0;
     }
     return any != 0;

@@ -1,7 +1,13 @@
 /* An expression as a whole: its type, its aggregates, and freeing it. */
 #include "analysis/expr/node.h"
+#include "analysis/expr/variable.h"
 
 #include <stdlib.h>
+
+double expr_variable_value(const expr_variable *v, const expr_block *cases, size_t i)
+{
+    return variable_read(v, cases, i).value;
+}
 
 expr_type expr_type_of(const expr *e)
 {
@@ -10,7 +16,7 @@ expr_type expr_type_of(const expr *e)
 
 const expr_variable *expr_lone_name(const expr *e)
 {
-    return e->root->op == OP_VARIABLE ? e->root->variable : NULL;
+    return e->root->kind == NODE_VARIABLE ? e->root->variable : NULL;
 }
 
 expr_aggregate *expr_aggregates(const expr *e)

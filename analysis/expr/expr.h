@@ -29,14 +29,14 @@ typedef enum {
 typedef enum {
     NAME_COLUMN,      /* of the block: whole numbers from 0 to INT32_MAX, which cost the least */
     NAME_FIELD,       /* of the case's record: any number or condition, or none */
-    NAME_OF_LAYER,    /* of the case's own layer, or with an argument, of another */
-    NAME_OF_POSITION, /* takes row lengths as its arguments */
+    NAME_OF_LAYER,    /* of the case's layer, or with an argument, of another: a multiple of 1/2 */
+    NAME_OF_POSITION, /* takes row lengths as its arguments, and is a multiple of 1/2 too */
 } name_kind;
 
 typedef struct {
     char name[24], alias[24];
     expr_type type;
-    double bound; /* on its size. A name of a layer is a multiple of 1/2 */
+    double bound; /* on its size; may be infinite. The evaluators rely on this and on `type` */
     name_kind kind;
     size_t index;     /* of its column or its field, or else by which the world knows it */
     const char *help; /* NULL where the name before it has said enough */
@@ -82,7 +82,7 @@ typedef struct {
     const expr_vocabulary *names;      /* for consumers; the evaluators do not need it */
 } expr_block;
 
-/* The value of a column, a field, or a name of the case's own layer. */
+/* The value of a column, a field, or a name of the case's own layer, as the nearest double. */
 double expr_variable_value(const expr_variable *v, const expr_block *cases, size_t i);
 
 typedef struct expr expr;

@@ -2,69 +2,48 @@
  *
  * Idea. A multiple D of a value's denominator is easy to carry through + - * / and powers. The
  * value times D is then a whole number, and a ball narrower than 1/(2D) says which. */
-#include "analysis/expr/evaluate.h"
+#include "analysis/expr/fractions.h"
+
 #include "analysis/expr/exact.h"
+#include "analysis/expr/variable.h"
+#include "common/invariant.h"
 #include "common/vectors.h"
 
 #include <stdlib.h>
 
-static void fill(double *restrict d, size_t count, double value)
+/* A ball of a smaller radius rounds to the whole number in it, with room for one more rounding. */
+static const double identifying_radius = 0.25;
+
+WIDEST_VECTORS void denominators_fill(double *d, size_t count, double value)
 {
     for (size_t i = 0; i < count; i++)
         d[i] = value;
 }
 
-/* Each of these gives, for each case, a multiple of the denominator; or 0 if there is no small one;
- * or NaN if only exact arithmetic can tell. */
-static void denominators_of(evaluation on, const node *n, double *d);
-
-/* The sizes of the numerators that go with those. */
-WIDEST_VECTORS static void numerators_of(evaluation on, const node *n, double *restrict sizes)
+WIDEST_VECTORS void numerators_of(evaluation on, const node *n, double *restrict sizes)
 {
+    const size_t count = on.count;
     balls z;
     double doubts[EXPR_BLOCK] = {0};
     if (n->steady) on.count = 1;
     evaluate_node(on, n, &z, doubts);
     denominators_of(on, n, sizes);
     for (size_t i = 0; i < on.count; i++) {
-        const double size = z.radius[i] * sizes[i] < 0.25 ? fabs(rint(z.mid[i] * sizes[i])) : 0;
+        const bool is_known = z.radius[i] * sizes[i] < identifying_radius;
+        const double size = is_known ? fabs(rint(z.mid[i] * sizes[i])) : 0;
         sizes[i] = ((doubts[i] > 0) | (isnan(sizes[i]) != 0)) ? NAN : size;
     }
-    if (n->steady) fill(sizes, on.cases->count, sizes[0]);
+    if (on.count < count) denominators_fill(sizes, count, sizes[0]);
 }
 
-static void of_power(evaluation on, const node *n, double *d)
+static void of_variable(evaluation on, const expr_variable *v, double *d)
 {
-    enum { MOST_POWER = 50 };
-    const double power = n->y->value.mid;
-    if (!n->y->constant || n->y->denominator != 1 || fabs(power) > MOST_POWER) {
-        fill(d, on.count, 0);
+    if (v->kind != NAME_FIELD) {
+        denominators_fill(d, on.count, variable_denominator(v));
         return;
     }
-    if (power < 0)
-        numerators_of(on, n->x, d);
-    else
-        denominators_of(on, n->x, d);
-    for (size_t i = 0; i < on.count; i++) {
-        double product = 1;
-        for (int k = 0; k < (int)fabs(power); k++)
-            product *= d[i];
-        d[i] = product;
-    }
-}
-
-WIDEST_VECTORS static void of_pair(evaluation on, operation op, const node *x, const node *y,
-                                   double *restrict d)
-{
-    double other[EXPR_BLOCK];
-    denominators_of(on, x, d);
-    if (op == OP_DIVIDE)
-        numerators_of(on, y, other);
-    else
-        denominators_of(on, y, other);
-    const bool multiplies = op == OP_MULTIPLY || op == OP_DIVIDE;
     for (size_t i = 0; i < on.count; i++)
-        d[i] = (!multiplies & (d[i] == other[i])) ? d[i] : d[i] * other[i];
+        d[i] = variable_read(v, on.cases, i).denominator;
 }
 
 static double of_aggregate(const node *n, const expr_block *cases)
@@ -73,29 +52,23 @@ static double of_aggregate(const node *n, const expr_block *cases)
     return value->is_exact ? small_denominator(value->exact) : 0;
 }
 
-static void denominators_of(evaluation on, const node *n, double *d)
+void denominators_of(evaluation on, const node *n, double *d)
 {
     if (n->constant || n->type != EXPR_NUMBER) {
-        fill(d, on.count, n->constant ? n->denominator : 1);
+        denominators_fill(d, on.count, n->constant ? n->denominator : 1);
         return;
     }
-    switch (n->op) {
-    case OP_VARIABLE:
-    case OP_LOOK_UP: fill(d, on.count, 2); break;
-    case OP_AGGREGATE: fill(d, on.count, of_aggregate(n, on.cases)); break;
-    case OP_NEGATE:
-    case OP_ABS: denominators_of(on, n->x, d); break;
-    case OP_POWER: of_power(on, n, d); break;
-    case OP_IF: of_pair(on, n->op, n->arguments[1], n->arguments[2], d); break;
-    default:
-        if (n->y)
-            of_pair(on, n->op, n->x, n->y, d);
-        else
-            fill(d, on.count, 0);
+    switch (n->kind) {
+    case NODE_LITERAL:
+    case NODE_PI: INVARIANT(n->constant); break;
+    case NODE_VARIABLE:
+    case NODE_LOOK_UP: of_variable(on, n->variable, d); break;
+    case NODE_AGGREGATE: denominators_fill(d, on.count, of_aggregate(n, on.cases)); break;
+    case NODE_OPERATION: n->op->denominators(on, n, d); break;
     }
 }
 
-/* Returns whether any case is left for exact arithmetic. */
+/* Finds the numerators. Returns whether any case is left for exact arithmetic. */
 WIDEST_VECTORS static bool settle(const balls *restrict z, size_t count,
                                   expr_fractions *restrict out)
 {
@@ -103,7 +76,7 @@ WIDEST_VECTORS static bool settle(const balls *restrict z, size_t count,
     for (size_t i = 0; i < count; i++) {
         const double d = out->denominator[i], mid = z->mid[i], numerator = rint(mid * d);
         const bool sure = (d > 0) & (d < FRACTIONS_BELOW) & (fabs(numerator) < FRACTIONS_BELOW) &
-                          (z->radius[i] * d < 0.25);
+                          (z->radius[i] * d < identifying_radius);
         const bool asks = (isnan(d) != 0) & (isnan(mid) == 0);
         const double quotient = numerator / d + 0.0; /* which turns -0 into 0 */
         out->numerator[i] = numerator;
@@ -118,6 +91,7 @@ bool expr_evaluate_fractions(const expr *e, const expr_block *cases, expr_fracti
                              truth_counts *counts, error *err)
 {
     balls z;
+    if (cases->count == 0) return true;
     if (!evaluate_root(e, cases, &z, counts, err)) return false;
     denominators_of((evaluation){e, cases, cases->count}, e->root, out->denominator);
     if (!settle(&z, cases->count, out)) return true;

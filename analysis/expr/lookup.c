@@ -1,20 +1,14 @@
+/* Each argument is checked as it is added, and a case keeps the weightiest fault that it has met.
+ * The world is asked only about the cases that have none. */
 #include "analysis/expr/lookup.h"
 
+#include "common/invariant.h"
 #include "common/vectors.h"
 
 #include <math.h>
 #include <string.h>
 
 enum { NO_FAULT = -1 };
-
-double expr_variable_value(const expr_variable *v, const expr_block *cases, size_t i)
-{
-    if (v->kind == NAME_OF_LAYER)
-        return cases->world->of_layer(cases->world->context, v->index, cases->a);
-    if (v->kind == NAME_FIELD) return cases->records[i][v->index].value;
-    const uint32_t value = cases->columns[v->index][i];
-    return value == EXPR_MISSING ? NAN : (double)value;
-}
 
 void lookup_begin(lookup *l, const expr_variable *name, const expr_world *world, size_t count)
 {
@@ -32,6 +26,7 @@ WIDEST_VECTORS void lookup_add(lookup *restrict l, const double *restrict values
                                const int32_t *restrict reasons)
 {
     static const int32_t no_reasons[EXPR_BLOCK];
+    INVARIANT(l->arguments < LOOKUP_MOST_ARGUMENTS);
     const bool of_position = l->name->kind == NAME_OF_POSITION;
     /* A position has the poisoned square. A layer that is not there is merely outside the data. */
     const double least = !of_position ? -INFINITY : l->arguments == 0 ? 1 : 0;

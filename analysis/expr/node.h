@@ -1,32 +1,46 @@
-/* The parsed form of an expression.
+/* The parsed form of an expression: a tree of nodes, each after its operands in one array.
  *
- * Each part of this folder uses only those before it: operation, ball, aggregate, node, lookup,
- * exact, fold, and then the parser (scanner, calls, parse), the fast evaluator (arithmetic,
- * evaluate, fractions) and needs. */
+ * The parser (scanner, calls, parse) builds it, and fold.c infers each node's type and bound. Four
+ * walks then go over it: the fast evaluator (evaluate.c), the exact one (exact.c), denominators
+ * (fractions.c) and spans (span.c). A walk knows only the leaves. All that is particular to an
+ * operation is in that operation's row (operation.h). */
 #ifndef ANALYSIS_EXPR_NODE_H
 #define ANALYSIS_EXPR_NODE_H
 
 #include "analysis/expr/aggregate.h"
 #include "common/text/signs.h"
 
-typedef struct node {
-    operation op;
+typedef enum {
+    NODE_LITERAL,
+    NODE_PI,
+    NODE_VARIABLE,
+    NODE_AGGREGATE,
+    NODE_LOOK_UP,
+    NODE_OPERATION,
+} node_kind;
+
+typedef struct operation operation; /* operation.h */
+typedef struct node node;
+
+struct node {
+    node_kind kind;
     expr_type type;
-    const struct node *x, *y;            /* operands, or NULL */
-    const struct node *const *arguments; /* in their place, for OP_IF and OP_LOOK_UP */
+    const operation *op;          /* of a NODE_OPERATION */
+    const node *x, *y;            /* operands, or NULL */
+    const node *const *arguments; /* in their place, for a look-up or for more than two */
     size_t argument_count;
     size_t at; /* in the text; a literal is read from there */
     const expr_variable *variable;
     const expr_aggregate *aggregate;
-    uint32_t depth, cost;
-    double bound;  /* on its size; may be infinite */
-    bool rounds;   /* its floating-point value may be inexact, even if its operands are exact */
+    uint32_t depth, cost; /* the levels and the nodes of its tree */
+    double bound;         /* on its size; may be infinite */
+    bool rounds;   /* false only for whole numbers so small that a double holds them exactly */
     bool explains; /* where it is missing, it may be for a reason other than MISSING_OTHERWISE */
-    bool steady;   /* it is the same throughout a layer */
+    bool steady;   /* it is the same throughout a block */
     bool constant; /* and then `value` is it, with this denominator, or 0 if it has no small one */
     ball value;
     double denominator;
-} node;
+};
 
 enum { MOST_NODES = 2 * EXPR_LONGEST };
 

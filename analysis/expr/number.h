@@ -4,6 +4,7 @@
 #define ANALYSIS_EXPR_NUMBER_H
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Every whole number below this is a double. */
 #define EXACT_BELOW 0x1p53
@@ -18,5 +19,21 @@ typedef struct {
     double denominator;
     const char *digits; /* a decimal, such as "-1.25e-30" */
 } expr_number;
+
+/* So that a few characters cannot stand for a number that fills the memory. */
+enum { NUMBER_MOST_EXPONENT = 9999 };
+
+/* Reads a plain decimal, such as "-2", "+.5" or "1.25E-30", which must be all of `text`. False for
+ * anything else, and for an exponent beyond NUMBER_MOST_EXPONENT. `digits` may point into `text`.
+ * A number beyond the range of a double stays exact, and its `value` is infinite or 0. */
+bool expr_number_read(const char *text, expr_number *n);
+
+/* Its size must be below FRACTIONS_BELOW. A condition is the whole number 0 or 1. */
+expr_number expr_number_whole(int64_t value);
+
+expr_number expr_number_missing(void);
+
+/* By its exact value, so "2.0" and "1e30" are whole. A missing number is not. */
+bool expr_number_is_whole(const expr_number *n);
 
 #endif

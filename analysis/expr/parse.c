@@ -10,8 +10,8 @@
 
 typedef struct {
     const char *text;
-    operation op;
-    bool swapped; /* for > and >= */
+    const char *op; /* the spelling in the operation's row */
+    bool swapped;   /* for > and >= */
 } symbol;
 
 static const symbol *accept_any(parser *p, const symbol *symbols)
@@ -25,19 +25,21 @@ static rule parse_iff, parse_sum, parse_signed, parse_not;
 
 static const node *parse_number(parser *p)
 {
+    enum { EXPONENT_DIGITS = 3 };
     static const char digits[] = "0123456789";
     const char *start = rest(p), *end = start + strspn(start, digits);
     if (*end == '.') end += 1 + strspn(end + 1, digits);
     if (*end == 'e' || *end == 'E') {
         const char *exponent = end + 1 + (end[1] == '-' || end[1] == '+');
         const size_t length = strspn(exponent, digits);
-        if (length > 3) return reject(p, p->at, "an exponent may have at most three digits");
+        if (length > EXPONENT_DIGITS)
+            return reject(p, p->at, "an exponent may have at most three digits");
         if (length > 0) end = exponent + length;
     }
     const size_t at = p->at;
     p->at += (size_t)(end - start);
     p->factor_end = p->at;
-    return add(p, (node){.op = OP_LITERAL, .at = at});
+    return add(p, (node){.kind = NODE_LITERAL, .at = at});
 }
 
 static const node *parse_atom(parser *p)
@@ -48,7 +50,7 @@ static const node *parse_atom(parser *p)
     const size_t at = p->at;
     if (accept(p, "|")) {
         const node *inner = nested(p, parse_sum);
-        return inner && close_bracket(p, "|") ? unary(p, OP_ABS, at, inner) : NULL;
+        return inner && close_bracket(p, "|") ? unary(p, "abs", at, inner) : NULL;
     }
     static const char *const brackets[][2] = {{"(", ")"}, {"[", "]"}, {"{", "}"}};
     for (size_t i = 0; i < COUNT_OF(brackets); i++) {
@@ -71,15 +73,16 @@ static const node *parse_signed(parser *p)
 {
     if (accept(p, "+")) return nested(p, parse_signed);
     size_t at = p->at;
-    if (accept(p, "-")) return unary(p, OP_NEGATE, at, nested(p, parse_signed));
-    if (accept(p, SIGN_ROOT)) return unary(p, OP_SQRT, at, parse_operand(p));
-    if (accept(p, SIGN_CUBE_ROOT)) return unary(p, OP_CBRT, at, parse_operand(p));
+    if (accept(p, "-")) return unary(p, "-", at, nested(p, parse_signed));
+    if (accept(p, SIGN_ROOT)) return unary(p, "sqrt", at, parse_operand(p));
+    if (accept(p, SIGN_CUBE_ROOT)) return unary(p, "cbrt", at, parse_operand(p));
     const node *base = parse_atom(p);
     if (!base || !(accept(p, "^") || accept(p, "**"))) return base;
     at = p->at - 1;
-    return binary(p, OP_POWER, at, base, parse_operand(p));
+    return binary(p, "^", at, base, parse_operand(p));
 }
 
+/* A chain of operators of one precedence, which associate to the left. */
 static const node *parse_leftwards(parser *p, const symbol *symbols, rule *operand)
 {
     const node *n = operand(p);
@@ -122,39 +125,34 @@ static bool at_unsigned_product(parser *p)
 
 static const node *parse_product(parser *p)
 {
-    static const symbol symbols[] = {
-        {"*", OP_MULTIPLY}, {"/", OP_DIVIDE}, {"%", OP_MODULO}, {"mod", OP_MODULO}, {0}};
+    static const symbol symbols[] = {{"*", "*"}, {"/", "/"}, {"%", "mod"}, {"mod", "mod"}, {0}};
     const node *n = parse_signed(p);
-    for (operation latest = OP_MULTIPLY; n;) {
+    for (const symbol *latest = &symbols[0]; n;) {
         const bool has_no_sign = at_unsigned_product(p);
         const size_t at = p->at;
-        if (has_no_sign && latest != OP_MULTIPLY)
+        if (has_no_sign && latest != &symbols[0])
             return reject(p, at, "this is ambiguous, as 1/2a is: write (1/2)*a or 1/(2*a)");
         if (has_no_sign && at == p->operand_end && !is_root(rest(p)))
             return reject(p, at, "this is ambiguous, as 2^3a and √2a are: add brackets, or a *");
         const symbol *s = has_no_sign ? &symbols[0] : accept_any(p, symbols);
         if (!s) break;
-        latest = s->op;
-        n = binary(p, latest, at, n, parse_signed(p));
+        latest = s;
+        n = binary(p, s->op, at, n, parse_signed(p));
     }
     return n;
 }
 
 static const node *parse_sum(parser *p)
 {
-    static const symbol symbols[] = {{"+", OP_ADD}, {"-", OP_SUBTRACT}, {0}};
+    static const symbol symbols[] = {{"+", "+"}, {"-", "-"}, {0}};
     return parse_leftwards(p, symbols, parse_product);
 }
 
+/* x < y <= z is x < y and y <= z, where both links share the node y. */
 static const node *parse_comparison(parser *p)
 {
-    static const symbol symbols[] = {{"<=", OP_AT_MOST},
-                                     {">=", OP_AT_MOST, true},
-                                     {"<", OP_LESS},
-                                     {">", OP_LESS, true},
-                                     {"==", OP_EQUAL},
-                                     {"!=", OP_UNEQUAL},
-                                     {0}};
+    static const symbol symbols[] = {{"<=", "<="}, {">=", "<=", true}, {"<", "<"}, {">", "<", true},
+                                     {"==", "=="}, {"!=", "!="},       {0}};
     const node *left = parse_sum(p), *chain = NULL;
     while (left) {
         const bool at_arrow = starts_with(rest(p), "<=>") || starts_with(rest(p), "==>");
@@ -164,7 +162,7 @@ static const node *parse_comparison(parser *p)
         const node *right = parse_sum(p);
         const node *link =
             binary(p, s->op, at, s->swapped ? right : left, s->swapped ? left : right);
-        chain = chain ? binary(p, OP_AND, at, chain, link) : link;
+        chain = chain ? binary(p, "and", at, chain, link) : link;
         left = chain ? right : NULL;
     }
     return chain ? chain : left;
@@ -174,28 +172,29 @@ static const node *parse_not(parser *p)
 {
     if (!accept(p, "not") && !accept(p, "!")) return parse_comparison(p);
     const size_t at = p->at - 1;
-    return unary(p, OP_NOT, at, nested(p, parse_not));
+    return unary(p, "not", at, nested(p, parse_not));
 }
 
 static const node *parse_and(parser *p)
 {
-    static const symbol symbols[] = {{"&&", OP_AND}, {"and", OP_AND}, {0}};
+    static const symbol symbols[] = {{"&&", "and"}, {"and", "and"}, {0}};
     return parse_leftwards(p, symbols, parse_not);
 }
 
 static const node *parse_or(parser *p)
 {
-    static const symbol symbols[] = {{"||", OP_OR}, {"or", OP_OR}, {0}};
+    static const symbol symbols[] = {{"||", "or"}, {"or", "or"}, {0}};
     return parse_leftwards(p, symbols, parse_and);
 }
 
+/* x implies y is (not x) or y. */
 static const node *parse_implies(parser *p)
 {
     const node *n = parse_or(p);
     if (!n || !(accept(p, "implies") || accept(p, "=>") || accept(p, "==>"))) return n;
     const size_t at = p->at - 1;
-    const node *denial = unary(p, OP_NOT, at, n);
-    return denial ? binary(p, OP_OR, at, denial, nested(p, parse_implies)) : NULL;
+    const node *denial = unary(p, "not", at, n);
+    return denial ? binary(p, "or", at, denial, nested(p, parse_implies)) : NULL;
 }
 
 static const node *parse_iff(parser *p)
@@ -204,7 +203,7 @@ static const node *parse_iff(parser *p)
     if (!n || !(accept(p, "iff") || accept(p, "<=>"))) return n;
     const size_t at = p->at - 1;
     if (!as_condition(p, at, n)) return NULL;
-    n = binary(p, OP_EQUAL, at, n, as_condition(p, at, parse_implies(p)));
+    n = binary(p, "==", at, n, as_condition(p, at, parse_implies(p)));
     if (n && (accept(p, "iff") || accept(p, "<=>")))
         return reject(p, p->at - 1, "a chain of iff is ambiguous; join its links with and");
     return n;

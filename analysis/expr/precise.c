@@ -2,6 +2,8 @@
 
 #include "analysis/expr/exact.h"
 
+static const double greatest_error = 1e-120;
+
 bool precise_constant(const char *text, mpfr_t value, bool *is_rational, error *err)
 {
     expr *e = expr_parse(text, NULL, err);
@@ -16,5 +18,6 @@ bool precise_constant(const char *text, mpfr_t value, bool *is_rational, error *
     if (!ok) return false;
     if (is_rational) *is_rational = radius == 0;
     if (isnan(radius)) return FAIL(err, "'%.200s' has no value", text);
-    return radius < 1e-120 || FAIL(err, "'%.200s' cannot be computed to 120 decimals", text);
+    return radius < greatest_error ||
+           FAIL(err, "'%.200s' cannot be computed to 120 decimals", text);
 }

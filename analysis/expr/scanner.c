@@ -79,7 +79,10 @@ const node *reject_leftover(parser *p, const char *wanted)
 
 bool close_bracket(parser *p, const char *bracket)
 {
-    if (!accept(p, bracket)) return reject_leftover(p, bracket) != NULL;
+    if (!accept(p, bracket)) {
+        reject_leftover(p, bracket);
+        return false;
+    }
     p->factor_end = p->at;
     return true;
 }
@@ -102,22 +105,24 @@ const node *as_condition(const parser *p, size_t at, const node *n)
 const node *add(parser *p, node n)
 {
     if (p->e->count == MOST_NODES) return reject(p, n.at, "the expression is too long");
-    const bool logical = n.op == OP_AND || n.op == OP_OR || n.op == OP_NOT;
-    if (logical && (!as_condition(p, n.at, n.x) || (n.y && !as_condition(p, n.at, n.y))))
-        return NULL;
+    for (size_t i = 0; n.kind == NODE_OPERATION && i < node_operand_count(&n); i++)
+        if (operation_needs_condition(n.op, i) && !as_condition(p, n.at, node_operand(&n, i)))
+            return NULL;
     node *added = &p->e->nodes[p->e->count++];
     *added = n;
     return node_complete(p->e, added, p->err) ? added : point_at(p, n.at);
 }
 
-const node *unary(parser *p, operation op, size_t at, const node *x)
+const node *unary(parser *p, const char *op, size_t at, const node *x)
 {
-    return x ? add(p, (node){.op = op, .x = x, .at = at}) : NULL;
+    if (!x) return NULL;
+    return add(p, (node){NODE_OPERATION, .op = operation_spelt(op, 1), .x = x, .at = at});
 }
 
-const node *binary(parser *p, operation op, size_t at, const node *x, const node *y)
+const node *binary(parser *p, const char *op, size_t at, const node *x, const node *y)
 {
-    return x && y ? add(p, (node){.op = op, .x = x, .y = y, .at = at}) : NULL;
+    if (!x || !y) return NULL;
+    return add(p, (node){NODE_OPERATION, .op = operation_spelt(op, 2), .x = x, .y = y, .at = at});
 }
 
 /* Each argument is a node of its own, so there is room for them. */

@@ -3,7 +3,7 @@
 #ifndef ANALYSIS_EXPR_SCANNER_H
 #define ANALYSIS_EXPR_SCANNER_H
 
-#include "analysis/expr/node.h"
+#include "analysis/expr/operation.h"
 
 typedef struct parser parser;
 typedef const node *rule(parser *p);
@@ -43,8 +43,10 @@ const node *reject_leftover(parser *p, const char *wanted);
 const node *nested(parser *p, rule *inner);
 
 const node *add(parser *p, node n);
-const node *unary(parser *p, operation op, size_t at, const node *x);
-const node *binary(parser *p, operation op, size_t at, const node *x, const node *y);
+
+/* `op` is the spelling in an operation's row. */
+const node *unary(parser *p, const char *op, size_t at, const node *x);
+const node *binary(parser *p, const char *op, size_t at, const node *x, const node *y);
 
 /* `n` gets a copy of the arguments. */
 const node *add_with_arguments(parser *p, node n, const node *const *arguments, size_t count);

@@ -1,4 +1,4 @@
-#include "analysis/expr/exact.h"
+#include "analysis/expr/expr.h"
 #include "tests/support/support.h"
 
 static const expr_vocabulary names = {
@@ -131,48 +131,142 @@ TEST(mistakes_are_pointed_out)
     assert_run(2, "too large", "chomp check 'a^(a^a) > 0' -n 20");
 }
 
-static void random_term(gsl_rng *rng, int depth, FILE *out)
+TEST(functions_have_their_published_values)
 {
-    static const char *const leaves[] = {"a", "b", "a", "b", "3", "7", "0.1", "2.5", "1e15"};
-    static const char *const forms[] = {"(@+@)",    "(@-@)",    "(@*@)",   "(@/@)",    "(@%@)",
-                                        "(@^2)",    "floor(@)", "ceil(@)", "round(@)", "sqrt(@)",
-                                        "min(@,@)", "(@<@)",    "(@==@)",  "gcd(@,@)"};
-    const char *form = depth ? forms[gsl_rng_uniform_int(rng, COUNT_OF(forms))]
-                             : leaves[gsl_rng_uniform_int(rng, COUNT_OF(leaves))];
-    for (; *form; form++)
-        *form == '@' ? random_term(rng, (int)gsl_rng_uniform_int(rng, (unsigned long)depth), out)
-                     : (void)fputc(*form, out);
+    assert_close(value_of("tan(1)", 0, 0), 1.5574077246549022, 1e-15);
+    assert_close(value_of("tan(a)", 1, 0), 1.5574077246549022, 1e-15);
+    assert_close(value_of("tan(a)", 11, 0), -225.95084645419514, 1e-12);
+    assert_close(value_of("tan(a/b)", 355, 226), -7497258.185325587, 1e-5);
+    assert_close(value_of("atan(a)", 2, 0), 1.1071487177940904, 1e-15);
+    assert_close(value_of("frac(sqrt(a))", 2, 0), 0.41421356237309505, 1e-15);
 }
 
-TEST(the_fast_evaluator_agrees_with_the_exact_one)
+TEST(functions_are_right_at_poles_ties_and_edges)
 {
-    gsl_rng *rng = seeded(1);
-    uint32_t a[64], b[64];
-    for (uint32_t i = 0; i < 64; i++)
-        a[i] = i / 8 * 5, b[i] = i % 8 * 3;
-    const expr_block cases = {64, {a, b}};
-    double compared = 0; /* the rest are ties between long values, which are refused */
-    for (int trial = 0; trial < repetitions(1500); trial++) {
-        char text[EXPR_LONGEST] = "";
-        FILE *out = fmemopen(text, sizeof text, "w");
-        random_term(rng, 5, out);
-        fclose(out);
-        expr *e = expr_parse(text, &names, &problem);
-        double fast[EXPR_BLOCK];
-        const bool evaluated = e && expr_evaluate(e, &cases, fast, &problem);
-        for (size_t i = 0; evaluated && i < cases.count; i++) {
-            exact_result exact;
-            if (!exact_evaluate(e, e->root, &cases, i, &exact, &problem)) continue;
-            const ball slow = exact.value;
-            compared++;
-            REQUIRE(isnan(slow.mid) ? isnan(fast[i])
-                                    : fabs(fast[i] - slow.mid) <= 1e-11 * fabs(slow.mid),
-                    "%s at a = %u, b = %u: %.17g, not %.17g", text, a[i], b[i], fast[i], slow.mid);
-        }
-        expr_free(e);
+    static const char *const truths[] = {
+        "tan(pi*a/4) == 1",
+        "tan(pi*a) == 0",
+        "4*atan(a/25) == pi",
+        "tan(atan(a)) == a",
+        "tan(pi/2 - a*1e-20) > 1e18",
+        "tan(pi/2 + a*1e-20) < -1e18",
+        "atan(a^9) < pi/2",
+        "frac(a*0.28) == 0",
+        "frac(-a/10) == 0.5",
+        "frac(-a*1e-30) < 1",
+        "frac(sqrt(b)^2) == 0",
+        "frac(b^9 + 1/3) == 1/3",
+        "frac(a) == 0",
+        "sign(sqrt(b)^2 - b) == 0",
+        "sign(a*0.28 - 7) == 0",
+        "sign(-a*1e-200*1e-200) == -1",
+        "sign(b^9 + 1 - b^9) == 1",
+        "lcm(a, 10, -4) == 100",
+        "lcm(a, 0) == 0",
+        "lcm(a - 25, 0) == 0",
+        "lcm(a*0.28, 2) == 14",
+        "lcm(b^4, b^4 + 1) == b^8 + b^4",
+        "isprime(b)",
+        "isprime(a*0.28)",
+        "isprime(sqrt(b)^2)",
+        "not isprime(a - 24)",
+        "not isprime(-b)",
+        "not isprime(-b^99)",
+        "isprime(2^61 - 26 + a)",
+        "isprime(2^64 - 84 + a)",
+        "not isprime(149491*747451*34233211)" /* a strong pseudoprime to the bases up to 31 */};
+    for (size_t i = 0; i < COUNT_OF(truths); i++)
+        REQUIRE(value_of(truths[i], 25, 2999) == 1, "%s does not hold", truths[i]);
+    static const char *const missing[] = {
+        "tan(pi/2)",     "tan(pi*a/2)",          "tan(-pi*a/2)", "lcm(a/2, 3)", "isprime(a/2)",
+        "isprime(-a/2)", "isprime(sqrt(a + 1))", "sign(a/0)",    "frac(a/0)",   "atan(a/0)"};
+    for (size_t i = 0; i < COUNT_OF(missing); i++)
+        REQUIRE(isnan(value_of(missing[i], 25, 0)), "%s has a value", missing[i]);
+    assert_refused(expr_parse("isprime(2^64)", &names, &problem), "proved only below 2^64");
+    assert_refused(expr_parse("tan(pi/2 + 1e-200)", &names, &problem), "too large or too small");
+}
+
+TEST(isprime_agrees_with_a_sieve)
+{
+    enum { LAST = 200000 };
+    static const expr_vocabulary wide = {1, {{"a", "", EXPR_WHOLE, LAST}}};
+    static bool composite[LAST + 1] = {true, true};
+    expr *e = expr_parse("isprime(a)", &wide, &problem);
+    for (uint32_t a = 0; a <= LAST; a++) {
+        for (uint32_t multiple = 2 * a; !composite[a] && multiple <= LAST; multiple += a)
+            composite[multiple] = true;
+        double value;
+        assert_ok(e && expr_evaluate(e, &(expr_block){1, {&a}}, &value, &problem));
+        REQUIRE(value == !composite[a], "isprime(%u) is %g", a, value);
     }
-    assert_between(compared / 64 / repetitions(1500), 0.99, 1);
+    expr_free(e);
+}
+
+/* The exact value of an expression in the field x, or "none". */
+static short_text with_field(const char *text, const char *field)
+{
+    static const expr_vocabulary fields = {1, {{"x", "", EXPR_NUMBER, INFINITY, NAME_FIELD}}};
+    expr_number number = expr_number_missing();
+    REQUIRE(!field || expr_number_read(field, &number), "%s was not read", field);
+    const expr_number *record = &number;
+    expr *e = expr_parse(text, &fields, &problem);
+    char *exact = NULL;
+    assert_ok(e && expr_exact_text(e, &(expr_block){1, .records = &record}, 0, &exact, &problem));
+    const short_text result = text_format("%s", exact ? exact : "none");
+    free(exact);
+    expr_free(e);
+    return result;
+}
+
+TEST(decimals_are_read_exactly)
+{
+    static const struct {
+        const char *text, *exact;
+        double denominator;
+    } decimals[] = {
+        {"-2", "-2", 1},
+        {"+2.50", "5/2", 10},
+        {".1", "1/10", 10},
+        {"7.", "7", 1},
+        {"-0.0", "0", 1},
+        {"0e999", "0", 1},
+        {"12E3", "12000", 1},
+        {"1200e-2", "12", 1},
+        {"1e-15", "1/1000000000000000", 1e15},
+        {"1e-16", "1/10000000000000000", 0},
+        {"1125899906842623", "1125899906842623", 1},
+        {"1125899906842624", "1125899906842624", 0},
+        {"0001.5000000000000000000000000", "3/2", 10},
+        {"18446744073709551616", "18446744073709551616", 0},
+        {"0.30000000000000004", "7500000000000001/25000000000000000", 0},
+        {"1.000000000000000000000001", "1000000000000000000000001/1000000000000000000000000", 0},
+        {"-123456789012345678901234567890", "-123456789012345678901234567890", 0}};
+    expr_number n;
+    for (size_t i = 0; i < COUNT_OF(decimals); i++) {
+        assert_string_equal(with_field("x", decimals[i].text).text, decimals[i].exact);
+        assert_true(expr_number_read(decimals[i].text, &n));
+        assert_close(n.value, strtod(decimals[i].text, NULL), 0);
+        assert_close(n.denominator, decimals[i].denominator, 0);
+        assert_true(expr_number_is_whole(&n) == !strchr(decimals[i].exact, '/'));
+    }
+    assert_string_equal(with_field("x * 10^300", "1e-300").text, "1");
+    assert_string_equal(with_field("x / 10^400", "-3e400").text, "-3");
+    assert_string_equal(with_field("x + 1", NULL).text, "none");
+    static const char *const others[] = {
+        "",   "-",   ".",    "e5",  "1e",  "1e+", "1.2.3",   " 1",
+        "1 ", "--1", "0x10", "inf", "nan", "1,5", "1e10000", "1e99999999999999999999"};
+    for (size_t i = 0; i < COUNT_OF(others); i++)
+        REQUIRE(!expr_number_read(others[i], &n), "'%s' was read", others[i]);
+}
+
+/* The remainder is small and whole, but in floating point it is not exact. */
+TEST(a_look_up_gets_the_exact_remainder_of_a_large_number)
+{
+    assert_run(0, "holds for all",
+               "chomp check 'P((b + 2001)^5 %% 400 + 2, (b + 1)^5 %% 400 + 1)' -k 2 -n 410");
 }
 
 RUN_TESTS(T(formulas_as_a_paper_prints_them), T(truths_that_floating_point_would_miss),
-          T(mistakes_are_pointed_out), T(the_fast_evaluator_agrees_with_the_exact_one))
+          T(mistakes_are_pointed_out), T(functions_have_their_published_values),
+          T(functions_are_right_at_poles_ties_and_edges), T(isprime_agrees_with_a_sieve),
+          T(decimals_are_read_exactly), T(a_look_up_gets_the_exact_remainder_of_a_large_number))

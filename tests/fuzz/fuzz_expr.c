@@ -25,16 +25,22 @@ static void of_positions(const void *context, size_t index, const uint32_t *cons
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
-    static const expr_vocabulary names = {4,
+    static const expr_vocabulary names = {5,
                                           {{"a", "r1", EXPR_WHOLE, 3000},
                                            {"b", "r2", EXPR_WHOLE, 3000, .index = 1},
                                            {"count", "", EXPR_WHOLE, 100, NAME_OF_LAYER},
-                                           {"P", "", EXPR_CONDITION, 1, NAME_OF_POSITION}},
+                                           {"P", "", EXPR_CONDITION, 1, NAME_OF_POSITION},
+                                           {"x", "", EXPR_NUMBER, INFINITY, NAME_FIELD}},
                                           .within = &names};
     static const expr_world world = {NULL, 2, 3000, of_layer, of_positions};
     static const uint32_t a[] = {1, 25, 3000, 7}, b[] = {0, 25, 2999, 3};
-    const expr_block cases = {COUNT_OF(a), {a, b}, 7, &world};
     char *text = strndup((const char *)bytes, size);
+    expr_number x[] = {
+        expr_number_missing(), expr_number_whole(-2), {0.1, 10}, {1e-30, 0, "1e-30"}};
+    /* A text that is a decimal must be read as the C library reads it. */
+    if (text && expr_number_read(text, &x[0]) && x[0].value != strtod(text, NULL)) abort();
+    const expr_number *const records[] = {&x[0], &x[1], &x[2], &x[3]};
+    const expr_block cases = {COUNT_OF(a), {a, b}, 7, &world, records};
     error err;
     expr *e = text ? expr_parse(text, &names, &err) : NULL;
     double fast[EXPR_BLOCK];

@@ -1,0 +1,74 @@
+/* The table of aggregates. How each is computed is the query's concern. */
+#include "analysis/expr/aggregate.h"
+
+/* A condition counts as 0 or 1. */
+static expr_type type_of_terms(expr_type term)
+{
+    return term == EXPR_NUMBER ? EXPR_NUMBER : EXPR_WHOLE;
+}
+
+static expr_type any_number(expr_type term)
+{
+    (void)term;
+    return EXPR_NUMBER;
+}
+
+static expr_type condition(expr_type term)
+{
+    (void)term;
+    return EXPR_CONDITION;
+}
+
+static double of_one_term(double term)
+{
+    return term;
+}
+
+static double of_all_terms(double term)
+{
+    return term * AGGREGATE_MOST_TERMS;
+}
+
+/* Whatever the terms are: all(false) holds over no cases. */
+static double of_a_condition(double term)
+{
+    (void)term;
+    return 1;
+}
+
+enum { NO_SHARE, WITH_SHARE };
+
+/* A macro, so that a row with a part missing does not compile. */
+#define AGGREGATE(kind, name, usage, help, operand, share, type, bound)                            \
+    {                                                                                              \
+        kind, name, usage, help, operand, (share) == WITH_SHARE, &(type), &(bound)                 \
+    }
+
+static const aggregate_facts rows[] = {
+    AGGREGATE(AGGREGATE_SUM, "sum", "sum(X)",
+              "an aggregate, as are those below: over the layer's positions, or over all the cases "
+              "if they lie in no layer. Each may end in `where C`",
+              EXPR_NUMBER, NO_SHARE, type_of_terms, of_all_terms),
+    AGGREGATE(AGGREGATE_MIN, "min", "min(X)", "the least value of X", EXPR_NUMBER, NO_SHARE,
+              type_of_terms, of_one_term),
+    AGGREGATE(AGGREGATE_MAX, "max", "max(X)", "the greatest value of X", EXPR_NUMBER, NO_SHARE,
+              type_of_terms, of_one_term),
+    AGGREGATE(AGGREGATE_MEAN, "mean", "mean(X)", "the arithmetic mean", EXPR_NUMBER, NO_SHARE,
+              any_number, of_one_term),
+    AGGREGATE(AGGREGATE_MEDIAN, "median", "median(X)", "the same as quantile(X, 1/2)", EXPR_NUMBER,
+              NO_SHARE, any_number, of_one_term),
+    AGGREGATE(AGGREGATE_QUANTILE, "quantile", "quantile(X, Q)",
+              "for Q from 0 to 1, interpolated as R and NumPy do", EXPR_NUMBER, WITH_SHARE,
+              any_number, of_one_term),
+    AGGREGATE(AGGREGATE_COUNT, "count", "count(C)", "in how many cases the condition C holds",
+              EXPR_CONDITION, NO_SHARE, type_of_terms, of_all_terms),
+    AGGREGATE(AGGREGATE_ALL, "all", "all(C)", "whether C holds in every case", EXPR_CONDITION,
+              NO_SHARE, condition, of_a_condition),
+    AGGREGATE(AGGREGATE_ANY, "any", "any(C)", "whether C holds in some case", EXPR_CONDITION,
+              NO_SHARE, condition, of_a_condition),
+};
+
+const aggregate_facts *aggregate_facts_at(size_t i)
+{
+    return i < COUNT_OF(rows) ? &rows[i] : NULL;
+}
