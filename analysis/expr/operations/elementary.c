@@ -103,7 +103,7 @@ static inline double root_spread(ball x, ball y, double z)
     return x.radius == 0 ? 0 : least > 0 ? fabs(z) * x.radius / least : INFINITY;
 }
 
-VECTOR_LOOP(sqrt_fast, continuous(x, y, sqrt(x.mid), root_spread))
+PLAIN_LOOP(sqrt_fast, continuous(x, y, sqrt(x.mid), root_spread))
 
 /* The logarithm and the exponential. */
 

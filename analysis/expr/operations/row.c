@@ -113,7 +113,15 @@ span from_zero_to_bound(const node *n, const span *operands)
     return span_between(0, n->bound);
 }
 
-DEFINE_LOOP(extern, libm_loop, continuous(x, y, n->op->fast.libm(x.mid), n->op->spread))
+/* An exact operand spreads nothing, which saves a second call through the row. */
+INLINE estimate by_libm(const operation *op, double mid, double radius)
+{
+    const double z = op->fast.libm(mid);
+    if (radius == 0) return continuous((ball){mid, 0}, (ball){0}, z, piecewise_constant);
+    return continuous((ball){mid, radius}, (ball){0}, z, op->spread);
+}
+
+DEFINE_LOOP(extern, libm_loop, by_libm(n->op, x.mid, x.radius))
 
 bool mpfr_step(exact_step *s)
 {
