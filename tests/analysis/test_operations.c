@@ -125,7 +125,8 @@ static term random_call(gsl_rng *rng, const operation *op, unsigned long depth)
             snprintf(operands[k].text, sizeof operands[k].text, "%s", ANY_OF(rng, leaves));
         if (operation_needs_condition(op, k)) {
             const term compared =
-                call_of(operation_spelt("<", 2), (const char *[]){"1", operands[k].text});
+                call_of(operation_spelt("<", 2),
+                        (const char *[OPERATION_MOST_OPERANDS]){"1", operands[k].text});
             operands[k] = gsl_rng_uniform_int(rng, 3) ? compared : (term){"t"};
         }
         texts[k] = operands[k].text;
