@@ -87,6 +87,8 @@ static expr_block random_cases(gsl_rng *rng)
 
 static void write_call(const operation *op, const char *const *operands, FILE *out)
 {
+    REQUIRE(op->arity.operands <= OPERATION_MOST_OPERANDS, "%s has too many operands",
+            op->spelling.name);
     const bool is_infix = !op->spelling.is_function && op->arity.operands == 2;
     fprintf(out, "(%s(", is_infix ? "" : op->spelling.name);
     for (size_t k = 0; k < op->arity.operands; k++)
