@@ -67,7 +67,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
     double truth[EXPR_BLOCK];
     cases = cases_select(a->where, cases, &room, &t->selected, err);
     if (!cases || cases->count == 0) return cases != NULL;
-    const bool ok = a->kind >= AGGREGATE_COUNT
+    const bool ok = a->facts->operand == EXPR_CONDITION
                         ? expr_evaluate_and_count(a->of, cases, truth, &t->values, err)
                         : add_numbers(a, t, cases, err);
     t->count += cases->count;
@@ -88,7 +88,7 @@ static bool has_value(aggregate_kind kind, const running_total *t, missing_kind 
     for (missing_kind k = 0; k < MISSING_KINDS; k++)
         if (t->values.missing[k] > 0) *reason = k;
     if (truth_counts_missing(&t->values) > 0) return false;
-    return t->count > 0 || kind == AGGREGATE_SUM || kind >= AGGREGATE_ALL;
+    return t->count > 0 || kind == AGGREGATE_SUM || kind == AGGREGATE_ALL || kind == AGGREGATE_ANY;
 }
 
 /* Each of these sets `value`, and gives a bound on its error, which is 0 if it is exact. */

@@ -85,7 +85,8 @@ static bool set_facts(expr_number *record, const proved_column *c, error *err)
         if (facts[f] != NEVER && facts[f] > INT32_MAX)
             return FAIL(err, "at c = %u, b passes 2^31, which is more than a name can hold",
                         c->lower.length[0]);
-        record[f] = (expr_number){facts[f] == NEVER ? NAN : (double)facts[f], 1};
+        record[f] =
+            facts[f] == NEVER ? expr_number_missing() : expr_number_whole((int64_t)facts[f]);
     }
     return true;
 }
