@@ -45,10 +45,12 @@ enum { NO_SHARE, WITH_SHARE };
     }
 
 static const aggregate_facts rows[] = {
-    AGGREGATE(AGGREGATE_SUM, "sum", "sum(X)",
-              "an aggregate, as are those below: over the layer's positions, or over all the cases "
-              "if they lie in no layer. Each may end in `where C`",
-              EXPR_NUMBER, NO_SHARE, type_of_terms, of_all_terms),
+    AGGREGATE(
+        AGGREGATE_SUM, "sum", "sum(X)",
+        "an aggregate, as are those below: over the layer's positions, or over all the cases "
+        "if they lie in no layer. Each may end in `where C`, and has no value if a term has none: "
+        "max(X where defined(X)) leaves those out",
+        EXPR_NUMBER, NO_SHARE, type_of_terms, of_all_terms),
     AGGREGATE(AGGREGATE_MIN, "min", "min(X)", "the least value of X", EXPR_NUMBER, NO_SHARE,
               type_of_terms, of_one_term),
     AGGREGATE(AGGREGATE_MAX, "max", "max(X)", "the greatest value of X", EXPR_NUMBER, NO_SHARE,

@@ -7,7 +7,8 @@
 
 #include <math.h>
 
-/* A denominator for all the values of a name. Only a field has none, as each value has its own. */
+/* A denominator for all the values of a name. Only a field has none, as each value has its own.
+ * A name of a layer may be a half, as a median is. */
 static inline double variable_denominator(const expr_variable *v)
 {
     INVARIANT(v->kind != NAME_FIELD);

@@ -18,17 +18,33 @@ static double is_low(const world *w, const layer_summary *layer)
     return 1 - is_high(w, layer);
 }
 
-/* The names of a layer besides the summary's columns, whose indices they follow. */
+static double at_most_one(uint32_t rows, uint32_t n)
+{
+    (void)rows;
+    (void)n;
+    return 1;
+}
+
+static double at_most_rows(uint32_t rows, uint32_t n)
+{
+    (void)n;
+    return rows;
+}
+
+/* The names of a layer besides the summary's columns, whose indices they follow. The evaluators
+ * trust each value to be a multiple of 1/2 (variable.h), and no larger in size than its bound. */
 static const struct {
     const char *name, *help;
     expr_type type;
     double (*value)(const world *w, const layer_summary *layer);
+    double (*bound)(uint32_t rows, uint32_t n);
     bool needs_families;
 } derived[] = {
     {"opening_row", "the row of the board's winning opening, if it has just one", EXPR_WHOLE,
-     opening_row},
-    {"high", "whether the layer is in the upper family", EXPR_CONDITION, is_high, true},
-    {"low", "whether it is in the lower one", EXPR_CONDITION, is_low, true},
+     opening_row, at_most_rows},
+    {"high", "whether the layer is in the upper family", EXPR_CONDITION, is_high, at_most_one,
+     true},
+    {"low", "whether it is in the lower one", EXPR_CONDITION, is_low, at_most_one, true},
 };
 
 static const char *const column_help[] = {
@@ -69,7 +85,7 @@ void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
     for (size_t i = 0; i < COUNT_OF(derived); i++) {
         expr_variable *v = add_name(names, NAME_OF_LAYER, columns + i, derived[i].name);
         v->type = derived[i].type;
-        v->bound = rows;
+        v->bound = derived[i].bound(rows, n);
         v->help = derived[i].help;
     }
     names->shown_count = MIN(names->shown_count, names->count);

@@ -1,6 +1,7 @@
-/* The engine over a domain that it has never heard of, whose cases are the lines of a small table.
- */
+/* The engine over a domain that it has never heard of, whose cases are the lines of a small table;
+ * and the names that every layered domain shares. */
 #include "analysis/query/query.h"
+#include "analysis/query/world.h"
 #include "tests/support/support.h"
 
 enum { WHOLE, DECIMAL, FLAG_FIELD, FIELDS, LINES = 4 };
@@ -137,5 +138,31 @@ TEST(opening_may_fail)
     assert_refused(answer("high", NULL, &(case_scope){0}, values), "unknown name");
 }
 
+/* The evaluators would round any other value in silence. */
+TEST(each_name_of_a_layer_keeps_to_its_type_and_bound)
+{
+    source data;
+    assert_ok(source_open(&data, &(source_options){.solve.n = 60}, &problem));
+    assert_ok(source_summary(&data, &problem));
+    world facts;
+    world_init(&facts, &data);
+    expr_vocabulary names = {0};
+    world_add_names(&names, data.rows, data.n);
+    size_t checked = 0;
+    for (const expr_variable *v = names.variables; v < names.variables + names.count; v++) {
+        for (uint32_t a = 1; v->kind == NAME_OF_LAYER && a <= data.n; a++) {
+            const double value = facts.answers.of_layer(&facts, v->index, a);
+            if (isnan(value)) continue;
+            const double unit = v->type == EXPR_NUMBER ? 0.5 : 1;
+            REQUIRE(fmod(value, unit) == 0, "%s(%u) is no multiple of %g", v->name, a, unit);
+            REQUIRE(fabs(value) <= v->bound, "%s(%u) is beyond its bound", v->name, a);
+            checked++;
+        }
+    }
+    assert_true(checked > data.n);
+    source_close(&data);
+}
+
 RUN_TESTS(T(fields_keep_their_signs_decimals_and_gaps), T(where_keeps_each_record_with_its_case),
-          T(aggregates_range_over_all_its_cases), T(opening_may_fail))
+          T(aggregates_range_over_all_its_cases), T(opening_may_fail),
+          T(each_name_of_a_layer_keeps_to_its_type_and_bound))
