@@ -199,7 +199,7 @@ static const char *sample_value(const char *line, const option *o)
 }
 
 typedef struct {
-    char text[512];
+    char text[2048]; /* for all the options of all the figures at once */
 } command_line;
 
 /* The line with the option in place of any that it has. */
@@ -209,9 +209,10 @@ static command_line with_option(const char *line, const option *o, const char *v
     const char *at = strstr(line, text_format(" %s ", option_spelling(o).text).text);
     const char *after = at ? at + strlen(option_spelling(o).text) + 2 : "";
     if (o->kind != VALUE_FLAG) after += strcspn(after, " ");
-    snprintf(result.text, sizeof result.text, "%.*s %s --%s%s%s%s",
-             (int)(at ? (size_t)(at - line) : strlen(line)), line, after, o->name,
-             *value ? " '" : "", value, *value ? "'" : "");
+    const int size = snprintf(result.text, sizeof result.text, "%.*s %s --%s%s%s%s",
+                              (int)(at ? (size_t)(at - line) : strlen(line)), line, after, o->name,
+                              *value ? " '" : "", value, *value ? "'" : "");
+    REQUIRE((size_t)size < sizeof result.text, "a command_line has no room for --%s", o->name);
     return result;
 }
 
