@@ -321,7 +321,7 @@ dist: ## pack the sources as build/chomp-VERSION.tar.gz
 TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
-# How far the analyser follows the paths of a function. Its own default, 225000, takes several times as
+# How far the analyser follows the paths of a function. Its own default, 225000, takes four times as
 # long, which would put .ci/run over ten minutes.
 TIDY_NODES ?= 20000
 
