@@ -4,7 +4,7 @@
  * text, and each form's miss is taken in MPFR. */
 #include "analysis/identify/measurement.h"
 
-#include "common/text/signs.h"
+#include "common/text/numeral.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -43,7 +43,7 @@ static void narrow_to_digits(measurement *m, double unit)
 
 static const char *as_typed(const char *decimal, respelt *plain)
 {
-    return signs_respell_number(decimal, plain) ? plain->text : decimal;
+    return numeral_respell(decimal, plain) ? plain->text : decimal;
 }
 
 static size_t significant_digits(const char *decimal)

@@ -20,7 +20,4 @@ typedef struct {
 /* "−2·a²" becomes "-2*a^(2)". What is not a known sign is copied. False if it grows too long. */
 bool signs_respell(const char *text, respelt *into);
 
-/* The same for a lone number, whose power of ten is respelt too: "−5×10⁻⁴" becomes "-5e-4". */
-bool signs_respell_number(const char *text, respelt *into);
-
 #endif

@@ -1,6 +1,6 @@
 #include "common/text/text.h"
 
-#include "common/text/signs.h"
+#include "common/text/numeral.h"
 
 #include <ctype.h>
 #include <errno.h>
@@ -38,7 +38,7 @@ bool text_to_real(const char *text, double *value, error *err)
 {
     respelt plain;
     const char *number = text;
-    if (!is_plain_number(text) && signs_respell_number(text, &plain)) number = plain.text;
+    if (!is_plain_number(text) && numeral_respell(text, &plain)) number = plain.text;
     char *end;
     *value = strtod(number, &end);
     if (end == number || *end || !is_plain_number(number))
@@ -49,7 +49,7 @@ bool text_to_real(const char *text, double *value, error *err)
 double text_half_unit(const char *text)
 {
     respelt plain;
-    if (signs_respell_number(text, &plain)) text = plain.text;
+    if (numeral_respell(text, &plain)) text = plain.text;
     const char *point = strchr(text, '.'), *exponent = strpbrk(text, "eE");
     const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
     return 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
