@@ -73,7 +73,9 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
     request *r = &call->request;
     if (data && !request_accepts(r, data, err)) return false;
     if (f && f->adapt && !f->adapt(r, data, err)) return false;
-    if (!r->command->analyse(r, data, out, err) || !report_check(out, err)) return false;
+    if (!r->command->analyse(r, data, out, err)) return false;
+    if (!f && request_readings(r)) report_note(out, "%s", request_readings(r));
+    if (!report_check(out, err)) return false;
     if (!f) return report_edit(out, r->output.part, r->output.keep, r->output.caption, err);
     return !f->check || f->check(out, err);
 }

@@ -50,6 +50,10 @@ static bool run(invocation *call, report *result, error *err)
     if (data && !source_open(data, &r->source, err)) return false;
     const bool ok =
         call->figure ? draw_result(call, data, result, err) : print_result(call, data, result, err);
+    /* Neither a picture nor a stream of rows has room for a note, and one part of a report has
+     * none. */
+    if (ok && (call->figure || r->streams || r->output.part) && request_readings(r))
+        say(r->messages, "note", "%s", request_readings(r));
     if (ok && data) invocation_review_source(call, data);
     source_close(&opened);
     return ok;

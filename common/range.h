@@ -51,6 +51,12 @@ static inline bool range_holds(range r, uint32_t value)
     return value >= r.first && value <= r.last;
 }
 
+/* The least range that holds both. */
+static inline range range_union(range x, range y)
+{
+    return (range){x.first < y.first ? x.first : y.first, x.last > y.last ? x.last : y.last};
+}
+
 /* False for NaN. */
 static inline bool real_range_holds(real_range r, double value)
 {

@@ -256,6 +256,7 @@ static report_table *add_verdict_table(report *out, const checker *all)
             COLUMNS(t, INTEGER(text_format("first_%s", axis_of(c)->name).text),
                     INTEGER(text_format("last_%s", axis_of(c)->name).text));
     }
+    COLUMNS(t, INTEGER("dropped_terms"));
     return t;
 }
 
@@ -284,6 +285,12 @@ static bool add_verdicts(const request *r, report *out, const checker *all, erro
               NUM(counts->missing[MISSING_BEYOND_DATA]));
         for (const conjecture *other = all->items; other < all->items + all->count; other++)
             if (adds_an_axis(all, other)) add_failing(t, c, axis_of(other));
+        CELLS(t, NUM(c->asked->dropped_terms));
+        if (c->asked->dropped_terms > 0)
+            say(r->messages, "warning",
+                "%s: its aggregates passed over %s terms whose condition has no value; test for "
+                "them with defined(...)",
+                c->name, text_of_count(c->asked->dropped_terms).text);
         warn_of_missing(r, c, "the statement", counts,
                         all->options->strict ? "which count against it"
                                              : "which count neither way; see --strict");

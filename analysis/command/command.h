@@ -4,6 +4,7 @@
 #define ANALYSIS_COMMAND_COMMAND_H
 
 #include "analysis/command/shared_options.h"
+#include "analysis/expr/expr.h"
 #include "analysis/source/source.h"
 #include "common/report/report.h"
 #include "common/system/messenger.h"
@@ -55,6 +56,7 @@ struct request {
     bool wants_source, streams;
     bool solves_alone; /* it wants no source, but takes -n, -k and the like itself */
     messenger messages;
+    struct readings *readings; /* a log, which grows even where the request is const */
 
     size_t setting_count;
     setting settings[MOST_SETTINGS];
@@ -96,6 +98,13 @@ const char *request_take_operand(request *r);
 
 /* Whether the user gave the option that fills this field. */
 bool request_gave(const request *r, const void *field);
+
+/* Tells the user how an expression was read, if that was not plainly as typed. A warning is given
+ * at once, and the reading is kept for request_readings. Neither is given twice. */
+void request_note_reading(const request *r, const char *typed, const expr *e);
+
+/* The readings as sentences, or NULL if there are none. */
+const char *request_readings(const request *r);
 
 /* No option is dropped in silence: if the user gave it, warns "--X has no effect `why`". */
 void request_unused(const request *r, const void *field, const char *why);

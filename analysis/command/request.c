@@ -1,10 +1,17 @@
 #include "analysis/command/command.h"
 
+#include "common/containers/buffer.h"
 #include "common/system/memory.h"
+#include "common/text/signs.h"
 
 #include <assert.h>
 #include <stdlib.h>
 #include <string.h>
+
+/* Each holds one string of sentences. */
+struct readings {
+    buffer shown, warned;
+};
 
 setting *request_setting(request *r, const char *name)
 {
@@ -30,7 +37,8 @@ bool request_init(request *r, const command *c, messenger messages, error *err)
 {
     *r = (request){.command = c, .wants_source = c->needs != NEEDS_NO_SOURCE, .messages = messages};
     r->options = memory_array(1, c->options_size, err);
-    if (!r->options) return false;
+    r->readings = r->options ? memory_array(1, sizeof *r->readings, err) : NULL;
+    if (!r->readings) return false;
     request_add_options(r, c->options);
     for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
         if (s->option->initial && !option_store(s->option, s->option->initial, s->field, err))
@@ -42,6 +50,11 @@ void request_clear(request *r)
 {
     free(r->options);
     r->options = NULL;
+    if (!r->readings) return;
+    buffer_clear(&r->readings->shown);
+    buffer_clear(&r->readings->warned);
+    free(r->readings);
+    r->readings = NULL;
 }
 
 static bool replace_default(const setting *s, const char *text, error *err)
@@ -128,4 +141,32 @@ void request_unused(const request *r, const void *field, const char *why)
     const setting *s = setting_of(r, field);
     if (s && s->given)
         say(r->messages, "warning", "%s has no effect %s", option_spelling(s->option).text, why);
+}
+
+/* False if the log has the sentence already. For want of memory it is merely not kept. */
+static bool log_sentence(buffer *log, const char *sentence)
+{
+    if (log->size > 0 && strstr((const char *)log->bytes, sentence)) return false;
+    error unused;
+    if (!buffer_room(log, strlen(sentence) + 1, &unused)) return true;
+    if (log->size > 0) log->bytes[log->size - 1] = ' ';
+    return buffer_append(log, sentence, strlen(sentence) + 1, &unused);
+}
+
+void request_note_reading(const request *r, const char *typed, const expr *e)
+{
+    char sentence[2 * LONGEST_RESPELT];
+    if (expr_reading(e)) {
+        snprintf(sentence, sizeof sentence, "%s was read as %s.", typed, expr_reading(e));
+        log_sentence(&r->readings->shown, sentence);
+    }
+    /* A rehearsal is silent, and must leave the warning to the real run. */
+    if (expr_warning(e) && r->messages.stream &&
+        log_sentence(&r->readings->warned, expr_warning(e)))
+        say(r->messages, "warning", "%s", expr_warning(e));
+}
+
+const char *request_readings(const request *r)
+{
+    return r->readings->shown.size > 0 ? (const char *)r->readings->shown.bytes : NULL;
 }

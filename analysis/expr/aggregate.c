@@ -1,10 +1,17 @@
 /* The table of aggregates. How each is computed is the query's concern. */
 #include "analysis/expr/aggregate.h"
 
+#include "common/system/memory.h"
+
 /* A condition counts as 0 or 1. */
 static expr_type type_of_terms(expr_type term)
 {
     return term == EXPR_NUMBER ? EXPR_NUMBER : EXPR_WHOLE;
+}
+
+static expr_type same_type(expr_type term)
+{
+    return term;
 }
 
 static expr_type any_number(expr_type term)
@@ -36,12 +43,10 @@ static double of_a_condition(double term)
     return 1;
 }
 
-enum { NO_SHARE, WITH_SHARE };
-
 /* A macro, so that a row with a part missing does not compile. */
-#define AGGREGATE(kind, name, usage, help, operand, share, type, bound)                            \
+#define AGGREGATE(kind, name, usage, help, operand, form, type, bound)                             \
     {                                                                                              \
-        kind, name, usage, help, operand, (share) == WITH_SHARE, &(type), &(bound)                 \
+        kind, name, usage, help, operand, form, &(type), &(bound)                                  \
     }
 
 static const aggregate_facts rows[] = {
@@ -50,27 +55,40 @@ static const aggregate_facts rows[] = {
         "an aggregate, as are those below: over the layer's positions, or over all the cases "
         "if they lie in no layer. Each may end in `where C`, and has no value if a term has none: "
         "max(X where defined(X)) leaves those out",
-        EXPR_NUMBER, NO_SHARE, type_of_terms, of_all_terms),
-    AGGREGATE(AGGREGATE_MIN, "min", "min(X)", "the least value of X", EXPR_NUMBER, NO_SHARE,
+        EXPR_NUMBER, FORM_TOTAL, type_of_terms, of_all_terms),
+    AGGREGATE(AGGREGATE_MIN, "min", "min(X)", "the least value of X", EXPR_NUMBER, FORM_TOTAL,
               type_of_terms, of_one_term),
-    AGGREGATE(AGGREGATE_MAX, "max", "max(X)", "the greatest value of X", EXPR_NUMBER, NO_SHARE,
+    AGGREGATE(AGGREGATE_MAX, "max", "max(X)", "the greatest value of X", EXPR_NUMBER, FORM_TOTAL,
               type_of_terms, of_one_term),
-    AGGREGATE(AGGREGATE_MEAN, "mean", "mean(X)", "the arithmetic mean", EXPR_NUMBER, NO_SHARE,
+    AGGREGATE(AGGREGATE_MEAN, "mean", "mean(X)", "the arithmetic mean", EXPR_NUMBER, FORM_TOTAL,
               any_number, of_one_term),
     AGGREGATE(AGGREGATE_MEDIAN, "median", "median(X)", "the same as quantile(X, 1/2)", EXPR_NUMBER,
-              NO_SHARE, any_number, of_one_term),
+              FORM_TOTAL, any_number, of_one_term),
     AGGREGATE(AGGREGATE_QUANTILE, "quantile", "quantile(X, Q)",
-              "for Q from 0 to 1, interpolated as R and NumPy do", EXPR_NUMBER, WITH_SHARE,
+              "for Q from 0 to 1, interpolated as R and NumPy do", EXPR_NUMBER, FORM_WITH_SHARE,
               any_number, of_one_term),
     AGGREGATE(AGGREGATE_COUNT, "count", "count(C)", "in how many cases the condition C holds",
-              EXPR_CONDITION, NO_SHARE, type_of_terms, of_all_terms),
+              EXPR_CONDITION, FORM_TOTAL, type_of_terms, of_all_terms),
     AGGREGATE(AGGREGATE_ALL, "all", "all(C)", "whether C holds in every case", EXPR_CONDITION,
-              NO_SHARE, condition, of_a_condition),
+              FORM_TOTAL, condition, of_a_condition),
     AGGREGATE(AGGREGATE_ANY, "any", "any(C)", "whether C holds in some case", EXPR_CONDITION,
-              NO_SHARE, condition, of_a_condition),
+              FORM_TOTAL, condition, of_a_condition),
+    AGGREGATE(AGGREGATE_AT, "at", "at(A, X)",
+              "the value of X in the layer A, where X is any expression over layers", EXPR_NUMBER,
+              FORM_IN_LAYER, same_type, of_one_term),
 };
 
 const aggregate_facts *aggregate_facts_at(size_t i)
 {
     return i < COUNT_OF(rows) ? &rows[i] : NULL;
+}
+
+bool aggregate_reserve(expr_aggregate *a, size_t count, error *err)
+{
+    a->values = memory_array(count, sizeof *a->values, err);
+    if (!a->values) return false;
+    a->value_count = count;
+    for (size_t i = 0; i < count; i++)
+        a->values[i] = stored_missing(MISSING_OTHERWISE);
+    return true;
 }

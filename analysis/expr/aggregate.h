@@ -1,10 +1,12 @@
-/* An aggregate within an expression, such as sum(b where c == d). Whoever evaluates the expression
- * must first fill in its value: one for each layer, or one for all the cases. */
+/* An *aggregate* is a part of an expression that depends on other cases than its own, such as
+ * sum(b where c == d) or at(a + 1, median(d)). Its operands are expressions of their own. Whoever
+ * evaluates the outer expression must first fill in the aggregate's table of values, and the
+ * evaluators then only read that table. */
 #ifndef ANALYSIS_EXPR_AGGREGATE_H
 #define ANALYSIS_EXPR_AGGREGATE_H
 
-#include "analysis/expr/ball.h"
-#include "analysis/expr/expr.h"
+#include "analysis/expr/needs.h"
+#include "analysis/expr/stored.h"
 
 #include <gmp.h>
 
@@ -19,7 +21,15 @@ typedef enum {
     AGGREGATE_COUNT,
     AGGREGATE_ALL,
     AGGREGATE_ANY,
+    AGGREGATE_AT,
 } aggregate_kind;
+
+/* How it is written, and what its table of values holds. */
+typedef enum {
+    FORM_TOTAL,      /* f(X where C): a value for each layer, or one for all the cases */
+    FORM_WITH_SHARE, /* f(X, Q where C): likewise */
+    FORM_IN_LAYER,   /* f(A, X): X for each layer, of which a case reads the A-th */
+} aggregate_form;
 
 /* The bound on a sum assumes that one value of an aggregate has no more terms than this. */
 #define AGGREGATE_MOST_TERMS UINT32_MAX
@@ -28,8 +38,8 @@ typedef enum {
 typedef struct {
     aggregate_kind kind;
     const char *name, *usage, *help;
-    expr_type operand;                 /* EXPR_CONDITION if it takes nothing else */
-    bool takes_share;                  /* as its second argument */
+    expr_type operand; /* EXPR_CONDITION if it takes nothing else */
+    aggregate_form form;
     expr_type (*type)(expr_type term); /* of its value, from that of its terms */
     double (*bound)(double term);      /* on its size, likewise */
 } aggregate_facts;
@@ -37,29 +47,37 @@ typedef struct {
 /* Each row in turn; NULL after the last. */
 const aggregate_facts *aggregate_facts_at(size_t i);
 
-typedef struct {
-    ball value; /* NaN if it is missing, and then `reason` says why */
-    missing_kind reason;
-    bool is_exact; /* and only then is `exact` initialised */
-    mpq_t exact;
-} aggregate_value;
-
 typedef struct expr_aggregate {
-    aggregate_kind kind;
-    expr *of, *where;        /* over the cases that it ranges over; `where` may be NULL */
-    mpq_t share;             /* of a quantile or a median */
-    bool is_of_layer;        /* otherwise it is over all the cases, and has one value */
-    aggregate_value *values; /* by a, for free() */
+    const aggregate_facts *facts;
+    expr *of, *where; /* over the cases that it ranges over; `where` may be NULL */
+    mpq_t share;      /* of a quantile or a median */
+    /* A case reads the value at this place, which is a part of the outer expression. If it is NULL,
+     * the case reads the value of its own layer, or else the only one. */
+    const struct node *place;
+    bool is_of_layer;
+    stored_value *values; /* for free() */
     size_t value_count;
     struct expr_aggregate *next;
-    const aggregate_facts *facts; /* of its kind */
 } expr_aggregate;
 
-static inline const aggregate_value *aggregate_value_in(const expr_aggregate *a,
-                                                        const expr_block *cases)
+/* For an aggregate with no `place`. */
+static inline const stored_value *aggregate_value_in(const expr_aggregate *a,
+                                                     const expr_block *cases)
 {
     return &a->values[a->is_of_layer ? cases->a : 0];
 }
+
+/* NULL if there is no such place, which only a missing or a doubtful one can be. */
+static inline const stored_value *aggregate_value_at(const expr_aggregate *a, double place)
+{
+    return place >= 0 && place < (double)a->value_count ? &a->values[(size_t)place] : NULL;
+}
+
+/* Makes the table, with every value missing. */
+bool aggregate_reserve(expr_aggregate *a, size_t count, error *err);
+
+/* The layers that its `place` can name, in data that end at n. */
+layer_reach aggregate_reach(const expr_aggregate *a, uint32_t n);
 
 /* Those that stand in the expression itself, and not within another aggregate. */
 expr_aggregate *expr_aggregates(const expr *e);

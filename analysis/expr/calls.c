@@ -54,7 +54,7 @@ static size_t parse_arguments(parser *p, const char *name, const node **argument
         arguments[count] = nested(p, p->whole);
         if (!arguments[count++]) return 0;
     } while (accept(p, ","));
-    return close_bracket(p, ")") ? count : 0;
+    return close_bracket(p, p->closer) ? count : 0;
 }
 
 static const node *parse_function(parser *p, const operation *f, size_t at)
@@ -77,10 +77,10 @@ static const node *parse_function(parser *p, const operation *f, size_t at)
 }
 
 /* An aggregate's parts are expressions of their own, over the cases that it ranges over. */
-static expr *parse_within(parser *p)
+static expr *parse_within(parser *p, const expr_vocabulary *names)
 {
     parser inner = *p;
-    inner.names = p->names->within;
+    inner.names = names;
     inner.e = memory_array(1, sizeof(expr), p->err);
     if (!inner.e) return NULL;
     memcpy(inner.e->text, p->e->text, sizeof inner.e->text);
@@ -95,7 +95,7 @@ static bool parse_where(parser *p, expr_aggregate *a)
 {
     const size_t at = p->at;
     if (a->where || !accept(p, "where")) return true;
-    a->where = parse_within(p);
+    a->where = parse_within(p, p->names->within);
     return a->where && as_condition(p, at, a->where->root);
 }
 
@@ -116,24 +116,25 @@ static bool parse_share(parser *p, expr_aggregate *a, size_t at)
 }
 
 /* `of` has been read, and is the aggregate's from here on. */
-static const node *finish_aggregate(parser *p, const aggregate_facts *f, size_t at, expr *of)
+static const node *finish_aggregate(parser *p, const aggregate_facts *f, size_t at, expr *of,
+                                    const node *place)
 {
     expr_aggregate *a = of ? memory_array(1, sizeof *a, p->err) : NULL;
     if (!a) {
         expr_free(of);
         return NULL;
     }
-    *a = (expr_aggregate){.kind = f->kind, .of = of, .next = p->e->aggregates, .facts = f};
+    *a = (expr_aggregate){.of = of, .next = p->e->aggregates, .facts = f, .place = place};
     p->e->aggregates = a;
     mpq_init(a->share);
     mpq_set_ui(a->share, 1, 2);
     if (f->operand == EXPR_CONDITION && !as_condition(p, at, of->root)) return NULL;
     /* The `where` may stand before the share or after it. */
-    if (!parse_where(p, a)) return NULL;
-    if (f->takes_share && !(parse_share(p, a, at) && parse_where(p, a))) return NULL;
+    if (!place && !parse_where(p, a)) return NULL;
+    if (f->form == FORM_WITH_SHARE && !(parse_share(p, a, at) && parse_where(p, a))) return NULL;
     if (*rest(p) == ',') return reject(p, p->at, "too many arguments for %s", f->name);
-    if (!close_bracket(p, ")")) return NULL;
-    return add(p, (node){NODE_AGGREGATE, .at = at, .aggregate = a});
+    if (!close_bracket(p, p->closer)) return NULL;
+    return add(p, (node){NODE_AGGREGATE, .x = place, .at = at, .aggregate = a});
 }
 
 static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
@@ -163,18 +164,35 @@ static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at
                               names->key_count);
 }
 
+/* The place of at(A, X) is a look-up of the name a in the layer A. That has A for its value, or the
+ * right reason to have none. */
+static const node *parse_in_layer(parser *p, const aggregate_facts *f, size_t at)
+{
+    static const expr_variable layer = {"a", .type = EXPR_WHOLE, .bound = INT32_MAX,
+                                        .kind = NAME_OF_LAYER};
+    if (!p->names || !p->names->of_layers)
+        return reject(p, at, "%s looks in a layer, and there are none here", f->name);
+    const node *wanted = nested(p, p->whole);
+    if (!wanted) return NULL;
+    if (!accept(p, ",")) return reject(p, at, "%s needs two arguments: %s", f->name, f->usage);
+    const node *place =
+        add_with_arguments(p, (node){NODE_LOOK_UP, .at = at, .variable = &layer}, &wanted, 1);
+    return place ? finish_aggregate(p, f, at, parse_within(p, p->names->of_layers), place) : NULL;
+}
+
 /* count(C) is an aggregate, and count(a - 1) is another layer's count. */
 static const node *parse_aggregate_or_look_up(parser *p, meanings word, size_t at)
 {
     const aggregate_facts *f = word.aggregate;
     const expr_variable *v = word.variable;
     if (!f) return parse_look_up(p, v, at);
+    if (f->form == FORM_IN_LAYER) return parse_in_layer(p, f, at);
     if (!p->names || !p->names->within)
         return reject(p, at, "%s needs cases to range over, and there are none here%s", f->name,
                       word.function ? "; give it two arguments" : "");
     const size_t start = p->at;
-    expr *of = parse_within(p);
-    if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_aggregate(p, f, at, of);
+    expr *of = parse_within(p, p->names->within);
+    if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_aggregate(p, f, at, of, NULL);
     /* A look-up may use names that the terms lack. If neither reading works, the first explains. */
     const bool was_read = of != NULL;
     const error first = *p->err;
@@ -192,13 +210,9 @@ static bool has_second_argument(const char *text)
     return text[item_length(text)] == ',';
 }
 
-/* The word is followed by arguments. */
-static const node *parse_call(parser *p, meanings word, size_t at)
+/* The opening bracket has been read. */
+static const node *parse_bracketed_call(parser *p, meanings word, size_t at)
 {
-    const char *name = word.function    ? word.function->spelling.name
-                       : word.aggregate ? word.aggregate->name
-                                        : word.variable->name;
-    if (!accept(p, "(")) return reject(p, p->at, "expected ( after %s", name);
     if (word.function && (!word.aggregate || has_second_argument(rest(p))))
         return parse_function(p, word.function, at);
     if (++p->calls > DEEPEST_CALLS)
@@ -206,6 +220,40 @@ static const node *parse_call(parser *p, meanings word, size_t at)
                       DEEPEST_CALLS);
     const node *n = parse_aggregate_or_look_up(p, word, at);
     p->calls--;
+    return n;
+}
+
+/* TeX's \ln a covers as much as a root sign does. Nothing shows where \sin 2a ends, so a product
+ * with no sign may not follow. */
+static const node *parse_bare_call(parser *p, const operation *f, size_t at)
+{
+    const size_t start = (size_t)(rest(p) - p->e->text);
+    const node *x = nested(p, p->operand);
+    p->argument_end = end_before(p, p->at);
+    if (x) reading_add_brackets(p->reading, p->e->text, start, p->at);
+    return unary(p, f->spelling.name, at, x);
+}
+
+static bool at_arguments(parser *p)
+{
+    return *rest(p) == '(' || *rest(p) == '[';
+}
+
+/* The word is followed by arguments, in round brackets or in Mathematica's square ones. */
+static const node *parse_call(parser *p, meanings word, size_t at)
+{
+    const char *name = word.function    ? word.function->spelling.name
+                       : word.aggregate ? word.aggregate->name
+                                        : word.variable->name;
+    if (!at_arguments(p)) {
+        if (p->is_typeset && word.function && word.function->arity.operands == 1)
+            return parse_bare_call(p, word.function, at);
+        return reject(p, p->at, "expected ( after %s", name);
+    }
+    const char *outer = p->closer;
+    p->closer = p->e->text[p->at++] == '(' ? ")" : "]";
+    const node *n = parse_bracketed_call(p, word, at);
+    p->closer = outer;
     return n;
 }
 
@@ -274,8 +322,9 @@ const node *parse_word(parser *p)
     const short_text word = text_format("%.*s", (int)(p->at - at), p->e->text + at);
     const meanings meant = meanings_of(p->names, word.text);
     const expr_variable *v = meant.variable;
+    if (p->is_typeset) p->factor_end = p->at;
     if (v && (v->kind == NAME_COLUMN || v->kind == NAME_FIELD ||
-              (v->kind == NAME_OF_LAYER && *rest(p) != '(')))
+              (v->kind == NAME_OF_LAYER && !at_arguments(p))))
         return add(p, (node){NODE_VARIABLE, .at = at, .variable = v});
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || meant.function || meant.aggregate) return parse_call(p, meant, at);

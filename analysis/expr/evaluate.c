@@ -97,9 +97,21 @@ static void load_variable(evaluation on, const node *n, balls *z, double *doubts
 
 static void load_aggregate(evaluation on, const node *n, balls *z, double *doubts)
 {
-    const aggregate_value *known = aggregate_value_in(n->aggregate, on.cases);
-    fill(n, known->value, on.count, z, doubts);
-    fill_reasons(z, on.count, (int32_t)known->reason);
+    if (!n->x) {
+        const stored_value *known = aggregate_value_in(n->aggregate, on.cases);
+        fill(n, known->value, on.count, z, doubts);
+        fill_reasons(z, on.count, (int32_t)known->reason);
+        return;
+    }
+    evaluate_with_reasons(on, n->x, z, doubts);
+    for (size_t i = 0; i < on.count; i++) {
+        const stored_value *known = aggregate_value_at(n->aggregate, z->mid[i]);
+        if (!known) continue;
+        z->mid[i] = known->value.mid;
+        z->radius[i] = known->value.radius;
+        z->reason[i] = (int32_t)known->reason;
+        doubts[i] += fabs(z->mid[i]) > FAST_LARGEST || (!n->rounds && z->radius[i] > 0);
+    }
 }
 
 /* Evaluates one case for them all, so that a tie is settled once and not in each. */

@@ -29,18 +29,28 @@ static void set_number(real *z, expr_number n)
     if (!z->missing) number_to_rational(&n, z->mid);
 }
 
-static void set_aggregate(real *z, const aggregate_value *from)
+static void set_stored(real *z, const stored_value *from)
 {
-    if (from->is_exact) {
-        mpq_set(z->mid, from->exact);
-        return;
-    }
     z->missing = isnan(from->value.mid);
     z->reason = from->reason;
-    z->rough = true;
     if (z->missing) return;
-    mpq_set_d(z->mid, from->value.mid);
-    z->radius = from->value.radius;
+    stored_to_rational(from, z->mid);
+    z->rough = !stored_is_exact(from);
+    if (z->rough) z->radius = from->value.radius;
+}
+
+static bool evaluate_aggregate(const exact_case *c, const node *n, real *z)
+{
+    if (!n->x) {
+        set_stored(z, aggregate_value_in(n->aggregate, c->cases));
+        return true;
+    }
+    if (!exact_walk(c, n->x, z)) return false;
+    if (z->missing) return true;
+    const stored_value *known = aggregate_value_at(n->aggregate, mpq_get_d(z->mid));
+    INVARIANT(known != NULL);
+    set_stored(z, known);
+    return true;
 }
 
 /* A look-up asks only whether its argument is whole, and if so, which number it is. */
@@ -126,7 +136,7 @@ bool exact_walk(const exact_case *c, const node *n, real *z)
     case NODE_LITERAL: set_literal(z, c->e->text + n->at); break;
     case NODE_PI: real_set_pi(z); break;
     case NODE_VARIABLE: set_number(z, variable_read(n->variable, c->cases, c->i)); break;
-    case NODE_AGGREGATE: set_aggregate(z, aggregate_value_in(n->aggregate, c->cases)); break;
+    case NODE_AGGREGATE: ok = evaluate_aggregate(c, n, z); break;
     case NODE_LOOK_UP: ok = evaluate_look_up(c, n, z); break;
     case NODE_OPERATION: ok = evaluate_operation(c, n, z); break;
     }

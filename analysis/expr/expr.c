@@ -19,6 +19,16 @@ const expr_variable *expr_lone_name(const expr *e)
     return e->root->kind == NODE_VARIABLE ? e->root->variable : NULL;
 }
 
+const char *expr_reading(const expr *e)
+{
+    return e->reading;
+}
+
+const char *expr_warning(const expr *e)
+{
+    return e->warning;
+}
+
 expr_aggregate *expr_aggregates(const expr *e)
 {
     return e->aggregates;
@@ -27,7 +37,7 @@ expr_aggregate *expr_aggregates(const expr *e)
 static void aggregate_free(expr_aggregate *a)
 {
     for (size_t i = 0; i < a->value_count; i++)
-        if (a->values[i].is_exact) mpq_clear(a->values[i].exact);
+        stored_clear(&a->values[i]);
     free(a->values);
     mpq_clear(a->share);
     expr_free(a->of);
@@ -42,5 +52,7 @@ void expr_free(expr *e)
         e->aggregates = a->next;
         aggregate_free(a);
     }
+    if (e) free(e->reading);
+    if (e) free(e->warning);
     free(e);
 }

@@ -59,12 +59,14 @@ typedef struct expr_vocabulary {
     const char *advice;       /* shown with an unknown name; may be NULL */
     const struct expr_vocabulary
         *within; /* the names within an aggregate; NULL if there are none */
+    const struct expr_vocabulary *of_layers; /* those within at(); NULL if there are no layers */
 } expr_vocabulary;
 
 /* What names other than columns are looked up in. It has the layers 1 .. n, of `rows` rows. */
 typedef struct {
     const void *context;
     uint32_t rows, n;
+    /* The index 0 is a itself. NaN if the data lack that layer. */
     double (*of_layer)(const void *context, size_t index, uint32_t a);
     /* Row r of the i-th position is lengths[r][i]. One whose first row is 0 is passed over. */
     void (*of_positions)(const void *context, size_t index, const uint32_t *const *lengths,
@@ -94,6 +96,12 @@ expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error
 void expr_free(expr *e);
 
 expr_type expr_type_of(const expr *e);
+
+/* The expression in plain signs, if it had others or left a product without its sign; else NULL. */
+const char *expr_reading(const expr *e);
+
+/* A sentence or two, if it is likely to have been meant otherwise than it was read; else NULL. */
+const char *expr_warning(const expr *e);
 
 /* The name that is the whole expression, or NULL. */
 const expr_variable *expr_lone_name(const expr *e);

@@ -46,10 +46,19 @@ static void of_variable(evaluation on, const expr_variable *v, double *d)
         d[i] = variable_read(v, on.cases, i).denominator;
 }
 
-static double of_aggregate(const node *n, const expr_block *cases)
+static void of_aggregate(evaluation on, const node *n, double *d)
 {
-    const aggregate_value *value = aggregate_value_in(n->aggregate, cases);
-    return value->is_exact ? small_denominator(value->exact) : 0;
+    if (!n->x) {
+        denominators_fill(d, on.count, aggregate_value_in(n->aggregate, on.cases)->denominator);
+        return;
+    }
+    balls places;
+    double doubts[EXPR_BLOCK] = {0};
+    evaluate_node(on, n->x, &places, doubts);
+    for (size_t i = 0; i < on.count; i++) {
+        const stored_value *known = aggregate_value_at(n->aggregate, places.mid[i]);
+        d[i] = doubts[i] > 0 ? NAN : known ? known->denominator : 0;
+    }
 }
 
 void denominators_of(evaluation on, const node *n, double *d)
@@ -63,7 +72,7 @@ void denominators_of(evaluation on, const node *n, double *d)
     case NODE_PI: INVARIANT(n->constant); break;
     case NODE_VARIABLE:
     case NODE_LOOK_UP: of_variable(on, n->variable, d); break;
-    case NODE_AGGREGATE: denominators_fill(d, on.count, of_aggregate(n, on.cases)); break;
+    case NODE_AGGREGATE: of_aggregate(on, n, d); break;
     case NODE_OPERATION: n->op->denominators(on, n, d); break;
     }
 }

@@ -30,6 +30,13 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs)
     }
 }
 
+layer_reach aggregate_reach(const expr_aggregate *a, uint32_t n)
+{
+    layer_reach reach = {0};
+    widen(&reach, span_of(a->place->arguments[0], n));
+    return reach;
+}
+
 /* Far more than the lines' own rounding, and less than a layer. */
 static const double slack = 0.01;
 
@@ -46,4 +53,11 @@ uint32_t reach_first(const layer_reach *r, uint32_t a, uint32_t n)
 uint32_t reach_last(const layer_reach *r, uint32_t a, uint32_t n)
 {
     return r->any ? (uint32_t)fmin(fmax(line_at(r->most, a, n) + slack, a), n) : a;
+}
+
+/* A reach lies between two lines, so its extremes are at the ends. */
+range reach_over(const layer_reach *r, range layers, uint32_t n)
+{
+    return (range){MIN(reach_first(r, layers.first, n), reach_first(r, layers.last, n)),
+                   MAX(reach_last(r, layers.first, n), reach_last(r, layers.last, n))};
 }

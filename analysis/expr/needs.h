@@ -3,6 +3,7 @@
 #define ANALYSIS_EXPR_NEEDS_H
 
 #include "analysis/expr/expr.h"
+#include "common/range.h"
 
 /* A linear function of a, by its values at a = 0 and at a = n. */
 typedef struct {
@@ -30,5 +31,8 @@ void reach_include(layer_reach *r, const layer_reach *more);
  */
 uint32_t reach_first(const layer_reach *r, uint32_t a, uint32_t n);
 uint32_t reach_last(const layer_reach *r, uint32_t a, uint32_t n);
+
+/* The same for the cases of several layers. */
+range reach_over(const layer_reach *r, range layers, uint32_t n);
 
 #endif

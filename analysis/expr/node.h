@@ -44,11 +44,12 @@ struct node {
 
 enum { MOST_NODES = 2 * EXPR_LONGEST };
 
-/* After the text, as a literal, is the size of x if that has been given a value. */
-enum { X_AT = LONGEST_RESPELT + 1, X_BYTES = 32 };
+/* Two literals follow the text: the size of x, if that has been given a value, and then 0. */
+enum { X_AT = LONGEST_RESPELT + 1, X_BYTES = 32, ZERO_AT = X_AT + X_BYTES };
 
 struct expr {
-    char text[X_AT + X_BYTES]; /* with its signs respelt */
+    char text[ZERO_AT + sizeof "0"]; /* with its signs respelt */
+    char *reading, *warning;         /* see expr.h; each is for free() */
     const node *root;
     expr_aggregate *aggregates;
     size_t count, argument_count;

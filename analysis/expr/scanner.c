@@ -68,6 +68,8 @@ const node *reject_leftover(parser *p, const char *wanted)
     if (next == '=') return reject(p, p->at, "write == to compare (or <=, >=, !=)");
     if (next == '&' || next == '|') return reject(p, p->at, "write && for and, and || for or");
     const size_t at = p->at;
+    if (accept(p, "mod"))
+        return reject(p, at, "a modulus must end its congruence, as in a ≡ 1 (mod 3)");
     if (accept(p, "where"))
         return reject(p, at,
                       "where can only end an aggregate, as in sum(b where c > 0); to choose cases, "
@@ -75,6 +77,13 @@ const node *reject_leftover(parser *p, const char *wanted)
     if (is_word_character(next) || next == '(')
         return reject(p, p->at, "an operator is missing; write * to multiply");
     return reject(p, p->at, "expected an operator or %s", wanted);
+}
+
+size_t end_before(const parser *p, size_t at)
+{
+    while (at > 0 && isspace((uint8_t)p->e->text[at - 1]))
+        at--;
+    return at;
 }
 
 bool close_bracket(parser *p, const char *bracket)
@@ -91,7 +100,12 @@ const node *nested(parser *p, rule *inner)
 {
     if (++p->nesting > EXPR_DEEPEST)
         return reject(p, p->at, "operations may be nested at most %d deep", EXPR_DEEPEST);
+    const bool in_congruence = p->in_congruence;
+    const size_t remainder_at = p->remainder_at;
+    p->in_congruence = false;
     const node *n = inner(p);
+    p->in_congruence = in_congruence;
+    p->remainder_at = remainder_at;
     p->nesting--;
     return n;
 }

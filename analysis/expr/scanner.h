@@ -4,6 +4,7 @@
 #define ANALYSIS_EXPR_SCANNER_H
 
 #include "analysis/expr/operation.h"
+#include "analysis/expr/reading.h"
 
 typedef struct parser parser;
 typedef const node *rule(parser *p);
@@ -12,15 +13,23 @@ struct parser {
     expr *e;
     const expr_vocabulary *names;
     rule *whole;            /* the grammar's first rule, for the arguments of calls */
+    rule *operand;          /* and the rule for what a root sign covers */
     const char *typed;      /* the text as it was given */
     const uint16_t *origin; /* where each byte of e->text stands in that */
     size_t at;
-    /* Where the latest number or bracket, and the latest exponent or radicand, ended. A product
-     * with no sign depends on these. */
-    size_t factor_end, operand_end;
+    /* Where the latest number or bracket, the latest exponent or radicand, and the latest argument
+     * without brackets ended. A product with no sign depends on these. */
+    size_t factor_end, operand_end, argument_end;
     uint32_t nesting, calls; /* `calls` counts only look-ups and aggregates */
     const double *x;         /* the value of the name x, or NULL if there is no such name */
     error *err;
+    reading *reading;
+    bool is_typeset;    /* it is TeX or Mathematica, in which a space may stand for a product */
+    const char *closer; /* the bracket that will end the innermost call */
+    /* These two are of the innermost brackets. In a congruence, the word mod ends the right side.
+     * Elsewhere it takes a remainder, and this is where it last did; or 0. */
+    bool in_congruence;
+    size_t remainder_at;
 };
 
 bool is_word_character(char c);
@@ -30,6 +39,9 @@ const char *rest(parser *p);
 
 /* Moves past the token if it is next. A word may be in any case. */
 bool accept(parser *p, const char *token);
+
+/* Where the text before `at` ends, without its spaces. */
+size_t end_before(const parser *p, size_t at);
 
 bool close_bracket(parser *p, const char *bracket);
 

@@ -76,8 +76,10 @@ static bool prepare(request *r, error *err)
         request_unused(r, &o->bounds.coefficient, "with --max-degree 1");
     }
     for (size_t i = 0; i < o->candidates.count; i++) {
-        double value;
-        if (!expr_constant(o->candidates.items[i], &value, err)) return FAIL_IN(err, "--candidate");
+        expr *e = expr_parse(o->candidates.items[i], NULL, err);
+        if (!e) return FAIL_IN(err, "--candidate");
+        request_note_reading(r, o->candidates.items[i], e);
+        expr_free(e);
     }
     if (!constant_list_read(&o->reach.constants, &o->with, err)) return FAIL_IN(err, "--with");
     /* A user who sets a bound does not want forms beyond it. */

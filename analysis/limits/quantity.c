@@ -105,7 +105,7 @@ static bool evaluate(collection *c, error *err)
 {
     const case_scope scope = {.over = OVER_layers, .threshold = c->choice->threshold};
     sequence values[MOST_QUANTITIES] = {0};
-    query *q = query_open(NULL, c->data, &scope, err);
+    query *q = query_open(c->request, c->data, &scope, err);
     bool ok = q != NULL;
     for (size_t i = 0; ok && i < c->list->count; i++) {
         const definition *d = &c->definitions[i];

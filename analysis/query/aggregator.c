@@ -18,12 +18,13 @@ typedef struct {
     order_statistics order;
 } running_total;
 
-struct aggregator {
+typedef struct {
     expr_aggregate *aggregate;
     /* Of all the batches, if they are not layers. Those come one at a time, so they can share it.
      */
     running_total *overall;
-};
+    uint64_t *dropped;
+} aggregator;
 
 static bool is_quantile(aggregate_kind kind)
 {
@@ -50,12 +51,12 @@ static bool add_numbers(const expr_aggregate *a, running_total *t, const expr_bl
     if (truth_counts_missing(&t->values) > 0) return true; /* and so is the aggregate */
     const fraction_run run = {cases->count, f.value, f.numerator, f.denominator};
     t->is_rough = t->is_rough || !fractions_are_exact(run);
-    if (a->kind == AGGREGATE_MIN || a->kind == AGGREGATE_MAX) {
-        add_extremes(t, run, a->kind == AGGREGATE_MAX ? 1 : -1);
+    if (a->facts->kind == AGGREGATE_MIN || a->facts->kind == AGGREGATE_MAX) {
+        add_extremes(t, run, a->facts->kind == AGGREGATE_MAX ? 1 : -1);
         return true;
     }
-    return is_quantile(a->kind) ? order_add(&t->order, run, err)
-                                : fraction_sum_add(&t->sum, run, err);
+    return is_quantile(a->facts->kind) ? order_add(&t->order, run, err)
+                                       : fraction_sum_add(&t->sum, run, err);
 }
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
@@ -126,7 +127,7 @@ static double find_sum(const running_total *t, double divisor, mpq_t value)
 
 static double find_value(const expr_aggregate *a, running_total *t, mpq_t value)
 {
-    switch (a->kind) {
+    switch (a->facts->kind) {
     case AGGREGATE_COUNT: mpq_set_d(value, (double)t->values.holds); return 0;
     case AGGREGATE_ALL: mpq_set_d(value, t->values.fails == 0); return 0;
     case AGGREGATE_ANY: mpq_set_d(value, t->values.holds > 0); return 0;
@@ -140,20 +141,25 @@ static double find_value(const expr_aggregate *a, running_total *t, mpq_t value)
     return t->is_rough ? rough_error * fabs(t->extreme.value) + 1e-300 : 0;
 }
 
-static bool settle(const expr_aggregate *aggregate, running_total *t, aggregate_value *result,
-                   error *err)
+/* A condition that has no value neither counts a case nor selects it. */
+static uint64_t terms_dropped(const expr_aggregate *a, const running_total *t)
 {
-    *result = (aggregate_value){.value = {NAN, 0}};
-    if (!has_value(aggregate->kind, t, &result->reason)) return true;
+    const bool counts = a->facts->kind == AGGREGATE_COUNT;
+    return truth_counts_missing(&t->selected) + (counts ? truth_counts_missing(&t->values) : 0);
+}
+
+static bool settle(const aggregator *job, running_total *t, stored_value *result, error *err)
+{
+    const expr_aggregate *a = job->aggregate;
+    if (!has_value(a->facts->kind, t, &result->reason)) return true;
     if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum is above 1e308");
-    result->reason = MISSING_OTHERWISE;
-    mpq_init(result->exact);
-    const double radius = find_value(aggregate, t, result->exact);
-    result->value = ball_of_rational(result->exact);
-    result->value.radius += radius;
-    result->is_exact = radius == 0;
-    if (!result->is_exact) mpq_clear(result->exact);
-    return true;
+    *job->dropped += terms_dropped(a, t);
+    mpq_t value;
+    mpq_init(value);
+    const double radius = find_value(a, t, value);
+    const bool ok = stored_init(result, value, radius, err);
+    mpq_clear(value);
+    return ok;
 }
 
 static bool end_batch(void *context, void *state, uint32_t a, error *err)
@@ -161,14 +167,13 @@ static bool end_batch(void *context, void *state, uint32_t a, error *err)
     const aggregator *job = context;
     if (job->overall) return true;
     INVARIANT(a < job->aggregate->value_count);
-    return settle(job->aggregate, state, &job->aggregate->values[a], err) ||
-           FAIL_IN(err, "layer %u", a);
+    return settle(job, state, &job->aggregate->values[a], err) || FAIL_IN(err, "layer %u", a);
 }
 
 static bool finish(void *context, error *err)
 {
     const aggregator *job = context;
-    return !job->overall || settle(job->aggregate, job->overall, job->aggregate->values, err);
+    return !job->overall || settle(job, job->overall, job->aggregate->values, err);
 }
 
 static void release_total(void *state)
@@ -182,43 +187,35 @@ static holding aggregate_holds(const void *context, pass_size size)
 {
     enum { BYTES_OF_A_VALUE = 128 };
     const expr_aggregate *a = ((const aggregator *)context)->aggregate;
-    const bool may_list = is_quantile(a->kind) && expr_type_of(a->of) == EXPR_NUMBER;
+    const bool may_list = is_quantile(a->facts->kind) && expr_type_of(a->of) == EXPR_NUMBER;
     return (holding){.per_layer = may_list ? size.layer_positions * 3 * sizeof(double) : 0,
                      .in_all = (double)size.n * BYTES_OF_A_VALUE};
 }
 
-case_consumer aggregator_consumer(aggregator *job)
+static void free_job(void *context)
 {
-    return (case_consumer){.context = job,
-                           .state_size = sizeof(running_total),
-                           .add = add_cases,
-                           .end = end_batch,
-                           .release = release_total,
-                           .holds = aggregate_holds,
-                           .finish = finish};
-}
-
-aggregator *aggregator_new(expr_aggregate *a, const domain *over, error *err)
-{
-    a->is_of_layer = domain_is_layered(over->kind);
-    const size_t count = a->is_of_layer ? over->span.last + 1 : 1;
-    a->values = memory_array(count, sizeof *a->values, err);
-    if (!a->values) return NULL;
-    a->value_count = count;
-    aggregator *job = memory_array(1, sizeof *job, err);
-    if (!job) return NULL;
-    job->aggregate = a;
-    if (a->is_of_layer) return job;
-    job->overall = memory_array(1, sizeof *job->overall, err);
-    if (job->overall) return job;
-    free(job);
-    return NULL;
-}
-
-void aggregator_free(aggregator *job)
-{
-    if (!job) return;
+    aggregator *job = context;
     if (job->overall) release_total(job->overall);
     free(job->overall);
     free(job);
+}
+
+bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range span,
+                     uint64_t *dropped, error *err)
+{
+    aggregator *job = memory_array(1, sizeof *job, err);
+    if (!job) return false;
+    *job = (aggregator){a, .dropped = dropped};
+    *to = (case_consumer){.context = job,
+                          .state_size = sizeof(running_total),
+                          .add = add_cases,
+                          .end = end_batch,
+                          .release = release_total,
+                          .holds = aggregate_holds,
+                          .finish = finish,
+                          .discard = free_job};
+    a->is_of_layer = domain_is_layered(over->kind);
+    if (a->is_of_layer) return aggregate_reserve(a, span.last + 1, err);
+    job->overall = memory_array(1, sizeof *job->overall, err);
+    return job->overall && aggregate_reserve(a, 1, err);
 }

@@ -7,13 +7,10 @@
 #include "analysis/expr/aggregate.h"
 #include "analysis/query/domain.h"
 
-typedef struct aggregator aggregator;
-
-/* Makes room in `a` for its values. The result is for aggregator_free, which takes NULL. */
-aggregator *aggregator_new(expr_aggregate *a, const domain *over, error *err);
-void aggregator_free(aggregator *job);
-
-/* A consumer of all the domain's cases, which applies the aggregate's own `where`. */
-case_consumer aggregator_consumer(aggregator *job);
+/* Makes room in `a` for its values, and sets `to` to a consumer of the domain's cases in `span`,
+ * which applies the aggregate's own `where`. Discard that even after a failure. It adds to
+ * `dropped` the terms that it passes over because their condition has no value. */
+bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range span,
+                     uint64_t *dropped, error *err);
 
 #endif

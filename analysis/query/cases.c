@@ -25,10 +25,28 @@ bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err
 bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err)
 {
     const case_consumer *to = batch->to;
-    ok = ok && to->end(to->context, batch->state, last, err);
+    ok = ok && (!to->end || to->end(to->context, batch->state, last, err));
     if (batch->state && to->release) to->release(batch->state);
     free(batch->state);
     return ok;
+}
+
+/* A block is in the order of its axis, so those cases are consecutive. */
+const expr_block *cases_within(range span, const expr_block *cases, expr_block *room)
+{
+    const uint32_t *axis = cases->columns[0];
+    size_t first = 0, end = cases->count;
+    if (axis[0] >= span.first && axis[end - 1] <= span.last) return cases;
+    while (first < end && axis[first] < span.first)
+        first++;
+    while (first < end && axis[end - 1] > span.last)
+        end--;
+    *room = *cases;
+    room->count = end - first;
+    for (size_t v = 0; v < EXPR_MOST_COLUMNS && cases->columns[v]; v++)
+        room->columns[v] += first;
+    if (cases->records) room->records += first;
+    return room;
 }
 
 const expr_block *cases_select(const expr *where, const expr_block *cases, selection *room,

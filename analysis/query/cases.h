@@ -4,6 +4,7 @@
 #define ANALYSIS_QUERY_CASES_H
 
 #include "analysis/expr/expr.h"
+#include "common/range.h"
 #include "solver/stream/stream.h"
 
 /* Like a consumer of chunks (stream.h), with the same promises about threads and order. No block is
@@ -12,10 +13,12 @@ typedef struct {
     void *context;
     size_t state_size;
     bool (*add)(const void *context, void *state, const expr_block *cases, error *err);
+    /* The rest may be NULL. */
     bool (*end)(void *context, void *state, uint32_t a, error *err);
-    void (*release)(void *state); /* this and the rest may be NULL */
+    void (*release)(void *state);
     holding_of *holds;
     bool (*finish)(void *context, error *err); /* after the last batch */
+    void (*discard)(void *context);            /* when its query closes */
 } case_consumer;
 
 /* The producer's side of one batch. */
@@ -30,6 +33,9 @@ bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err
 
 /* Ends the batch if `ok`. Returns whether all went well. */
 bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err);
+
+/* The cases whose axis is within `span`, which may be none. */
+const expr_block *cases_within(range span, const expr_block *cases, expr_block *room);
 
 /* Room for a block of its own. */
 typedef struct {

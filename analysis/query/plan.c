@@ -8,6 +8,7 @@ enum { LONGEST_WAIT = 64 };
 
 /* What the questions of one pass need, and whether a later one needs the summary. */
 typedef struct {
+    range cases; /* the layers that they lie in */
     layer_reach positions, layers;
     bool needs_whole, summary_later;
 } demands;
@@ -19,18 +20,25 @@ static bool is_answered_in(const question *q, uint32_t level)
 
 static demands demands_of(const plan *p, uint32_t level)
 {
-    demands d = {0};
+    demands d = {.cases = {UINT32_MAX, 0}};
     for (const question *q = p->questions; q; q = q->next) {
         if (!domain_is_layered(q->over->kind)) continue;
         if (q->over->kind->scan || (q->level > level && q->needs.layers.any))
             d.summary_later = true;
         if (!is_answered_in(q, level)) continue;
+        d.cases = range_union(d.cases, q->span);
         reach_include(&d.positions, &q->needs.positions);
         reach_include(&d.layers, &q->needs.layers);
-        d.needs_whole = d.needs_whole || !q->over->kind->takes_subset || q->fills;
+        d.needs_whole = d.needs_whole || !q->over->kind->takes_subset || q->asker;
     }
     d.needs_whole = d.needs_whole || d.positions.any || d.layers.any;
     return d;
+}
+
+uint32_t plan_level_after(const question *asked, const question *inner)
+{
+    const bool is_later_in_level = asked->over->kind->scan && !inner->over->kind->scan;
+    return inner->level + !is_later_in_level;
 }
 
 bool plan_needs_families(const plan *p)
@@ -71,7 +79,7 @@ static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, b
 static bool fetch_far_summaries(plan *p, demands *d, error *err)
 {
     const uint32_t n = p->data->n;
-    const range l = p->layers;
+    const range l = d->cases;
     const uint32_t at_first = reach_last(&d->layers, l.first, n),
                    at_last = reach_last(&d->layers, l.last, n);
     const uint32_t middle = (l.first + l.last) / 2;
@@ -86,14 +94,14 @@ static window_plan plan_window(const plan *p, const demands *d, const consumer *
 {
     const source *data = p->data;
     return (window_plan){
-        to,        data->rows,   data->n,  relay_threads(data->options.solve.threads),
-        p->layers, d->positions, d->layers};
+        to,       data->rows,   data->n,  relay_threads(data->options.solve.threads),
+        d->cases, d->positions, d->layers};
 }
 
 static bool run_pass(plan *p, demands d, const consumer *to, error *err)
 {
     if (!has_enough_data(p, &d, err) || !fetch_far_summaries(p, &d, err)) return false;
-    if (!d.positions.any && !d.layers.any) return scan(p, &d, p->layers.last, to, false, err);
+    if (!d.positions.any && !d.layers.any) return scan(p, &d, d.cases.last, to, false, err);
     const window_plan wanted = plan_window(p, &d, to);
     INVARIANT(p->facts.positions == NULL); /* passes do not nest */
     window w;
@@ -153,39 +161,37 @@ static bool scan_one_layer(void *context, void *state, uint32_t a, error *err)
 
 static bool scan_domain(plan *p, domain *over, const fan_out *asked, error *err)
 {
-    demands d = {.needs_whole = true};
+    demands d = {.cases = asked->span, .needs_whole = true};
     for (const question *q = p->questions; q; q = q->next)
         if (q->over == over && q->level == asked->level)
             reach_include(&d.positions, &q->needs.positions);
-    if (!d.positions.any) return over->kind->scan(over, over->span, &asked->cases, err);
+    if (!d.positions.any) return over->kind->scan(over, asked->span, &asked->cases, err);
     INVARIANT(domain_is_layered(over->kind));
     const consumer paced = {&(paced_scan){over, &asked->cases}, 0, skip_positions, scan_one_layer};
     return has_enough_data(p, &d, err) && source_summary(p->data, err) &&
            run_pass(p, d, &paced, err);
 }
 
-static bool run_own_scans(plan *p, domain *over, uint32_t levels, error *err)
+static bool run_own_scans(plan *p, uint32_t level, error *err)
 {
-    for (uint32_t level = 0; level < levels; level++) {
+    for (size_t i = 0; i < p->domain_count; i++) {
+        if (!p->domains[i]->kind->scan) continue;
         fan_out asked;
-        fan_out_init(&asked, over, level, p->questions, &p->facts.answers);
+        fan_out_init(&asked, p->domains[i], level, p->questions, &p->facts.answers);
         if (asked.count == 0) continue;
-        if (!scan_domain(p, over, &asked, err) || !fan_out_finish(&asked, err)) return false;
+        if (!scan_domain(p, p->domains[i], &asked, err) || !fan_out_finish(&asked, err))
+            return false;
     }
     return true;
 }
 
-/* A reach is between two lines, so its ends are at the ends of the layers. */
 static bool find_grundy_values(plan *p, error *err)
 {
-    layer_reach reach = {0};
+    range layers = {UINT32_MAX, 0};
     for (const question *q = p->questions; q; q = q->next)
-        reach_include(&reach, &q->needs.values);
-    if (!reach.any) return true;
-    const uint32_t n = p->data->n, first = p->layers.first, last = p->layers.last;
-    const range layers = {MIN(reach_first(&reach, first, n), reach_first(&reach, last, n)),
-                          MAX(reach_last(&reach, first, n), reach_last(&reach, last, n))};
-    return source_grundy(p->data, layers, &p->facts.values, err);
+        if (q->needs.values.any)
+            layers = range_union(layers, reach_over(&q->needs.values, q->span, p->data->n));
+    return layers.last == 0 || source_grundy(p->data, layers, &p->facts.values, err);
 }
 
 static bool answer_all(plan *p, error *err)
@@ -195,10 +201,7 @@ static bool answer_all(plan *p, error *err)
         levels = MAX(levels, q->level + 1);
     if (!find_grundy_values(p, err) || !split_families(p, err)) return false;
     for (uint32_t level = 0; level < levels; level++)
-        if (!run_level(p, level, err)) return false;
-    for (size_t i = 0; i < p->domain_count; i++)
-        if (p->domains[i]->kind->scan && !run_own_scans(p, p->domains[i], levels, err))
-            return false;
+        if (!run_level(p, level, err) || !run_own_scans(p, level, err)) return false;
     return true;
 }
 

@@ -1,7 +1,8 @@
 /* The planner: answers questions in as few passes as their needs allow.
  *
- * The questions whose cases come from the positions go first, with one pass over the source for
- * each level. Then each domain that makes its own cases is scanned, once for each of its levels.
+ * It goes level by level. In each, the questions whose cases come from the positions go first, in
+ * one pass over the source. Then each domain that makes its own cases is scanned. A question has
+ * the least level that puts it after all its aggregates.
  *
  * Invariant. When a block is evaluated, all that its expressions can read is there and will not
  * change: the aggregates, by the order above; the Grundy values and the threshold between the
@@ -22,10 +23,11 @@ typedef struct {
     size_t domain_count;
     domain *domains[MOST_OPEN_DOMAINS];
     question *questions;
-    /* These two are set if any domain is layered. All such domains span the same layers. */
-    range layers;
-    world facts;
+    world facts; /* once a layered domain is open */
 } plan;
+
+/* The least level at which `asked` comes after `inner`. */
+uint32_t plan_level_after(const question *asked, const question *inner);
 
 bool plan_needs_families(const plan *p);
 bool plan_run(plan *p, error *err);

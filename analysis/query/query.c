@@ -1,5 +1,7 @@
 #include "analysis/query/query.h"
 
+#include "analysis/query/aggregator.h"
+#include "analysis/query/layer_table.h"
 #include "analysis/query/plan.h"
 #include "common/invariant.h"
 
@@ -28,7 +30,7 @@ void query_close(query *q)
     while (q->plan.questions) {
         question *asked = q->plan.questions;
         q->plan.questions = asked->next;
-        aggregator_free(asked->fills);
+        if (asked->to.discard) asked->to.discard(asked->to.context);
         free(asked);
     }
     for (size_t i = 0; i < q->expression_count; i++)
@@ -54,13 +56,14 @@ static domain *domain_of(query *q, const domain_kind *kind, error *err)
     domain *d = domain_open(kind, p->data, q->scope, err);
     if (!d) return NULL;
     p->domains[p->domain_count++] = d;
-    if (domain_is_layered(kind)) {
-        p->layers = d->span;
-        world_init(&p->facts, p->data);
-    }
     const domain *within = domain_of(q, aggregates_range_over(kind), err);
     if (!within) return NULL;
     d->names.within = &within->names;
+    if (!domain_is_layered(kind)) return d;
+    world_init(&p->facts, p->data);
+    const domain *layers = domain_of(q, &domain_layers, err);
+    if (!layers) return NULL;
+    d->names.of_layers = &layers->names;
     return d;
 }
 
@@ -80,6 +83,7 @@ static question *add_question(query *q, const domain_kind *kind, error *err)
     question *asked = over ? memory_array(1, sizeof *asked, err) : NULL;
     if (!asked) return NULL;
     asked->over = over;
+    asked->span = over->span;
     *q->last = asked;
     q->last = &asked->next;
     return asked;
@@ -87,17 +91,32 @@ static question *add_question(query *q, const domain_kind *kind, error *err)
 
 static bool adopt(query *q, question *asked, const expr *e, error *err);
 
+/* Chooses the cases from which the aggregate's table is filled, and what fills it. */
+static question *add_inner_question(query *q, question *asked, expr_aggregate *a, error *err)
+{
+    const uint32_t n = q->plan.data->n;
+    const bool is_in_layer = a->facts->form == FORM_IN_LAYER;
+    const domain_kind *kind =
+        is_in_layer ? &domain_layers : aggregates_range_over(asked->over->kind);
+    question *inner = add_question(q, kind, err);
+    if (!inner) return NULL;
+    inner->asker = asked->asker ? asked->asker : asked;
+    if (is_in_layer) {
+        const layer_reach reach = aggregate_reach(a, n);
+        inner->span = reach_over(&reach, asked->span, n);
+        return layer_table_init(&inner->to, a, n, err) ? inner : NULL;
+    }
+    if (domain_is_layered(kind)) inner->span = asked->span;
+    uint64_t *dropped = &inner->asker->dropped_terms;
+    return aggregator_init(&inner->to, a, inner->over, inner->span, dropped, err) ? inner : NULL;
+}
+
 static bool ask_for_aggregate(query *q, question *asked, expr_aggregate *a, error *err)
 {
-    question *inner = add_question(q, aggregates_range_over(asked->over->kind), err);
-    if (!inner) return false;
-    inner->fills = aggregator_new(a, inner->over, err);
-    if (!inner->fills) return false;
-    inner->to = aggregator_consumer(inner->fills);
-    if (!adopt(q, inner, a->of, err) || (a->where && !adopt(q, inner, a->where, err))) return false;
-    /* A domain's own scan follows every pass over the positions, whatever the levels. */
-    const bool is_earlier_anyway = asked->over->kind->scan && !inner->over->kind->scan;
-    if (!is_earlier_anyway) asked->level = MAX(asked->level, inner->level + 1);
+    question *inner = add_inner_question(q, asked, a, err);
+    if (!inner || !adopt(q, inner, a->of, err) || (a->where && !adopt(q, inner, a->where, err)))
+        return false;
+    asked->level = MAX(asked->level, plan_level_after(asked, inner));
     return true;
 }
 
@@ -122,6 +141,7 @@ static bool compile(query *q, question *asked, const query_term *term, error *er
     if (!e) return term->option ? FAIL_IN(err, "%s", term->option) : false;
     q->expressions[q->expression_count++] = e;
     *term->compiled = e;
+    if (q->request) request_note_reading(q->request, term->text, e);
     return adopt(q, asked, e, err);
 }
 

@@ -36,12 +36,20 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
     in_world.names = &f->over->names;
     for (const question *q = first_from(f, f->questions); q; q = first_from(f, q->next)) {
         question_state *own = state_of(state, q);
+        expr_block part;
         selection room;
-        const expr_block *chosen = cases_select(q->where, &in_world, &room, &own->selected, err);
+        const expr_block *chosen = cases_within(q->span, &in_world, &part);
+        chosen = cases_select(q->where, chosen, &room, &own->selected, err);
         if (!chosen || (chosen->count > 0 && !q->to.add(q->to.context, own + 1, chosen, err)))
             return false;
     }
     return true;
+}
+
+/* A batch that is not a layer may run on past the end of the span. */
+static bool has_part_in_batch(const question *q, uint32_t last)
+{
+    return domain_is_layered(q->over->kind) ? range_holds(q->span, last) : last >= q->span.first;
 }
 
 static bool end_cases(void *context, void *state, uint32_t a, error *err)
@@ -50,7 +58,8 @@ static bool end_cases(void *context, void *state, uint32_t a, error *err)
     for (question *q = first_from(f, f->questions); q; q = first_from(f, q->next)) {
         question_state *own = state_of(state, q);
         truth_counts_add(&q->selected, &own->selected);
-        if (!q->to.end(q->to.context, own + 1, a, err)) return false;
+        if (!q->to.end || !has_part_in_batch(q, a)) continue;
+        if (!q->to.end(q->to.context, own + 1, MIN(a, q->span.last), err)) return false;
     }
     return true;
 }
@@ -82,7 +91,7 @@ void fan_out_init(fan_out *f, const domain *over, uint32_t level, question *ques
     for (question *q = first_from(f, questions); q; q = first_from(f, q->next)) {
         q->state_offset = size;
         size += sizeof(question_state) + aligned(q->to.state_size);
-        f->count++;
+        f->span = f->count++ ? range_union(f->span, q->span) : q->span;
     }
     f->cases = (case_consumer){f, size, add_cases, end_cases, release_cases, fan_out_holds};
 }
@@ -99,13 +108,13 @@ static bool add_positions(const void *context, void *state, const chunk *positio
 {
     const fan_out *f = context;
     const uint32_t a = positions->length[0][0];
-    return !range_holds(f->over->span, a) || make_cases(f, state, a, positions, err);
+    return !range_holds(f->span, a) || make_cases(f, state, a, positions, err);
 }
 
 static bool end_positions(void *context, void *state, uint32_t a, error *err)
 {
     const fan_out *f = context;
-    if (!range_holds(f->over->span, a)) return true;
+    if (!range_holds(f->span, a)) return true;
     return make_cases(f, state, a, NULL, err) && end_cases(context, state, a, err);
 }
 

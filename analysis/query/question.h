@@ -4,18 +4,19 @@
 #define ANALYSIS_QUERY_QUESTION_H
 
 #include "analysis/expr/needs.h"
-#include "analysis/query/aggregator.h"
+#include "analysis/query/domain.h"
 
 typedef struct question {
     domain *over;
+    range span;        /* the part of the axis whose cases it wants */
     const expr *where; /* may be NULL */
     case_consumer to;
     truth_counts selected; /* by `where`, once it has been answered */
     expr_needs needs;      /* of all its expressions */
-    /* Each aggregate in those is a question too, which is answered first: it has a lower level, or
-     * it is over the positions and this one is not answered from them. */
+    /* Each aggregate in those is a question too, which is answered first; see plan.h. */
     uint32_t level;
-    aggregator *fills; /* if this question is an aggregate; otherwise NULL */
+    struct question *asker; /* the user's question that this one serves; NULL if it is the user's */
+    uint64_t dropped_terms; /* by its aggregates, whose condition had no value for them */
     struct question *next;
     size_t state_offset; /* in a fan-out's state */
 } question;
@@ -27,6 +28,7 @@ typedef struct {
     question *questions; /* a list, of which only some are the fan-out's */
     uint32_t level;
     size_t count;
+    range span; /* the least that holds all of theirs */
     case_consumer cases;
 } fan_out;
 

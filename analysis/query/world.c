@@ -1,5 +1,7 @@
 #include "analysis/query/world.h"
 
+#include "analysis/query/domain.h"
+
 #include <string.h>
 
 static double opening_row(const world *w, const layer_summary *layer)
@@ -61,21 +63,13 @@ static const expr_variable of_a_position[] = {
      .is_computed = true, .of_own_case = true},
 };
 
-static expr_variable *add_name(expr_vocabulary *names, name_kind kind, size_t index,
-                               const char *name)
-{
-    expr_variable *v = &names->variables[names->count++];
-    *v = (expr_variable){.kind = kind, .index = index, .type = EXPR_CONDITION, .bound = 1};
-    snprintf(v->name, sizeof v->name, "%.23s", name);
-    return v;
-}
-
 void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
 {
     const size_t columns = summary_column_count(rows);
     for (size_t i = 1; i < columns; i++) { /* the first is a, which each domain has */
         const summary_column c = summary_column_at(rows, i);
-        expr_variable *v = add_name(names, NAME_OF_LAYER, i, c.name);
+        expr_variable *v = vocabulary_add(names, NAME_OF_LAYER, c.name, EXPR_WHOLE, n, NULL);
+        v->index = i;
         memcpy(v->alias, c.alias, sizeof c.alias);
         v->type = c.kind == SUMMARY_MEDIAN ? EXPR_NUMBER : EXPR_WHOLE;
         v->is_length = c.kind != SUMMARY_COUNT;
@@ -83,10 +77,9 @@ void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
         v->help = c.row <= 1 ? column_help[c.kind] : NULL;
     }
     for (size_t i = 0; i < COUNT_OF(derived); i++) {
-        expr_variable *v = add_name(names, NAME_OF_LAYER, columns + i, derived[i].name);
-        v->type = derived[i].type;
-        v->bound = derived[i].bound(rows, n);
-        v->help = derived[i].help;
+        expr_variable *v = vocabulary_add(names, NAME_OF_LAYER, derived[i].name, derived[i].type,
+                                          derived[i].bound(rows, n), derived[i].help);
+        v->index = columns + i;
     }
     names->shown_count = MIN(names->shown_count, names->count);
     for (size_t i = 0; i < COUNT_OF(of_a_position); i++) {

@@ -249,7 +249,41 @@ TEST(mistakes_in_calls_are_explained)
     assert_run(2, "the largest n that fits", "chomp check 'P(2a, b, c, d)' -n 60000");
 }
 
-RUN_TESTS(T(random_expressions_on_three_rows), T(random_expressions_on_four_rows),
+TEST(at_takes_any_expression_to_another_layer)
+{
+    const report *r = report_of(
+        "check 'at(a + 1, median(d)) == median_d(a + 1)' --over layers -n 60 --range 30:60");
+    assert_cells(r, "verdicts", "conjecture", {"verdict", STR("holds")}, {"cases", NUM(30)},
+                 {"beyond_data", NUM(1)});
+    r = report_of("list 'at(100, sum(d)), at(a/2, a/3)' -n 100 --range 1:1");
+    assert_row(r, "list", 0, {"at(100, sum(d))", NUM(18015)}, {"at(a/2, a/3)", BLANK});
+    assert_run(2, "there are none here", "chomp list 'at(1, 1)' --over columns --max-c 1");
+}
+
+TEST(check_counts_the_terms_that_an_aggregate_passes_over)
+{
+    const double zeros =
+        NUMBER_AT(report_of("stats d --where 'd == 0' -n 20"), "stats", "", "count");
+    assert_true(zeros > 0);
+    const report *r =
+        report_of("check 'count(1/d > 0) == count(d > 0)' --over layers -n 20 --strict");
+    assert_cells(r, "verdicts", "conjecture", {"verdict", STR("holds")},
+                 {"dropped_terms", NUM(zeros)});
+    r = report_of("check 'at(a, sum(b where 1/d > 0)) >= 0' --over layers -n 20");
+    assert_close(VERDICT(r, "dropped_terms"), zeros, 0);
+    assert_run(0, "whose condition has no value", "chomp check 'count(1/d > 0) >= 0' -n 5");
+}
+
+TEST(a_branch_that_is_left_does_not_make_a_sum_inexact)
+{
+    assert_run(0, "holds for all",
+               "chomp check 'sum(if(d > 0, c/d, 0)) == sum(c/d where d > 0)' --over layers -n 20");
+}
+
+RUN_TESTS(T(a_branch_that_is_left_does_not_make_a_sum_inexact),
+          T(at_takes_any_expression_to_another_layer),
+          T(check_counts_the_terms_that_an_aggregate_passes_over),
+          T(random_expressions_on_three_rows), T(random_expressions_on_four_rows),
           T(random_expressions_on_five_rows), T(neighbours_of_positions), T(names_of_layers),
           T(aggregates_of_layers), T(a_window_ignores_the_layers_past_its_reach),
           T(every_kind_of_source_gives_the_same_answer), T(boards_of_one_and_two_rows),

@@ -116,7 +116,7 @@ static term random_call(gsl_rng *rng, const operation *op, unsigned long depth)
     static const char *const leaves[] = {
         "a", "b", "b",  "b", "m",   "m(b)", "x",    "x",  "w",   "s",      "s",
         "t", "2", "-3", "7", "0.1", "2.5",  "1e15", "pi", "b/7", "b*pi/2", "b/3 + 1e9 - 1e9"};
-    term operands[OPERATION_MOST_OPERANDS];
+    term operands[OPERATION_MOST_OPERANDS] = {0};
     const char *texts[OPERATION_MOST_OPERANDS] = {0};
     for (size_t k = 0; k < op->arity.operands; k++) {
         const unsigned long below = gsl_rng_uniform_int(rng, depth);

@@ -47,10 +47,13 @@ TEST(aggregates_range_over_all_the_columns)
 TEST(a_file_may_mix_domains)
 {
     write_text("mixed.txt", "one: c != 6 or d != 3; over columns\ntwo: a < 99\n");
-    assert_run(1, "name,a,b,c,d\none,,,6,3\n",
-               "chomp check --file mixed.txt --max-c 8 -n 9 --format csv --part counterexamples");
-    assert_run(1, "one,fails,columns,45,0,1,,,0,0,6,6\n",
-               "chomp check --file mixed.txt --max-c 8 -n 9 --format csv");
+    const report *r = report_of("check --file mixed.txt --max-c 8 -n 9");
+    assert_columns(r, "counterexamples", "name", "a", "b", "c", "d");
+    assert_cells(r, "counterexamples", "one", {"a", BLANK}, {"c", NUM(6)}, {"d", NUM(3)});
+    assert_cells(r, "verdicts", "one", {"verdict", STR("fails")}, {"over", STR("columns")},
+                 {"cases", NUM(45)}, {"counterexamples", NUM(1)}, {"first_a", BLANK},
+                 {"first_c", NUM(6)}, {"last_c", NUM(6)});
+    assert_cells(r, "verdicts", "two", {"verdict", STR("holds")}, {"first_c", BLANK});
     assert_run(2, "positions need a source", "chomp check --file mixed.txt --max-c 8");
     assert_run(2, "need --max-c", "chomp check --file mixed.txt -n 9");
 }

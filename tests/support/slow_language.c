@@ -9,13 +9,13 @@
 typedef enum {
     SAME, CONSTANT, ROW, EXTENDS, IF, DEFINED, NOT, AND, OR, IMPLIES, IS_P,
     ADD, SUBTRACT, MULTIPLY, DIVIDE, FLOOR_DIVIDE, MODULO, LESSER, GREATER, LESS, AT_LEAST, EQUAL,
-    LAYER_COUNT, LAYER_MEDIAN, LAYER_OPENING, LAYER_HIGH,
+    LAYER_COUNT, LAYER_MEDIAN, LAYER_OPENING, LAYER_HIGH, AT,
     LEAST, MOST, SUM, MEAN, MEDIAN, QUANTILE, COUNT, ALL, ANY
 } meaning;
 
 /* In a text, $N is a number, $C a condition, $L a layer, $K a constant, $R a row and $A the first
  * one. $P is the rest of a position and $Z the name of the last row. $n and $c range over the
- * layer's positions. The first rule of each kind ends the recursion. */
+ * layer's positions, and $y is a number over layers. The first rule of each kind ends the recursion. */
 static const struct {
     char kind;
     meaning means;
@@ -27,7 +27,7 @@ static const struct {
     {'N', LESSER, "min($N, $N)"}, {'N', GREATER, "max($N, $N)"}, {'N', IF, "if($C, $N, $N)"},
     {'N', LAYER_COUNT, "count"}, {'N', LAYER_COUNT, "count($L)"},
     {'N', LAYER_MEDIAN, "median_$Z"}, {'N', LAYER_MEDIAN, "median_$Z($L)"},
-    {'N', LAYER_OPENING, "opening_b($L)"},
+    {'N', LAYER_OPENING, "opening_b($L)"}, {'N', AT, "at($L, $y)"},
     {'N', LEAST, "min($n)"}, {'N', MOST, "max($n where $c)"}, {'N', SUM, "sum($n)"},
     {'N', SUM, "sum($n where $c)"}, {'N', MEAN, "mean($n where $c)"}, {'N', MEDIAN, "median($n)"},
     {'N', QUANTILE, "quantile($n, 2/7 where $c)"}, {'N', COUNT, "count($c)"},
@@ -112,6 +112,10 @@ static void draw_part(author w, char kind, int depth, slow_term *t)
             fputs(", ", w.out);
             t->parts[t->count++] = draw(w, w.over == OVER_layers ? 'K' : 'M', (int)below(&w, 2));
         }
+    } else if (kind == 'y') {
+        w.over = OVER_layers;
+        w.row = 0;
+        t->parts[t->count++] = draw(w, 'N', depth - 1);
     } else {
         if (kind == 'n' || kind == 'c') w.over = OVER_positions;
         t->parts[t->count++] = draw(w, (char)toupper(kind), depth - 1 - (int)below(&w, 2));
@@ -348,6 +352,8 @@ static void look_up_layer(slow_term *t, const slow_case *c, value *z)
         if (t->layer == known) return;
         if (t->means >= LEAST)
             aggregate(t, t->layer, z);
+        else if (t->means == AT)
+            copy(z, evaluate(t->parts[1], &(slow_case){{t->layer}}));
         else
             describe_layer(t, t->layer, z);
     }

@@ -149,12 +149,18 @@ static bool if_exact(const exact_case *c, const node *n, real *z)
     return ok;
 }
 
+/* The branch that a case leaves may have no value there, and so no denominator. */
 static void if_denominators(evaluation on, const node *n, double *d)
 {
-    double other[EXPR_BLOCK];
+    balls truth;
+    double otherwise[EXPR_BLOCK], doubts[EXPR_BLOCK] = {0};
+    evaluate_node(on, n->arguments[CONDITION], &truth, doubts);
     denominators_of(on, n->arguments[THEN], d);
-    denominators_of(on, n->arguments[OTHERWISE], other);
-    denominators_merge(d, other, on.count);
+    denominators_of(on, n->arguments[OTHERWISE], otherwise);
+    for (size_t i = 0; i < on.count; i++) {
+        if (truth.mid[i] == 0) d[i] = otherwise[i];
+        if (doubts[i] > 0) d[i] = NAN;
+    }
 }
 
 static span if_span(const node *n, const span *operands)

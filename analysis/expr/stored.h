@@ -1,0 +1,43 @@
+/* A value that one pass has computed for a later one to read. There may be one for every case, so
+ * the usual kind, a small fraction, takes no memory of its own. */
+#ifndef ANALYSIS_EXPR_STORED_H
+#define ANALYSIS_EXPR_STORED_H
+
+#include "analysis/expr/ball.h"
+#include "analysis/expr/expr.h"
+
+#include <gmp.h>
+#include <math.h>
+
+/* With neither a denominator nor a long value, it is *rough*: only its ball is known. */
+typedef struct {
+    ball value;         /* NaN if it is missing, and then `reason` says why */
+    double denominator; /* as in number.h; or 0 */
+    mpq_ptr long_value; /* any other exact value, which it owns; or NULL */
+    missing_kind reason;
+} stored_value;
+
+static inline stored_value stored_missing(missing_kind reason)
+{
+    return (stored_value){.value = {NAN, 0}, .reason = reason};
+}
+
+static inline bool stored_is_exact(const stored_value *v)
+{
+    return v->denominator > 0 || v->long_value;
+}
+
+/* Both parts are whole, and below FRACTIONS_BELOW. */
+stored_value stored_fraction(double numerator, double denominator);
+
+/* The truth is within `radius` of `mid`, and a radius of 0 makes the value exact. */
+bool stored_init(stored_value *v, const mpq_t mid, double radius, error *err);
+void stored_clear(stored_value *v);
+
+/* Its exact value, or the middle of its ball. It must not be missing. `into` is initialised. */
+void stored_to_rational(const stored_value *v, mpq_t into);
+
+/* The value of `e` in each case. Clear them all even after a failure. */
+bool expr_evaluate_stored(const expr *e, const expr_block *cases, stored_value *values, error *err);
+
+#endif
