@@ -9,7 +9,7 @@
 bool files_guard(const invocation *call, bool source_too, error *err);
 
 /* Refuses an -o, or a standard output, that would damage a guarded file; and an -o that would
- * replace a table. */
+ * replace a table or a checkpoint. */
 bool files_allow_output(const request *r, error *err);
 
 #endif

@@ -12,7 +12,8 @@
 enum { MOST_RECIPES = 1000, LONGEST_NAME = 60, LONGEST_RECIPE = 4 * LONGEST_LINE };
 
 #define BLANKS " \t"
-#define LETTERS_AND_DIGITS "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+#define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
+#define LETTERS_AND_DIGITS LOWER_CASE "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
 
 void print_quoted(const char *word, FILE *out)
 {
@@ -35,14 +36,69 @@ static bool needs_no_shell(char c, char quote, error *err)
     return FAIL(err, "a recipe runs without a shell, so put %c within single quotes", c);
 }
 
+/* A word processor curls quotes, and not always the right way, so either one of a pair will do. */
+typedef struct {
+    char plain;
+    const char *curly[3];
+} quote_kind;
+
+static const quote_kind quote_kinds[] = {{'\'', {"‘", "’", "‚"}}, {'"', {"“", "”", "„"}}};
+
+typedef struct {
+    char plain;   /* ' or ", or 0 for no quote */
+    size_t bytes; /* more than one if it is curly */
+} quote_mark;
+
+static quote_mark quote_at(const char *text)
+{
+    for (const quote_kind *kind = quote_kinds; kind < quote_kinds + COUNT_OF(quote_kinds); kind++) {
+        if (*text == kind->plain) return (quote_mark){kind->plain, 1};
+        for (size_t i = 0; i < COUNT_OF(kind->curly); i++)
+            if (strncmp(text, kind->curly[i], strlen(kind->curly[i])) == 0)
+                return (quote_mark){kind->plain, strlen(kind->curly[i])};
+    }
+    return (quote_mark){0};
+}
+
+/* A curly quote is also an apostrophe, as in Zeilberger’s. So it opens only at the start of a word
+ * or after =, and closes only at the end of one. Within straight quotes it is text. */
+static bool opens(quote_mark mark, const char *at, const char *word)
+{
+    return mark.bytes == 1 || (mark.plain && (at == word || at[-1] == '='));
+}
+
+static bool closes(quote_mark mark, const char *at, quote_mark open)
+{
+    if (mark.plain != open.plain) return false;
+    if (open.bytes == 1) return mark.bytes == 1;
+    return at[mark.bytes] == '\0' || strchr(BLANKS, at[mark.bytes]);
+}
+
+/* A word processor also makes a dash of the hyphens before an option. A name of one letter had one
+ * hyphen, and any other had two. Returns the text after what was copied. */
+static const char *copy_hyphens(const char *word, char **to)
+{
+    const size_t dash = strlen("–");
+    if (strncmp(word, "–", dash) != 0 && strncmp(word, "—", dash) != 0) return word;
+    const char *name = word + dash + (word[dash] == '-');
+    const size_t letters = strspn(name, LOWER_CASE);
+    if (letters == 0) return word;
+    *(*to)++ = '-';
+    if (letters > 1) *(*to)++ = '-';
+    return name;
+}
+
 /* Copies the word at `*from` to `*to` without its quotes, and moves both past it. */
 static bool copy_word(const char **from, char **to, error *err)
 {
-    char quote = '\0';
-    const char *c = *from;
-    for (; *c && (quote || !strchr(BLANKS, *c)); c++) {
-        if (quote ? *c == quote : *c == '\'' || *c == '"') {
-            quote = (char)(quote ? '\0' : *c);
+    quote_mark open = {0};
+    const char *c = copy_hyphens(*from, to);
+    for (; *c && (open.plain || !strchr(BLANKS, *c)); c++) {
+        const char quote = open.plain;
+        const quote_mark mark = quote_at(c);
+        if (quote ? closes(mark, c, open) : opens(mark, c, *from)) {
+            open = quote ? (quote_mark){0} : mark;
+            c += mark.bytes - 1;
             continue;
         }
         const bool escapes =
@@ -55,7 +111,7 @@ static bool copy_word(const char **from, char **to, error *err)
     }
     *(*to)++ = '\0';
     *from = c;
-    return !quote || FAIL(err, "a %c is not closed", quote);
+    return !open.plain || FAIL(err, "a %c is not closed", open.plain);
 }
 
 static bool split_words(recipe *r, const char *text, error *err)

@@ -34,12 +34,20 @@ static bool choose(exhibition *all, const char *names, error *err)
     return true;
 }
 
+/* A recipe that --only leaves out still needs its inputs another day. */
+static bool guard_inputs(const batch *b, error *err)
+{
+    for (const job *j = b->jobs; j < b->jobs + b->count; j++)
+        if (!files_guard(&j->call, !j->uses_given, err)) return false;
+    return true;
+}
+
 static bool rehearse(const exhibition *all, batch *b, error *err)
 {
     bool uses_given = false;
     for (job *j = b->jobs; j < b->jobs + b->count; j++) {
         if (!exhibit_named(all, j->recipe->name, strlen(j->recipe->name))->wanted) continue;
-        if (!files_guard(&j->call, !j->uses_given, err) || !batch_rehearse(b, j, err)) return false;
+        if (!batch_rehearse(b, j, err)) return false;
         uses_given = uses_given || j->uses_given;
     }
     if (b->given && !uses_given)
@@ -87,8 +95,9 @@ static bool stream(const request *r, source *data, output *out, error *err)
     batch b;
     exhibition all = {0};
     bool ok = batch_open(&b, &in, r, data, err) && exhibition_init(&all, &b, o->folder, err) &&
-              (!o->only || choose(&all, o->only, err)) && rehearse(&all, &b, err) &&
-              output_make_folder(o->folder, err) && spares_inputs(&all, err);
+              (!o->only || choose(&all, o->only, err)) && guard_inputs(&b, err) &&
+              rehearse(&all, &b, err) && output_make_folder(o->folder, err) &&
+              spares_inputs(&all, err);
     if (ok) batch_share_solves(&b);
     ok = ok && make_all(&all, r, err);
     exhibition_clear(&all);

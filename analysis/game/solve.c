@@ -23,8 +23,12 @@ static bool solve(const request *r, source *data, const char *checkpoint_path, t
     const solve_options *o = r->options;
     /* A replacement cannot be resumed, so only its last save is of use. */
     const bool replaces = writer && writer->replacement.replaces;
-    const resumable_options keeping = {checkpoint_path, replaces ? INFINITY : o->interval, writer,
-                                       r->messages, data->options.terminal};
+    const resumable_options keeping = {checkpoint_path,
+                                       replaces ? INFINITY : o->interval,
+                                       writer,
+                                       r->messages,
+                                       data->options.terminal,
+                                       o->force};
     if (!r->streams) return store_solve(data->store, &data->options, &keeping, NULL, err);
     summary_printer printer;
     const summary_visitor visitor = summary_printer_of_game(&printer, data->rows, o->seed);
@@ -121,9 +125,8 @@ static bool prepare(request *r, error *err)
     if (!check_checkpoint_options(r, err)) return false;
     r->streams = output_format(&r->output, FORMAT_CSV) == FORMAT_CSV;
     if (!o->table)
-        return !(o->force || (o->resume && !o->checkpoint)) ||
-               FAIL(err, "--resume and --force need -o TABLE; a run without a table goes on from "
-                         "its --checkpoint FILE");
+        return o->checkpoint || !(o->force || o->resume) ||
+               FAIL(err, "--resume and --force need -o TABLE or --checkpoint FILE");
     /* Elsewhere -o names the report, so a user may expect the summary to go there. */
     const char *extension = strrchr(o->table, '.');
     if (strcmp(o->table, "-") == 0 || (extension && strcmp(extension, ".csv") == 0))
@@ -141,7 +144,9 @@ static const option options[] = {
     {"resume", NULL,
      "continue an unfinished table, repair a damaged one, or extend one to a larger n",
      FIELD(solve_options, resume)},
-    {"force", NULL, "replace the table if it exists", FIELD(solve_options, force)},
+    {"force", NULL,
+     "replace the table if it exists, and a checkpoint that holds more or another game",
+     FIELD(solve_options, force)},
     CHECKPOINT_OPTIONS(solve_options),
     {"no-checkpoint", NULL, "with -o, do not keep the sieve's state in FILE" CHECKPOINT_EXTENSION,
      FIELD(solve_options, no_checkpoint)},

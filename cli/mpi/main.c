@@ -11,7 +11,7 @@
 typedef struct {
     const char *checkpoint;
     double interval;
-    bool resume;
+    bool resume, force;
 } own_options;
 
 static const option options[] = {
@@ -20,6 +20,7 @@ static const option options[] = {
     CHECKPOINT_OPTIONS(own_options),
     {"resume", NULL, "go on from the checkpoint, as is done in any case",
      FIELD(own_options, resume)},
+    {"force", NULL, "replace a checkpoint of another game or kernel", FIELD(own_options, force)},
     {0},
 };
 
@@ -50,9 +51,12 @@ static bool parse(int argc, char **argv, sieve_options *board, resumable_options
     const own_options *o = r.options;
     if (ok && !o->checkpoint) {
         request_unused(&r, &o->interval, "without a checkpoint");
-        if (o->resume) ok = FAIL(err, "--resume needs --checkpoint FILE");
+        if (o->resume || o->force)
+            ok = FAIL(err, "--%s needs --checkpoint FILE", o->resume ? "resume" : "force");
     }
-    if (ok) *keeping = (resumable_options){o->checkpoint, o->interval, .messages = r.messages};
+    if (ok)
+        *keeping = (resumable_options){o->checkpoint, o->interval, .messages = r.messages,
+                                       .force = o->force};
     request_clear(&r);
     *board = r.source.solve;
     if (board->rows == 0) board->rows = DEFAULT_ROWS;

@@ -182,7 +182,7 @@ static FILE *open_temporary(output *out, const destination *to)
 {
     /* A rename would not mind a read-only file. */
     if (to->exists && access(out->path, W_OK) != 0) return NULL;
-    out->replaces = to->exists;
+    out->replaces = out->is_durable = to->exists;
     snprintf(out->temporary, sizeof out->temporary, "%s.%ld.partial", out->path, (long)getpid());
     track("", out->temporary);
     FILE *file = fopen(out->temporary, "wb");
@@ -245,6 +245,10 @@ bool output_check(const output *out, error *err)
 
 bool output_sync(int descriptor)
 {
+#ifdef F_FULLFSYNC
+    /* On macOS, fsync lets the drive hold writes back and reorder them. */
+    if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
     /* Some file systems cannot, which is no reason to refuse. */
     return fsync(descriptor) == 0 || errno == EINVAL || errno == ENOTSUP;
 }
@@ -260,16 +264,16 @@ static void sync_folder(const char *path)
     close(descriptor);
 }
 
-/* A rename can reach the disk before the bytes do, and a power cut then loses both files. Where
- * there is no earlier file there is nothing to lose, so only a replacement waits for the disk. */
+/* A rename can reach the disk before the bytes do, and a power cut then leaves a file of zeros.
+ * Waiting is slow, so a new file that is cheap to make again takes that risk. */
 bool output_close(output *out, bool ok, error *err)
 {
     ok = ok && output_check(out, err);
-    if (ok && out->replaces && !output_sync(fileno(out->file))) ok = cannot_write(out, err);
+    if (ok && out->is_durable && !output_sync(fileno(out->file))) ok = cannot_write(out, err);
     if (out->file != stdout && fclose(out->file) != 0 && ok) ok = cannot_write(out, err);
     if (!*out->temporary) return ok;
     if (ok && rename(out->temporary, out->path) != 0) ok = cannot_write(out, err);
-    if (ok && out->replaces) sync_folder(out->path);
+    if (ok && out->is_durable) sync_folder(out->path);
     if (!ok) unlink(out->temporary);
     track(out->temporary, "");
     return ok;

@@ -13,6 +13,7 @@ typedef struct {
     char path[PATH_BYTES];
     char temporary[PATH_BYTES + 32]; /* empty when writing straight to a stream or device */
     bool replaces;                   /* an earlier file */
+    bool is_durable; /* closing waits for the disk: set for a replacement, or by the caller */
 } output;
 
 /* Needs no closing, if it is checked. */

@@ -50,14 +50,19 @@ layer_summary layer_log_at(const layer_log *log, uint32_t a)
     return layer;
 }
 
+static bool ends_in_magic(FILE *file)
+{
+    char bytes[MAGIC_BYTES];
+    return fseek(file, -MAGIC_BYTES, SEEK_END) == 0 && fread(bytes, sizeof bytes, 1, file) == 1 &&
+           memcmp(bytes, CHECKPOINT_MAGIC, sizeof bytes) == 0;
+}
+
 /* The magic stands at both ends, so that damage to one does not make it a stranger's file. */
 static bool is_meant_as_checkpoint(FILE *file)
 {
     char bytes[MAGIC_BYTES];
     const size_t size = fread(bytes, 1, sizeof bytes, file);
-    if (!ferror(file) && memcmp(bytes, CHECKPOINT_MAGIC, size) == 0) return true;
-    return fseek(file, -MAGIC_BYTES, SEEK_END) == 0 && fread(bytes, sizeof bytes, 1, file) == 1 &&
-           memcmp(bytes, CHECKPOINT_MAGIC, sizeof bytes) == 0;
+    return (!ferror(file) && memcmp(bytes, CHECKPOINT_MAGIC, size) == 0) || ends_in_magic(file);
 }
 
 static bool may_replace(const char *path, error *err)
@@ -90,6 +95,54 @@ static void make_start(uint8_t start[START_BYTES], const sieve *s, uint32_t seed
     put_integer(put_integer(start + GAME_AT, s->plan.rows, 4), seed, 4);
     snprintf((char *)start + LAYOUT_AT, LAYOUT_BYTES, "%s", s->plan.kernel->layout);
     table_seal(start, START_BYTES);
+}
+
+static bool is_same_version(const uint8_t start[START_BYTES], const uint8_t own[START_BYTES])
+{
+    return memcmp(start, own, NEXT_A_AT) == 0;
+}
+
+static bool is_same_game(const uint8_t start[START_BYTES], const uint8_t own[START_BYTES])
+{
+    return memcmp(start + GAME_AT, own + GAME_AT, LAYOUT_AT - GAME_AT) == 0;
+}
+
+/* What lies between the two ends is not read: it can be gigabytes, and keeping a damaged file by
+ * mistake loses nothing. */
+static bool peek_at_start(const char *path, uint8_t start[START_BYTES])
+{
+    FILE *file = fopen(path, "rb");
+    if (!file) return false;
+    const bool looks_sound = fread(start, START_BYTES, 1, file) == 1 &&
+                             table_is_sealed(start, START_BYTES) && ends_in_magic(file);
+    fclose(file);
+    return looks_sound;
+}
+
+bool checkpoint_looks_sound(const char *path)
+{
+    uint8_t start[START_BYTES];
+    return peek_at_start(path, start);
+}
+
+static bool is_superseded(const char *path, const sieve *s, uint32_t seed, error *why)
+{
+    uint8_t start[START_BYTES], own[START_BYTES];
+    if (!peek_at_start(path, start)) return true;
+    make_start(own, s, seed);
+    if (!is_same_version(start, own))
+        return FAIL(why, "it needs a newer chomp, so this run saves no checkpoint");
+    if (!is_same_game(start, own))
+        return FAIL(why, "it is of another game, so this run saves no checkpoint");
+    const uint32_t next_a = (uint32_t)get_integer(start + NEXT_A_AT, 4);
+    return next_a <= s->next_a ||
+           FAIL(why, "it holds %u layers, so this run saves no checkpoint with fewer", next_a - 1);
+}
+
+bool checkpoint_is_superseded(const char *path, const sieve *s, uint32_t seed, error *why)
+{
+    const team *t = s->plan.team;
+    return team_tell(t, 0, t->rank == 0 && is_superseded(path, s, seed, why));
 }
 
 /* A block of row1, or `tied`. Only its owner has its bytes, and knows how many are dead. */
@@ -149,6 +202,7 @@ bool checkpoint_save(const char *path, const sieve *s, uint32_t seed, const laye
     const team *t = s->plan.team;
     output out = {0};
     const bool is_open = t->rank == 0 && output_open_replacement(&out, path, err);
+    out.is_durable = true; /* even the first, or a restart could find a file of zeros */
     uint8_t start[START_BYTES], checksum[CHECKSUM_BYTES];
     make_start(start, s, seed);
     put(out.file, start, sizeof start);
@@ -167,8 +221,9 @@ static bool get(const checkpoint *c, void *bytes, size_t size)
     return c->file && fread(bytes, 1, size, c->file) == size;
 }
 
-static bool damaged(const checkpoint *c, error *err)
+static bool damaged(checkpoint *c, error *err)
 {
+    c->is_damaged = c->file && !ferror(c->file);
     return FAIL(err, "%s is damaged", c->path);
 }
 
@@ -178,9 +233,8 @@ static bool read_start(checkpoint *c, const sieve *s, uint32_t seed, error *err)
     make_start(own, s, seed);
     if (!get(c, start, sizeof start) || !table_is_sealed(start, sizeof start))
         return damaged(c, err);
-    if (memcmp(start, own, NEXT_A_AT) != 0) return FAIL(err, "%s needs a newer chomp", c->path);
-    if (memcmp(start + GAME_AT, own + GAME_AT, LAYOUT_AT - GAME_AT) != 0)
-        return FAIL(err, "%s is of another game", c->path);
+    if (!is_same_version(start, own)) return FAIL(err, "%s needs a newer chomp", c->path);
+    if (!is_same_game(start, own)) return FAIL(err, "%s is of another game", c->path);
     if (memcmp(start + LAYOUT_AT, own + LAYOUT_AT, LAYOUT_BYTES) != 0)
         return FAIL(err, "%s is of another kernel", c->path);
     c->next_a = (uint32_t)get_integer(start + NEXT_A_AT, 4);
@@ -189,7 +243,7 @@ static bool read_start(checkpoint *c, const sieve *s, uint32_t seed, error *err)
            damaged(c, err);
 }
 
-static bool read_log(const checkpoint *c, layer_log *log, error *err)
+static bool read_log(checkpoint *c, layer_log *log, error *err)
 {
     const size_t size = (c->next_a - 1) * layer_log_bytes(log->rows);
     uint8_t *bytes = buffer_room(&log->packed, size + CHECKSUM_BYTES, err);
@@ -214,7 +268,7 @@ bool checkpoint_open(checkpoint *c, const char *path, const sieve *s, uint32_t s
 
 /* Fills the region and its `dead`. Rank 0 goes on sending after a short read, since the owner
  * waits. */
-static bool restore_region(const checkpoint *c, const team *t, region *r, error *err)
+static bool restore_region(checkpoint *c, const team *t, region *r, error *err)
 {
     uint8_t header[REGION_HEADER_BYTES] = {0}, piece[PIECE_BYTES];
     const bool fits = get(c, header, sizeof header) && table_is_sealed(header, sizeof header) &&
@@ -232,7 +286,7 @@ static bool restore_region(const checkpoint *c, const team *t, region *r, error 
     return team_tell(t, 0, is_whole && checksum == get_integer(header + 16, 8)) || damaged(c, err);
 }
 
-static bool restore_block(const checkpoint *c, sieve *s, uint32_t i, error *err)
+static bool restore_block(checkpoint *c, sieve *s, uint32_t i, error *err)
 {
     const team *t = s->plan.team;
     row1_block *block = &s->blocks[i];

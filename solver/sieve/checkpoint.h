@@ -26,7 +26,14 @@ layer_summary layer_log_at(const layer_log *log, uint32_t a);
  * damaged. Otherwise it removes what a killed save has left beside it. Only for rank 0. */
 bool checkpoint_claim(const char *path, error *err);
 
-/* Replaces the file at one stroke. Only rank 0 can fail. */
+/* Whether the file has a checkpoint's sealed header and its end. Needs no other rank. */
+bool checkpoint_looks_sound(const char *path);
+
+/* Fails if a save of the sieve as it stands would lose work: the file looks sound, and holds more
+ * layers, or another game, or a newer format. The message is at rank 0. */
+bool checkpoint_is_superseded(const char *path, const sieve *s, uint32_t seed, error *why);
+
+/* Replaces the file at one stroke, and waits for the disk. Only rank 0 can fail. */
 bool checkpoint_save(const char *path, const sieve *s, uint32_t seed, const layer_log *log,
                      error *err);
 
@@ -35,6 +42,7 @@ typedef struct {
     FILE *file;
     const char *path;
     uint32_t next_a; /* it holds the layers before this one */
+    bool is_damaged; /* the file itself is why reading failed; known at rank 0 */
 } checkpoint;
 
 /* Reads as far as the summary. Fails unless it is of this game, and suits the sieve's kernel. */

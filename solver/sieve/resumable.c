@@ -17,6 +17,8 @@ typedef struct {
     sieve sieve;
     layer_log log;
     uint32_t taken_up; /* the layers that came from the checkpoint */
+    bool may_discard;  /* whatever is in the checkpoint's place: it is damaged, or by --force */
+    bool said_kept;
     progress shown;
 } run;
 
@@ -70,6 +72,7 @@ static bool read_checkpoint(run *r, error *why)
     if (how->table && how->table->kept < layers)
         ok = FAIL(why, "%s is ahead of the table", how->checkpoint);
     ok = ok && (layers == r->board->n || checkpoint_restore(&c, &r->sieve, why));
+    if (team_tell(r->team, 0, c.is_damaged)) r->may_discard = true;
     checkpoint_close(&c);
     r->taken_up = ok ? layers : 0;
     return ok;
@@ -100,11 +103,33 @@ static bool take_up(run *r, error *err)
     return true;
 }
 
+/* The file is looked at before every save, since another run may have been given the same name. */
+static bool may_save(run *r)
+{
+    const char *path = r->how->checkpoint;
+    error why = {0};
+    if (r->may_discard || checkpoint_is_superseded(path, &r->sieve, r->board->seed, &why))
+        return true;
+    if (r->said_kept) return false;
+    r->said_kept = true;
+    progress_hide(&r->shown);
+    say(r->how->messages, "warning",
+        "keeping %s: %s; choose another --checkpoint FILE, or replace it with --force", path,
+        why.message);
+    return false;
+}
+
 static bool save(run *r, error *err)
 {
     if (r->how->table && !table_writer_sync(r->how->table, err)) return false;
+    if (!may_save(r)) return true;
     error why;
-    if (checkpoint_save(r->how->checkpoint, &r->sieve, r->board->seed, &r->log, &why)) return true;
+    const bool saved =
+        checkpoint_save(r->how->checkpoint, &r->sieve, r->board->seed, &r->log, &why);
+    if (team_tell(r->team, 0, saved)) {
+        r->may_discard = r->how->force;
+        return true;
+    }
     progress_hide(&r->shown);
     say(r->how->messages, "warning", "no checkpoint at a = %u: %s", r->sieve.next_a, why.message);
     return true;
@@ -116,6 +141,7 @@ static bool run_legs(run *r, error *err)
     sieve *s = &r->sieve;
     const uint32_t n = r->board->n, last_edge = n - n % s->plan.kernel->block_planes;
     r->shown = progress_start(r->how->terminal);
+    if (r->how->checkpoint) may_save(r); /* so that a warning comes before the work */
     while (r->how->checkpoint && s->next_a < last_edge)
         if (!sieve_advance(s, last_edge, clock_seconds() + r->how->interval, err) || !save(r, err))
             return false;
@@ -126,6 +152,7 @@ bool resumable_solve(const sieve_options *board, const resumable_options *how,
                      const summary_visitor *visitor, error *err)
 {
     run r = {board, how, visitor, team_or_alone(board->team), .log = {board->rows}};
+    r.may_discard = how->force;
     consumer summaries = consumer_of_tallies(&r, end_layer);
     summaries.holds = run_holds;
     const consumer writer = table_writer_consumer(how->table);

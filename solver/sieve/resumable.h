@@ -13,11 +13,12 @@ typedef struct {
     table_writer *table;    /* NULL for none; only for a process that is alone */
     messenger messages;
     FILE *terminal; /* for progress, or NULL */
+    bool force;     /* replace even a checkpoint that holds more, or another game */
 } resumable_options;
 
 /* Gives the visitor every layer from 1 to n, at rank 0: first those that the checkpoint has, and
  * then each as soon as it is in the table. A checkpoint that cannot be read or written costs time
- * and earns a message, but is no failure. */
+ * and earns a message, but is no failure. Nor is one that must be kept, as it holds other work. */
 bool resumable_solve(const sieve_options *board, const resumable_options *how,
                      const summary_visitor *visitor, error *err);
 

@@ -35,6 +35,32 @@ TEST(the_gallery_is_static_and_its_links_and_commands_work)
                "'s/^[ai][^\"]*\"\\([^#\"]*\\)\".*/\\1/p')");
 }
 
+TEST(the_inputs_of_recipes_left_out_are_guarded)
+{
+    assert_run(2, "q/x.csv is the input",
+               "mkdir q; chomp solve -n 9 > q/x.csv; cp q/x.csv before.csv; "
+               "printf 'x: stats a SOURCE\\ny: stats a q/x.csv\\n' > two.txt; "
+               "chomp reproduce -n 20 --recipes two.txt -o q --only x");
+    assert_run(0, "", "cmp q/x.csv before.csv");
+}
+
+TEST(a_word_processor_leaves_a_recipe_its_meaning)
+{
+    static const char *const spellings[][2] = {
+        {"‘a - b’ –n 9 —where “c > 1”", "'a - b' -n 9 --where 'c > 1'"},
+        {"’a - b’ -n 9 –where=„c > 1“", "'a - b' -n 9 --where='c > 1'"},
+        {"a -n 9 –-caption ‘Gale’s game’", "a -n 9 --caption Gale’s\\ game"},
+        {"a -n 9 --caption '‘P’ –n'", "a -n 9 --caption \\‘P’\\ –n"}};
+    for (size_t i = 0; i < COUNT_OF(spellings); i++) {
+        for (size_t way = 0; way < 2; way++) {
+            const short_text line = text_format("x: stats %s\n", spellings[i][way]);
+            write_file("typed.txt", line.text, strlen(line.text));
+            assert_run(0, "", "chomp reproduce --recipes typed.txt -o way%zu", way);
+        }
+        assert_run(0, "", "cmp way0/x.csv way1/x.csv && cmp way0/x.tex way1/x.tex");
+    }
+}
+
 TEST(only_a_few_leave_the_rest_of_the_gallery)
 {
     assert_run(0, "", "cp -R out before && rm out/far.csv out/wide.csv");
@@ -124,5 +150,7 @@ TEST(a_table_takes_the_columns_and_caption_of_its_user)
 RUN_TESTS(T(a_table_takes_the_columns_and_caption_of_its_user),
           T(a_users_recipes_give_what_their_command_lines_do),
           T(the_gallery_is_static_and_its_links_and_commands_work),
-          T(only_a_few_leave_the_rest_of_the_gallery), T(a_bad_line_is_named_before_any_work),
+          T(only_a_few_leave_the_rest_of_the_gallery),
+          T(the_inputs_of_recipes_left_out_are_guarded),
+          T(a_word_processor_leaves_a_recipe_its_meaning), T(a_bad_line_is_named_before_any_work),
           T(recipes_on_one_board_share_a_solve))

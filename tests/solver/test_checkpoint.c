@@ -115,10 +115,44 @@ TEST(a_checkpoint_of_something_else_is_noticed)
     for (size_t i = 0; i < COUNT_OF(others); i++)
         assert_run(0, others[i][1],
                    "rm -f state; chomp solve %s --checkpoint state > /dev/null && "
-                   "chomp solve -n 200 --checkpoint state | cmp - once.csv",
+                   "chomp solve -n 200 --checkpoint state --force | cmp - once.csv",
                    others[i][0]);
     assert_run(0, "is damaged",
                "head -c 20000 state > cut && chomp solve -n 200 --checkpoint cut | cmp - once.csv");
+}
+
+TEST(saved_work_is_replaced_by_less_only_with_force)
+{
+    static const char *const lesser[][2] = {
+        {"-n 50 -o less.chomp", "keeping work: it holds 95 layers"},
+        {"-n 20 --kernel general", "keeping work: it holds 95 layers"},
+        {"-k 3 -n 600", "keeping work: it is of another game"},
+        {"-n 130 --perturb 1", "keeping work: it is of another game"}};
+    assert_run(0, "", "chomp solve -n 100 --checkpoint precious");
+    for (size_t i = 0; i < COUNT_OF(lesser); i++) {
+        assert_run(0, lesser[i][1],
+                   "cp precious work; chomp solve %s --checkpoint work --checkpoint-every 1e-9 > "
+                   "kept.csv && cmp work precious",
+                   lesser[i][0]);
+        assert_run(0, "",
+                   "chomp solve %s --checkpoint work --force | cmp - kept.csv && "
+                   "! cmp work precious",
+                   lesser[i][0]);
+    }
+    assert_run(0, "keeping b.chomp.checkpoint",
+               "cp precious b.chomp.checkpoint; chomp solve -n 50 -o b.chomp && "
+               "chomp solve -n 70 -o b.chomp --resume && cmp precious b.chomp.checkpoint");
+    assert_run(0, "taking 127 layers",
+               "chomp solve -n 130 -o b.chomp --resume && chomp solve -n 140 -o b.chomp --resume");
+    assert_run(2, "precious is a checkpoint", "chomp layers -n 9 -o precious");
+}
+
+TEST(a_damaged_checkpoint_gives_way_to_less)
+{
+    assert_run(0, "taking 95 layers",
+               "chomp solve -n 200 --checkpoint torn && "
+               "printf damage | dd of=torn bs=1 seek=100 conv=notrunc && "
+               "chomp solve -n 100 --checkpoint torn && chomp solve -n 120 --checkpoint torn");
 }
 
 static bool is_restored(const uint8_t *bytes, size_t size)
@@ -182,5 +216,7 @@ RUN_TESTS(T(every_kernel_goes_on_from_its_checkpoint), T(the_fixtures_of_version
           T(a_leg_may_end_anywhere), T(a_table_is_extended_from_the_checkpoint_beside_it),
           T(kills_at_random_moments_cost_time_only),
           T(only_a_dead_process_has_its_leftovers_removed),
-          T(a_checkpoint_of_something_else_is_noticed), T(every_flipped_or_cut_byte_is_noticed),
+          T(a_checkpoint_of_something_else_is_noticed),
+          T(saved_work_is_replaced_by_less_only_with_force),
+          T(a_damaged_checkpoint_gives_way_to_less), T(every_flipped_or_cut_byte_is_noticed),
           T(a_checkpoint_replaces_nothing_else), T(a_save_that_fails_keeps_the_one_before))
