@@ -52,9 +52,8 @@ static char **known_environment(error *err)
     return variables;
 }
 
-/* -d ignores the user's settings. With /dev/stdin as its script gnuplot stops at the first error,
- * where on a bare pipe it would carry on. */
-static int spawn(struct pollfd ours[STREAMS], char *const *environment, pid_t *child)
+static int spawn(char *const *arguments, struct pollfd ours[STREAMS], char *const *environment,
+                 pid_t *child)
 {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
@@ -73,9 +72,8 @@ static int spawn(struct pollfd ours[STREAMS], char *const *environment, pid_t *c
         fcntl(ours[stream].fd, F_SETFL, O_NONBLOCK);
         posix_spawn_file_actions_adddup2(&actions, theirs[stream], stream);
     }
-    char program[] = "gnuplot", no_settings[] = "-d", script[] = "/dev/stdin";
-    char *const arguments[] = {program, no_settings, script, NULL};
-    if (!failure) failure = posix_spawnp(child, program, &actions, NULL, arguments, environment);
+    if (!failure)
+        failure = posix_spawnp(child, arguments[0], &actions, NULL, arguments, environment);
     posix_spawn_file_actions_destroy(&actions);
     for (int stream = 0; stream < STREAMS; stream++)
         hang_up(&theirs[stream]);
@@ -114,18 +112,20 @@ static bool converse(struct pollfd streams[STREAMS], const char *script, size_t 
     return true;
 }
 
-static bool report_failure(int status, const buffer *complaints, error *err)
+static bool report_failure(const char *program, int status, const buffer *complaints, error *err)
 {
     size_t end = complaints->size;
     while (end > 0 && complaints->bytes[end - 1] <= ' ')
         end--;
     const size_t quoted = MIN(end, QUOTED_BYTES);
-    return FAIL(err, "gnuplot failed (%s %d)%s%.*s", WIFEXITED(status) ? "exit status" : "signal",
+    return FAIL(err, "%s failed (%s %d)%s%.*s", program,
+                WIFEXITED(status) ? "exit status" : "signal",
                 WIFEXITED(status) ? WEXITSTATUS(status) : WTERMSIG(status), quoted ? ":\n" : "",
                 (int)quoted, quoted ? (const char *)complaints->bytes + end - quoted : "");
 }
 
-bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
+static bool run(char *const *arguments, const char *script, size_t size, buffer *picture,
+                error *err)
 {
     struct pollfd streams[STREAMS] = {{.fd = -1}, {.fd = -1}, {.fd = -1}};
     pid_t child = 0;
@@ -134,7 +134,7 @@ bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
     /* One at a time, or a child could inherit another's pipe before it is marked to close. */
     static pthread_mutex_t spawning = PTHREAD_MUTEX_INITIALIZER;
     pthread_mutex_lock(&spawning);
-    const int failure = spawn(streams, environment, &child);
+    const int failure = spawn(arguments, streams, environment, &child);
     pthread_mutex_unlock(&spawning);
     free(environment);
     buffer complaints = {0};
@@ -142,13 +142,26 @@ bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
     for (int stream = 0; stream < STREAMS; stream++)
         hang_up(&streams[stream].fd);
     if (failure)
-        return FAIL(err,
-                    "cannot run gnuplot: %s; install it with `make deps` or your package manager",
-                    strerror(failure));
+        return FAIL(err, "cannot run %s: %s; install it with `make deps` or your package manager",
+                    arguments[0], strerror(failure));
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR)
         continue;
-    if (ok && status != 0) ok = report_failure(status, &complaints, err);
+    if (ok && status != 0) ok = report_failure(arguments[0], status, &complaints, err);
     buffer_clear(&complaints);
     return ok;
+}
+
+/* -d ignores the user's settings. With /dev/stdin as its script gnuplot stops at the first error,
+ * where on a bare pipe it would carry on. */
+bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err)
+{
+    char program[] = "gnuplot", no_settings[] = "-d", file[] = "/dev/stdin";
+    return run((char *const[]){program, no_settings, file, NULL}, script, size, picture, err);
+}
+
+bool gnuplot_list_fonts(buffer *list, error *err)
+{
+    char program[] = "fc-list", format[] = "--format=%{fontformat}:%{charset}\n";
+    return run((char *const[]){program, format, NULL}, "", 0, list, err);
 }

@@ -12,4 +12,8 @@
  * SIGPIPE meanwhile. Threads may call this at once. */
 bool gnuplot_run(const char *script, size_t size, buffer *picture, error *err);
 
+/* Likewise appends a line for each font that gnuplot can find, with its format and its characters,
+ * as in "TrueType:20-7e a0". They come from fc-list, which is installed with gnuplot's Pango. */
+bool gnuplot_list_fonts(buffer *list, error *err);
+
 #endif

@@ -3,6 +3,7 @@
 #include "common/system/output.h"
 #include "common/system/relay.h"
 #include "common/text/text_stream.h"
+#include "plots/gnuplot/glyphs.h"
 #include "plots/gnuplot/gnuplot.h"
 #include "plots/gnuplot/script_tables.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     layout page;
     const char *const *paths;
     buffer pictures[PICTURE_KINDS];
+    short_text warnings[PICTURE_KINDS]; /* empty for none */
 } drawing;
 
 bool picture_kind_of(const char *path, picture_kind *kind, error *err)
@@ -55,11 +57,22 @@ static bool draw(void *context, const relay_task *task, error *err)
     picture_kind kind;
     if (!picture_kind_of(path, &kind, err)) return false;
     if (kind == PICTURE_SCRIPT) return write_script(d, kind, picture, err);
-    const bool ok = write_script(d, kind, &script, err) &&
-                    gnuplot_run((const char *)script.bytes, script.size, picture, err) &&
+    if (!write_script(d, kind, &script, err)) return false;
+    if (kind != PICTURE_SVG) glyphs_replace_missing(&script, &d->warnings[task->index]);
+    const bool ok = gnuplot_run((const char *)script.bytes, script.size, picture, err) &&
                     (is_whole(picture, kind) || FAIL(err, "gnuplot left %s unfinished", path));
     buffer_clear(&script);
     return ok;
+}
+
+/* The pictures have the same text, so one warning speaks for all. */
+static void warn_once(const drawing *d, messenger messages)
+{
+    for (size_t i = 0; i < COUNT_OF(d->warnings); i++) {
+        if (!*d->warnings[i].text) continue;
+        say(messages, "warning", "%s", d->warnings[i].text);
+        return;
+    }
 }
 
 bool pictures_save(const figure *f, const request *r, const report *data, uint32_t rows,
@@ -72,6 +85,7 @@ bool pictures_save(const figure *f, const request *r, const report *data, uint32
     void (*const previous)(int) = signal(SIGPIPE, SIG_IGN);
     ok = ok && relay_run(count, count, draw, &d, err);
     signal(SIGPIPE, previous);
+    if (ok) warn_once(&d, r->messages);
     chart_clear(&d.chart);
     for (uint32_t i = 0; i < count; i++) {
         ok = ok && output_save(paths[i], d.pictures[i].bytes, d.pictures[i].size, err);

@@ -58,5 +58,21 @@ TEST(gnuplot_gets_a_known_environment)
     assert_run(0, "χ²", "%s chomp plot chisq -n 30 -o f.svg && cat f.svg", odd);
 }
 
-RUN_TESTS(T(each_format_is_written), T(a_missing_or_failing_gnuplot_keeps_the_old_figure),
-          T(text_stays_text), T(gnuplot_gets_a_known_environment))
+/* U+0378 and U+50000 are not assigned, so they are in no font. */
+TEST(a_character_that_no_font_has_is_replaced_with_a_warning)
+{
+    static const char *const places[] = {"title", "xlabel", "ylabel"};
+    const char *const plot = "chomp plot bands -n 40";
+    for (size_t i = 0; i < COUNT_OF(places); i++)
+        assert_run(0, "(U+0378)",
+                   "%s --%s 'α\u0378 \U00050000.' -o lacks.png && %s --%s 'α? ?.' -o asks.png && "
+                   "cmp lacks.png asks.png",
+                   plot, places[i], plot, places[i]);
+    assert_run(0, "(U+0378)", "%s --title '\u0378' -o lacks.pdf", plot);
+    assert_run(0, "", "%s --title '\u0378' -o keeps.svg && grep '\u0378' keeps.svg", plot);
+    assert_run(1, "", "%s --title 'α ≤ ²' -o has.png 2>&1 | grep font", plot);
+}
+
+RUN_TESTS(T(a_character_that_no_font_has_is_replaced_with_a_warning), T(each_format_is_written),
+          T(a_missing_or_failing_gnuplot_keeps_the_old_figure), T(text_stays_text),
+          T(gnuplot_gets_a_known_environment))
