@@ -5,6 +5,10 @@
 
 #include <ctype.h>
 
+/* The day of the release and not of the build, so that every build gives the same page. A test
+ * holds it to CITATION.cff. */
+#define RELEASE_DATE "2026-12-25"
+
 /* Prints a line of text after a request, so that roff takes none of it for a request itself. */
 static void print_roff(FILE *out, const char *macro, const char *text)
 {
@@ -61,7 +65,7 @@ static void print_group(FILE *out, const command_group *group)
 
 void help_manual(FILE *out)
 {
-    fputs(".TH CHOMP 1 \"\" \"chomp " CHOMP_VERSION "\"\n.ad l\n.nh\n"
+    fputs(".TH CHOMP 1 " RELEASE_DATE " \"chomp " CHOMP_VERSION "\"\n.ad l\n.nh\n"
           ".SH NAME\nchomp \\- a research toolkit for the game of Chomp\n"
           ".SH SYNOPSIS\n.B chomp\n.I COMMAND\n.RI [ ARGUMENTS ]\n",
           out);

@@ -161,7 +161,7 @@ static findings findings_of(const char *question, int n)
 {
     const report_table *t = report_find(report_of("bounds %s -n %d", question, n), "bounds");
     findings f = {report_rows(t)};
-    assert_in_range(f.count, 2, MOST_ROWS);
+    assert_true(f.count >= 2 && f.count <= MOST_ROWS);
     for (size_t i = 0; i < f.count; i++) {
         snprintf(f.inequalities[i], sizeof f.inequalities[i], "%s", text_in(t, i, "inequality"));
         f.since[i] = report_number(t, i, "since_n");

@@ -51,7 +51,7 @@ TEST(a_wide_table_is_cut_into_panels_that_hold_each_column_once)
     size_t next = 1;
     do {
         assert_int_equal(p.first, next);
-        assert_in_range(p.end - p.first, 1, 6);
+        assert_true(p.first < p.end && p.end - p.first <= 6);
         next = p.end;
     } while (latex_next_panel(&p));
     assert_int_equal(next, 20);

@@ -57,6 +57,9 @@ TEST(the_manual_and_completion_come_from_the_option_table)
                "${COMPREPLY[@]}'");
     assert_run(0, "version: ",
                "grep \"^version: $(chomp --version | cut -d' ' -f2)$\" \"$ROOT/CITATION.cff\"");
+    assert_run(0, "",
+               "grep \"^date-released: $(chomp --man | head -n 1 | cut -d' ' -f4)$\" "
+               "\"$ROOT/CITATION.cff\"");
 }
 
 TEST(the_help_and_the_manual_group_the_commands_by_job)
