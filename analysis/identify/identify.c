@@ -16,6 +16,26 @@ typedef struct {
     estimator method;
 } identify_options;
 
+static bool has_match(const ranking *r)
+{
+    return r->count > 0 && r->forms[0].stands_out;
+}
+
+/* The tables hold the user to every digit, so a second search without the last gets a note. */
+static bool try_as_double(const identify_options *o, const form_census *census,
+                          const measurement *target, report *out, error *err)
+{
+    const measurement loose = measurement_as_double(target);
+    ranking ranked;
+    if (!ranking_init(&ranked, census, loose, o->shown, &o->candidates, err)) return false;
+    if (has_match(&ranked))
+        report_note(out,
+                    "The value may be a double, whose last digits are often wrong. With --error "
+                    "%g, %s stands out.",
+                    loose.uncertainty, ranked_text(&ranked.forms[0]));
+    return true;
+}
+
 /* `l` is NULL for a value that the user gave, which has no trend. */
 static bool rank_and_report(const identify_options *o, const limit_study *l, measurement target,
                             report *out, error *err)
@@ -26,6 +46,9 @@ static bool rank_and_report(const identify_options *o, const limit_study *l, mea
     form_census_init(&census, o->bounds, target.value);
     census.reach = o->reach;
     if (!ranking_init(&ranked, &census, target, o->shown, &o->candidates, err)) return false;
+    if (target.may_be_a_double && !has_match(&ranked) &&
+        !try_as_double(o, &census, &target, out, err))
+        return false;
     verdict_report(out, &ranked, &census, name, target);
     return !l || trend_report(out, l, &census, &ranked, err);
 }

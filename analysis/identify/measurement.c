@@ -6,10 +6,8 @@
 
 #include "common/text/numeral.h"
 
-#include <ctype.h>
 #include <float.h>
 #include <math.h>
-#include <string.h>
 
 /* As shares of a value's size: the least uncertainty of a double; the uncertainty below which
  * errors are taken in MPFR; and the least uncertainty of a decimal. */
@@ -41,46 +39,56 @@ static void narrow_to_digits(measurement *m, double unit)
     m->by_digits = true;
 }
 
-static const char *as_typed(const char *decimal, respelt *plain)
+/* The decimal without its mark of precision, as strtod reads it. */
+static const char *as_typed(const char *decimal, respelt *plain, double *marked)
 {
-    return numeral_respell(decimal, plain) ? plain->text : decimal;
-}
-
-static size_t significant_digits(const char *decimal)
-{
-    respelt plain;
-    size_t count = 0;
-    for (const char *c = as_typed(decimal, &plain); *c && tolower((uint8_t)*c) != 'e'; c++)
-        count += isdigit((uint8_t)*c) && (count > 0 || *c != '0');
-    return count;
+    return numeral_respell_marked(decimal, plain, marked) ? plain->text : decimal;
 }
 
 bool measurement_read(measurement *m, const char *decimal, optional_real uncertainty, error *err)
 {
-    double value;
-    if (!text_to_real(decimal, &value, err))
-        return FAIL_IN(err, "identify takes a decimal, or --limit NAME");
+    respelt storage;
+    double value, marked;
+    const char *plain = as_typed(decimal, &storage, &marked);
+    const size_t digits = numeral_significant_digits(plain);
+    if (!text_to_real(plain, &value, err))
+        return FAIL(err, "identify takes a decimal, or --limit NAME: '%.40s' is %s", decimal,
+                    isinf(value) ? "too large" : "not a number");
     if (fabs(value) > 1e6) return FAIL(err, "the value must be from -1e6 to 1e6");
-    if (significant_digits(decimal) > MOST_VALUE_DIGITS)
+    if (digits > MOST_VALUE_DIGITS)
         return FAIL(err, "the value may have at most %d significant digits", MOST_VALUE_DIGITS);
-    if (fabs(value) < DBL_MIN && significant_digits(decimal) > 0)
-        return FAIL(err, "%.40s is too small", decimal);
-    const double stated = uncertainty.given ? uncertainty.value : text_half_unit(decimal);
+    if (fabs(value) < DBL_MIN && digits > 0) return FAIL(err, "%.40s is too small", decimal);
+    const bool by_digits = !uncertainty.given && isnan(marked);
+    const double stated = uncertainty.given ? uncertainty.value
+                          : by_digits       ? text_half_unit(plain)
+                                            : marked;
     if (!uncertainty.given && stated > 0.1)
         return FAIL(err, "an uncertainty of %g fits too much; give more digits, or --error",
                     stated);
     *m = within(value, stated, finest);
     m->decimal = decimal;
     m->beyond_doubles = m->uncertainty < doubles_end_at * fabs(value);
-    if (!uncertainty.given && m->uncertainty == stated) narrow_to_digits(m, 2 * stated);
+    m->may_be_a_double = by_digits && digits > DBL_DIG && digits <= DBL_DECIMAL_DIG;
+    if (by_digits && m->uncertainty == stated) narrow_to_digits(m, 2 * stated);
     return true;
+}
+
+/* Some tens of roundings, or one before a subtraction that cancels two digits. The uncertainty is a
+ * power of ten, so that it is easy to give as --error. */
+measurement measurement_as_double(const measurement *m)
+{
+    measurement loose = within(m->value, pow(10, ceil(log10(fabs(m->value))) - 14), finest);
+    loose.decimal = m->decimal;
+    loose.beyond_doubles = true;
+    return loose;
 }
 
 void measurement_precise(const measurement *m, mpfr_t value)
 {
     respelt plain;
+    double marked;
     if (m->decimal)
-        mpfr_strtofr(value, as_typed(m->decimal, &plain), NULL, 10, MPFR_RNDN);
+        mpfr_strtofr(value, as_typed(m->decimal, &plain, &marked), NULL, 10, MPFR_RNDN);
     else
         mpfr_set_d(value, m->value, MPFR_RNDN);
 }

@@ -15,17 +15,21 @@ enum { MOST_VALUE_DIGITS = 100, PRECISE_BITS = 512 };
 
 typedef struct {
     double value, uncertainty;
-    double low, high;    /* a form fits if it lies between these */
-    double below, above; /* the same less the value, for when doubles cannot tell the ends apart */
-    const char *decimal; /* the value as the user gave it, or NULL */
-    bool by_digits;      /* a form fits only if rounding it, or cutting it short, gives those */
-    bool beyond_doubles; /* too closely known for a form's error to be taken in doubles */
+    double low, high;     /* a form fits if it lies between these */
+    double below, above;  /* the same less the value, for when doubles cannot tell the ends apart */
+    const char *decimal;  /* the value as the user gave it, or NULL */
+    bool by_digits;       /* a form fits only if rounding it, or cutting it short, gives those */
+    bool beyond_doubles;  /* too closely known for a form's error to be taken in doubles */
+    bool may_be_a_double; /* it has the 16 or 17 digits that programs print, right or not */
 } measurement;
 
 measurement measurement_of(double value, double uncertainty);
 
-/* A decimal, with every digit of it. `m` points into `decimal`. */
+/* A decimal, with every digit and any mark of precision. `m` points into `decimal`. */
 bool measurement_read(measurement *m, const char *decimal, optional_real uncertainty, error *err);
+
+/* The same decimal, taken for the result of arithmetic in doubles. */
+measurement measurement_as_double(const measurement *m);
 
 void measurement_precise(const measurement *m, mpfr_t value);
 

@@ -50,9 +50,7 @@ double text_half_unit(const char *text)
 {
     respelt plain;
     if (numeral_respell(text, &plain)) text = plain.text;
-    const char *point = strchr(text, '.'), *exponent = strpbrk(text, "eE");
-    const double decimals = point ? (double)strspn(point + 1, "0123456789") : 0;
-    return 0.5 * pow(10, (exponent ? strtod(exponent + 1, NULL) : 0) - decimals);
+    return numeral_last_unit(text) / 2;
 }
 
 short_text text_format(const char *format, ...)

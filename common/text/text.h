@@ -10,7 +10,7 @@
 /* The whole of `text` as a number in [least, most]. The error says which of these it is not. */
 bool text_to_whole(const char *text, uint64_t least, uint64_t most, uint64_t *value, error *err);
 
-/* The whole of `text` as a finite decimal number, typed or pasted: -5e-4, or −5×10⁻⁴. */
+/* The whole of `text` as a finite decimal number, typed or pasted: -5e-4, −5×10⁻⁴ or -5*^-4. */
 bool text_to_real(const char *text, double *value, error *err);
 
 /* Half a unit of a decimal's last digit: 0.005 for "0.25", and 5e-5 for "2.2e-3". */

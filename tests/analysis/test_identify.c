@@ -141,7 +141,47 @@ TEST(fractions_are_counted_as_they_would_be_listed)
     }
 }
 
-RUN_TESTS(T(a_form_must_give_the_values_digits), T(wide_errors_and_long_candidates_are_taken_whole),
+TEST(numbers_as_other_programs_print_them)
+{
+    static const struct {
+        const char *typed, *form;
+        double uncertainty;
+    } cases[] = {{"1.414213562373095?", "sqrt(2)", 1e-15},
+                 {"1.414213562?3e-1", "sqrt(2)/10", 3e-10},
+                 {"1.41421356237309504880`12.", "sqrt(2)", 1.414e-12},
+                 {"1.41421356237309504880``12*^-1", "sqrt(2)/10", 1e-12},
+                 {"1.5`20.", "3/2", 1.5e-20},
+                 {"1.414213562373095*^-1", "sqrt(2)/10", 5e-17},
+                 {"1.4142135623730950488 E-1", "sqrt(2)/10", 5e-21},
+                 {"1.41421358(12)×10⁻¹", "sqrt(2)/10", 1.2e-8},
+                 {"1.414 213 562…", "sqrt(2)", 5e-10},
+                 {"1.4142135623...", "sqrt(2)", 5e-11},
+                 {"1.41421358 ± 2e-8", "sqrt(2)", 2e-8}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        const report *r = report_of("identify '%s'", cases[i].typed);
+        assert_row(r, "target", 0, {"match", STR(cases[i].form)});
+        assert_close(NUMBER_AT(r, "target", "", "uncertainty") / cases[i].uncertainty, 1, 1e-3);
+    }
+    static const char *const bad[] = {"1.414(3)2", "1.414(3",   "1.414?2.5",
+                                      "1.414*^",   "1.414 ± x", "1.414...2"};
+    for (size_t i = 0; i < COUNT_OF(bad); i++)
+        assert_run(2, "is not a number", "chomp identify '%s'", bad[i]);
+    assert_close(
+        NUMBER_AT(report_of("identify 1.414 --error '2*^-3'"), "target", "", "uncertainty"), 2e-3,
+        0);
+}
+
+TEST(a_double_with_wrong_last_digits_leads_to_its_form)
+{
+    assert_non_null(strstr(report_of("identify 0.41421356237309515")->notes[0],
+                           "With --error 1e-14, sqrt(2) - 1 stands out"));
+    assert_row(report_of("identify 0.41421356237309515 --error 1e-14"), "target", 0,
+               {"match", STR("sqrt(2) - 1")});
+}
+
+RUN_TESTS(T(numbers_as_other_programs_print_them),
+          T(a_double_with_wrong_last_digits_leads_to_its_form),
+          T(a_form_must_give_the_values_digits), T(wide_errors_and_long_candidates_are_taken_whole),
           T(fractions_are_counted_as_they_would_be_listed),
           T(the_trend_follows_the_range_and_the_note_the_error),
           T(chance_counts_the_forms_as_simple), T(known_constants_come_first),

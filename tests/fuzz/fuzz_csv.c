@@ -1,13 +1,26 @@
-/* Any bytes, as CSV or as lists, are refused or open as a source whose positions can be read. */
+/* Any bytes, as CSV or as lists, are refused or open as a source whose positions can be read.
+ * They are also tried as a pasted number. */
+#include "analysis/identify/measurement.h"
 #include "analysis/source/fingerprints.h"
 #include "analysis/source/source.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <stdlib.h>
 
+static void try_as_number(const uint8_t *bytes, size_t size)
+{
+    const short_text text = text_format("%.*s", (int)size, (const char *)bytes);
+    measurement m;
+    error err;
+    if (measurement_read(&m, text.text, (optional_real){0}, &err) &&
+        !(m.uncertainty > 0 && m.low <= m.value && m.value <= m.high))
+        abort();
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     enum { N = 200 }; /* or most of the time would go on empty layers */
+    try_as_number(bytes, size);
     input in;
     source data;
     error err;
