@@ -113,7 +113,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
           NUM(whole.min_high_at), NUM(whole.max_low), NUM(whole.max_low_at), NUM(narrowings));
     add_thresholds(out, &f, all, &whole);
     report_note(out,
-                "Every threshold between %.5f and %.5f gives the same families on %u:%u. A "
+                "Every threshold between %.5g and %.5g gives the same families on %u:%u. A "
                 "narrowing is a range whose gap is no wider than the one before.",
                 whole.max_low, whole.min_high, all.first, all.last);
     return true;

@@ -14,6 +14,10 @@ short_text number_for_people(const column *c, cell value)
     const bool whole = value.number == floor(value.number) && c->digits > 5;
     if (c->type == COLUMN_GENERAL && whole && fabs(value.number) < 1e16)
         return text_format("%.0f", value.number);
+    /* Decimals would show a column of tiny numbers as zeros. A tiny number among larger ones is
+     * zero on their scale, and stays so. */
+    if (c->type == COLUMN_FIXED && c->largest > 0 && c->largest < 1e-3)
+        return text_format("%.*g", MAX(c->digits, 2), value.number);
     if (c->type != COLUMN_GENERAL && fabs(value.number) < 1e16)
         return text_format("%.*f", c->digits, value.number);
     return text_format("%.*g", c->digits ? c->digits : 6, value.number);

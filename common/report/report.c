@@ -54,6 +54,7 @@ void report_add_columns(report_table *t, const column *columns, size_t count)
     for (size_t i = 0; i < count; i++) {
         column *added = &t->columns[t->column_count++];
         *added = columns[i];
+        added->largest = 0;
         added->name = keep(t->owner, strdup(added->name));
     }
 }
@@ -63,6 +64,10 @@ void report_add_cells(report_table *t, const cell *cells, size_t count)
     if (!reserve(t->owner, &t->cells, &t->cell_capacity, t->cell_count + count, sizeof *cells))
         return;
     for (size_t i = 0; i < count; i++) {
+        if (t->column_count > 0 && isfinite(cells[i].number)) {
+            column *c = &t->columns[t->cell_count % t->column_count];
+            c->largest = fmax(c->largest, fabs(cells[i].number));
+        }
         cell *added = &t->cells[t->cell_count++];
         *added = cells[i];
         if (added->text) added->text = keep(t->owner, strdup(added->text));

@@ -12,7 +12,7 @@
 
 typedef enum {
     COLUMN_INTEGER,
-    COLUMN_FIXED,   /* a real, shown to people with `digits` decimals */
+    COLUMN_FIXED,   /* a real, shown to people with `digits` decimals, unless all are tiny */
     COLUMN_GENERAL, /* a real, shown to people with `digits` significant digits */
     COLUMN_FLAG,
     COLUMN_TEXT,
@@ -24,6 +24,7 @@ typedef struct {
     const char *name;
     column_type type;
     int digits;
+    double largest; /* the greatest magnitude among its cells, which the table keeps up */
 } column;
 
 #define INTEGER(name) ((column){name, COLUMN_INTEGER, 0})

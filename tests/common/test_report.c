@@ -101,7 +101,20 @@ TEST(latex_sets_names_and_signs)
     assert_printed(latex_escape, "é中", "é{[}U+4E2D]");
 }
 
-RUN_TESTS(T(a_spreadsheet_runs_no_cell), T(latex_sets_names_and_signs),
-          T(progress_shows_the_time_left), T(csv_has_full_precision_and_quotes),
-          T(json_has_null_and_valid_strings), T(latex_escapes_text), T(text_is_aligned),
-          T(numbers_are_read_strictly))
+TEST(a_column_of_tiny_numbers_shows_significant_digits)
+{
+    report r = {0};
+    report_table *t = report_add_table(&r, "t", "t");
+    COLUMNS(t, FIXED("tiny", 4), FIXED("mixed", 4));
+    CELLS(t, NUM(2.0034e-12), NUM(2.0034e-12), NUM(0), NUM(0.25));
+    assert_string_equal(number_for_people(&t->columns[0], t->cells[0]).text, "2.003e-12");
+    assert_string_equal(number_for_people(&t->columns[1], t->cells[1]).text, "0.0000");
+    report_clear(&r);
+    assert_run(0, "\\cdot10^{-12}",
+               "chomp limits --of '1e-12*(2+3/a)' -n 300 --drift --format latex");
+}
+
+RUN_TESTS(T(a_column_of_tiny_numbers_shows_significant_digits), T(a_spreadsheet_runs_no_cell),
+          T(latex_sets_names_and_signs), T(progress_shows_the_time_left),
+          T(csv_has_full_precision_and_quotes), T(json_has_null_and_valid_strings),
+          T(latex_escapes_text), T(text_is_aligned), T(numbers_are_read_strictly))
