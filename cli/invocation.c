@@ -92,10 +92,8 @@ void invocation_review_source(const invocation *call, const source *data)
     if (has_layers && data->n < r->source.solve.n)
         say(r->messages, "note", "%s ends at a = %u", data->name, data->n);
     if (data->store->unchecked_line)
-        say(r->messages, "warning",
-            "%s, line %" PRIu64 ": the file ends here without a line end, so the last field may be "
-            "cut off; if it is whole, end the line",
-            data->name, data->store->unchecked_line);
+        say(r->messages, "warning", "%s, line %" PRIu64 ": " MAY_BE_CUT_OFF, data->name,
+            data->store->unchecked_line);
     const short_text caveat = source_caveat(data);
     if (*caveat.text && !r->command->takes_file_as_it_is)
         say(r->messages, "note", "%s", caveat.text);

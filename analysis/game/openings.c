@@ -189,10 +189,11 @@ static bool check_saved(opening_search *s, error *err)
 }
 
 /* A side of the board that was not given is the longest in the file. */
-static bool load(opening_search *s, const char *path, const sieve_options *board, error *err)
+static bool load(opening_search *s, const char *path, const request *r, error *err)
 {
+    const sieve_options *board = &r->source.solve;
     buffer saved = {0};
-    bool ok = saved_openings_read(&saved, path, err);
+    bool ok = saved_openings_read(&saved, path, r->messages, err);
     const opening *all = (const opening *)saved.bytes;
     const size_t count = saved.size / sizeof *all;
     for (size_t i = 0; i < count; i++) {
@@ -210,7 +211,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const openings_options *o = r->options;
     opening_search s = {.transposed = o->transposed, .all = o->all};
     const bool ok = buffer_room(&s.found, 0, err) &&
-                    (o->saved ? load(&s, o->saved, &r->source.solve, err) : solve(&s, data, err));
+                    (o->saved ? load(&s, o->saved, r, err) : solve(&s, data, err));
     if (ok) {
         const opening *end = sort_found(&s), *first = (const opening *)s.found.bytes;
         report_table *t = report_add_table(out, "openings", "The square that wins on each board");

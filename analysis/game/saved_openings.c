@@ -22,19 +22,21 @@ static bool read_opening(void *into, const named_record *record, error *err)
                     reader->lines.in->name);
     uint32_t value[FIELDS];
     for (size_t i = 0; i < FIELDS; i++)
-        if (!named_whole(record, i, MAX_LENGTH, &value[i], err) ||
-            !named_require_complete(record, i, err))
-            return false;
+        if (!named_whole(record, i, MAX_LENGTH, &value[i], err)) return false;
     const opening o = {value[ROWS], value[COLUMNS], {value[ROW], value[COLUMN]}};
     if (!is_a_move(&o))
         return FAIL_AT_RECORD(reader, err, "(%u, %u) is no move on the board %u x %u", o.move.row,
                               o.move.column, o.rows, o.columns);
+    /* A number that has lost a digit is at most a tenth of the most that it could be. */
+    const uint32_t most[FIELDS] = {MAX_LENGTH, MAX_LENGTH, o.rows, o.columns};
+    for (size_t i = 0; i < FIELDS; i++)
+        if (10 * value[i] <= most[i]) named_warn_if_cut(record, i);
     return buffer_append(into, &o, sizeof o, err);
 }
 
-bool saved_openings_read(buffer *into, const char *path, error *err)
+bool saved_openings_read(buffer *into, const char *path, messenger messages, error *err)
 {
-    const named_columns wanted = {names, "chomp openings writes", read_opening, into};
+    const named_columns wanted = {names, "chomp openings writes", read_opening, into, messages};
     input in;
     return input_open(&in, path, err) && named_columns_read(&in, &wanted, err);
 }

@@ -3,6 +3,7 @@
 #define ANALYSIS_GAME_SAVED_OPENINGS_H
 
 #include "common/containers/buffer.h"
+#include "common/system/messenger.h"
 #include "solver/rules/rules.h"
 
 typedef struct {
@@ -11,6 +12,6 @@ typedef struct {
 } opening;
 
 /* Appends each line as an `opening`. Each is a move on its board, but is not checked to win. */
-bool saved_openings_read(buffer *into, const char *path, error *err);
+bool saved_openings_read(buffer *into, const char *path, messenger messages, error *err);
 
 #endif

@@ -201,15 +201,15 @@ static bool read_mean(void *context, const named_record *record, error *err)
         return false;
     if (window.first == 0 || window.first > window.last)
         return FAIL_AT_RECORD(record->reader, err, "this is not a window");
-    if (!named_require_complete(record, MEAN, err) || !named_require_complete(record, SEED, err))
-        return false;
+    for (size_t i = 0; means_columns[i]; i++)
+        named_warn_if_cut(record, i);
     return ensemble_add(context, named_text(record, LIMIT), window, seed, mean, err) ||
            records_locate(record->reader, err);
 }
 
-bool ensemble_read(ensemble *e, const char *path, error *err)
+bool ensemble_read(ensemble *e, const char *path, messenger messages, error *err)
 {
-    const named_columns wanted = {means_columns, "--part means writes", read_mean, e};
+    const named_columns wanted = {means_columns, "--part means writes", read_mean, e, messages};
     input in;
     return input_open(&in, path, err) && named_columns_read(&in, &wanted, err);
 }

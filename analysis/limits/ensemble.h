@@ -5,6 +5,7 @@
 #include "analysis/stats/series.h"
 #include "common/range.h"
 #include "common/report/report.h"
+#include "common/system/messenger.h"
 
 /* One limit on one window. */
 typedef struct {
@@ -29,6 +30,6 @@ void ensemble_clear(ensemble *e);
 bool ensemble_report(const ensemble *e, double level, report *out, error *err);
 
 /* Reads the table "means" back from CSV. */
-bool ensemble_read(ensemble *e, const char *path, error *err);
+bool ensemble_read(ensemble *e, const char *path, messenger messages, error *err);
 
 #endif

@@ -183,8 +183,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const own_options *o = r->options;
     if (!o->means) return report_replicas(out, data, &o->games, err);
     ensemble saved = {0};
-    const bool ok =
-        ensemble_read(&saved, o->means, err) && ensemble_report(&saved, o->games.level, out, err);
+    const bool ok = ensemble_read(&saved, o->means, r->messages, err) &&
+                    ensemble_report(&saved, o->games.level, out, err);
     ensemble_clear(&saved);
     return ok;
 }

@@ -9,6 +9,11 @@
 
 enum { INPUT_BUFFER = 1 << 16 };
 
+/* The warning of every reader that cannot tell. */
+#define MAY_BE_CUT_OFF                                                                             \
+    "the file ends here without a line end, so the last field may be cut off; if it is whole, "    \
+    "end the line"
+
 typedef struct {
     FILE *file;
     const char *name; /* for messages */

@@ -1,12 +1,13 @@
 /* Fills a store from a file, whose kind is told by its content and never by its name. A
  * certificate and a table begin with fixed bytes. Anything else is text: lists in brackets, a
- * summary or CSV positions, as the first lines show. Positions in text are copied to a temporary
+ * summary or CSV positions, as text_file.c decides. Positions in text are copied to a temporary
  * table, so the rest of the program reads one format only. */
 #include "analysis/source/spool.h"
 #include "analysis/source/store.h"
 #include "analysis/source/text/csv_positions.h"
 #include "analysis/source/text/csv_summary.h"
 #include "analysis/source/text/lists.h"
+#include "analysis/source/text/text_file.h"
 
 #include <stdlib.h>
 
@@ -32,15 +33,18 @@ static bool names_rows_in_order(const record_reader *reader, error *err)
 
 static bool read_text(source_store *store, input *in, const sieve_options *wanted, error *err)
 {
-    record_reader *reader = records_open(in, csv_name_is_known, err);
+    text_kind kind;
+    record_reader *reader = text_file_open(in, wanted->rows, &kind, err);
     if (!reader) return false;
-    store->kind = !reader->is_list && csv_is_summary(reader) ? SOURCE_SUMMARY : SOURCE_CSV;
+    store->kind = kind == TEXT_SUMMARY ? SOURCE_SUMMARY : SOURCE_CSV;
     last_row last = {0};
     bool ok;
-    if (reader->is_list)
+    if (kind == TEXT_RECORDS)
+        ok = text_file_refuse_records(reader, err);
+    else if (kind == TEXT_LISTS)
         ok = names_rows_in_order(reader, err) &&
              lists_read(&reader->lines, wanted->rows, wanted->n, &store->stored, err);
-    else if (store->kind == SOURCE_SUMMARY)
+    else if (kind == TEXT_SUMMARY)
         ok = csv_read_summary(reader, wanted->n, &store->layers, &last, err);
     else
         ok = csv_read_positions(reader, wanted->n, &store->stored, &last, err);

@@ -38,7 +38,6 @@ TEST(a_file_that_would_mislead_is_refused)
         {"sed 's/^2,2,.*/2,2,x,2/'", "line 7"},
         {"cut -d, -f1-3", "lacks the column 'column'"},
         {"sed 1q", "no rows"},
-        {"printf %s \"$(cat)\"", "may be cut off"},
         {"chomp openings -k 4 -n 5 --all --part boards --format csv", "only the first opening"},
     };
     assert_run(0, "", "chomp openings -k 4 -n 5 --all -o whole.csv");
@@ -52,6 +51,17 @@ TEST(a_file_that_would_mislead_is_refused)
                "f.svg");
 }
 
-RUN_TESTS(T(the_openings_to_20_by_20_are_their_own_transposes),
+TEST(a_last_line_with_no_end_draws_a_warning_only_if_digits_could_be_lost)
+{
+    assert_same_output(
+        "printf %s \"$(chomp openings -k 4 -n 5 --format csv)\" | chomp openings --saved - 2>&1",
+        "chomp openings -k 4 -n 5");
+    assert_run(0, "the last field may be cut off",
+               "printf %%s \"$(chomp openings -k 2 -n 12 --format csv | sed '$s/2$//')\" | chomp "
+               "openings --saved -");
+}
+
+RUN_TESTS(T(a_last_line_with_no_end_draws_a_warning_only_if_digits_could_be_lost),
+          T(the_openings_to_20_by_20_are_their_own_transposes),
           T(saved_openings_give_the_report_of_a_fresh_solve),
           T(a_file_that_would_mislead_is_refused))

@@ -8,6 +8,7 @@
 
 #include "analysis/source/sorter.h"
 #include "analysis/source/text/csv_summary.h"
+#include "analysis/source/text/text_file.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -23,30 +24,15 @@ typedef struct {
     position current;
 } position_reader;
 
-static bool lacks_column(const position_reader *p, error *err)
+static void find_named_columns(position_reader *p)
 {
     const record_reader *reader = p->reader;
-    const bool numbered = records_column(reader, "r1") < reader->width;
-    const row_name next = row_name_of(p->rows, numbered ? MAX_ROWS : p->rows + 1);
-    if (p->rows == 0)
-        return FAIL(err, "%s: the header has no column '%s'", reader->lines.in->name, next.text);
-    return FAIL(err, "%s: the header has no column '%s'; if '%s' is not a row, rename it",
-                reader->lines.in->name, next.text, reader->names[p->stray]);
-}
-
-static bool find_named_columns(position_reader *p, error *err)
-{
-    const record_reader *reader = p->reader;
-    for (uint32_t r = 0; r < MAX_ROWS && p->stray == reader->width; r++) {
-        const size_t column = csv_row_column(reader, "", r);
-        if (column == reader->width) continue;
-        if (r == p->rows)
-            p->columns[p->rows++] = column;
-        else
-            p->stray = column;
-    }
+    const named_rows named = csv_named_rows(reader);
+    p->rows = named.from_top;
+    p->stray = named.stray;
+    for (uint32_t r = 0; r < p->rows; r++)
+        p->columns[r] = csv_row_column(reader, "", r);
     p->repeat = records_column(reader, "n");
-    return p->rows > 0 || lacks_column(p, err);
 }
 
 /* If a last row were as long as the first, the position would be a rectangle, and no rectangle of
@@ -117,14 +103,14 @@ static bool read_records(position_reader *p, sorter *out, last_row *last, error 
         if (added && !records_next(reader, err)) return false;
     }
     /* A missing row makes duplicates too, and is the better explanation of them. */
-    return p->stray < reader->width ? lacks_column(p, err) : added;
+    return p->stray < reader->width ? text_file_refuse_records(reader, err) : added;
 }
 
 bool csv_read_positions(record_reader *reader, uint32_t n, table *into, last_row *last, error *err)
 {
     position_reader p = {.reader = reader, .stray = reader->width};
-    const bool found =
-        reader->has_header ? find_named_columns(&p, err) : find_unnamed_columns(&p, err);
+    if (reader->has_header) find_named_columns(&p);
+    const bool found = reader->has_header || find_unnamed_columns(&p, err);
     sorter out;
     if (!found || !sorter_open(&out, reader->lines.in->name, p.rows, n, err)) return false;
     p.current.rows = p.rows;

@@ -39,6 +39,19 @@ size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t 
     return found < reader->width ? found : records_column(reader, numbered.text);
 }
 
+named_rows csv_named_rows(const record_reader *reader)
+{
+    named_rows rows = {0, reader->width};
+    for (uint32_t r = 0; r < MAX_ROWS && rows.stray == reader->width; r++) {
+        const size_t column = csv_row_column(reader, "", r);
+        if (column < reader->width && r == rows.from_top)
+            rows.from_top++;
+        else
+            rows.stray = column;
+    }
+    return rows;
+}
+
 /* The field that holds a column, under either of its names, or the reader's width. */
 static size_t field_of(const record_reader *reader, summary_kind kind, uint32_t row)
 {
@@ -50,9 +63,13 @@ static size_t field_of(const record_reader *reader, summary_kind kind, uint32_t 
 /* A file of positions may have a column "count" of its own, but then it has the second row too. */
 bool csv_is_summary(const record_reader *reader)
 {
-    return field_of(reader, SUMMARY_MEDIAN, 1) < reader->width ||
-           (field_of(reader, SUMMARY_COUNT, 0) < reader->width &&
-            csv_row_column(reader, "", 1) == reader->width);
+    const size_t absent = reader->width;
+    const bool has_count = field_of(reader, SUMMARY_COUNT, 0) != absent;
+    if (field_of(reader, SUMMARY_A, 0) == absent) return false;
+    if (field_of(reader, SUMMARY_MEDIAN, 1) != absent)
+        return has_count || records_column(reader, SUMMARY_SEED) != absent ||
+               records_column(reader, SUMMARY_PERTURBED_COUNT) != absent;
+    return has_count && csv_row_column(reader, "", 1) == absent;
 }
 
 static bool find_columns(const record_reader *reader, summary_fields *at, uint32_t *rows,
@@ -64,11 +81,9 @@ static bool find_columns(const record_reader *reader, summary_fields *at, uint32
     at->count = field_of(reader, SUMMARY_COUNT, 0);
     at->seed = records_column(reader, SUMMARY_SEED);
     if (at->seed != absent) at->count = records_column(reader, SUMMARY_PERTURBED_COUNT);
-    if (at->a == absent || at->count == absent) {
-        const summary_kind missing = at->a == absent ? SUMMARY_A : SUMMARY_COUNT;
+    if (at->count == absent)
         return FAIL(err, "%s: a summary needs the column '%s'", file,
-                    summary_column_of(1, missing, 0).name);
-    }
+                    summary_column_of(1, SUMMARY_COUNT, 0).name);
     /* The lowest row that any column mentions gives the number of rows. */
     *rows = 1;
     for (uint32_t r = 1; r < MAX_ROWS; r++) {
@@ -95,7 +110,7 @@ static bool read_row(record_reader *reader, const summary_fields *at, uint32_t r
     layer->opening[r] = (uint32_t)opening;
     /* Each row is at most as long as the one above, so its median is too. */
     double *median = &layer->median[r];
-    if (!records_real(reader, at->median[r], median, err)) return false;
+    if (!records_median(reader, at->median[r], median, err)) return false;
     if (*median < 0 || *median > layer->median[r - 1] || 2 * *median != floor(2 * *median))
         return FAIL_AT_RECORD(reader, err,
                               "%s cannot be the median of row %u: it must be a multiple of 0.5 "

@@ -12,6 +12,14 @@ bool csv_name_is_known(const char *name);
 /* The column of a row's length ("b" or "r2") after `prefix`, or the reader's width. */
 size_t csv_row_column(const record_reader *reader, const char *prefix, uint32_t row);
 
+/* The rows that a header names. */
+typedef struct {
+    uint32_t from_top; /* a, b, ... with no gap */
+    size_t stray;      /* the column of the first row past a gap, or the reader's width */
+} named_rows;
+
+named_rows csv_named_rows(const record_reader *reader);
+
 bool csv_is_summary(const record_reader *reader);
 
 /* Keeps the layers with a <= n, and fills `last` if the file ends within one of their values. On

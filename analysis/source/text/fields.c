@@ -48,22 +48,17 @@ const number_mark *records_doubt(const record_reader *reader)
 }
 
 /* Notes what a number shows of its mark, which is at `at`. */
-static bool note_mark(record_reader *reader, const char *number, const char *at, error *err)
+static void note_mark(record_reader *reader, const char *number, const char *at)
 {
     number_mark *mark = *at == ',' ? &reader->comma : &reader->point;
     if (!may_be_in_thousands(number, *at)) {
         mark->is_decimal = true;
-        return true;
+        return;
     }
-    /* Lengths and medians are multiples of a half. */
-    if (strcmp(at + 2, "00") != 0)
-        return FAIL_AT_LINE(&reader->lines, err,
-                            "'%s' is ambiguous; save numbers without thousands separators", number);
     /* Where a point marks thousands, semicolons separate. */
-    if (mark->doubtful_line || (*at == '.' && reader->separator != ';')) return true;
+    if (mark->doubtful_line || (*at == '.' && reader->separator != ';')) return;
     mark->doubtful_line = reader->lines.number;
     mark->doubtful = text_format("%s", number);
-    return true;
 }
 
 bool records_real(record_reader *reader, size_t field, double *value, error *err)
@@ -74,11 +69,23 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
     if (comma) *comma = '.';
     if (strlen(text) < sizeof number.text && text_to_real(number.text, value, err)) {
         const char *mark = strpbrk(text, ".,");
-        return !mark || note_mark(reader, text, mark, err);
+        if (mark) note_mark(reader, text, mark);
+        return true;
     }
     return FAIL_AT_RECORD(reader, err, "field %zu, '%.40s', is not a number%s", field + 1, text,
                           field_is_in_thousands(text) ? "; save it without thousands separators"
                                                       : "");
+}
+
+bool records_median(record_reader *reader, size_t field, double *value, error *err)
+{
+    const char *text = reader->fields[field], *mark = strpbrk(text, ".,");
+    if (mark && may_be_in_thousands(text, *mark) && !field_is_in_thousands(text) &&
+        strcmp(mark + 2, "00") != 0)
+        return FAIL_AT_LINE(&reader->lines, err,
+                            "'%.40s' is ambiguous; save numbers without thousands separators",
+                            text);
+    return records_real(reader, field, value, err);
 }
 
 bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value, error *err)
@@ -91,7 +98,7 @@ bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t 
     if (digit > text && !*digit && *value <= most) return true;
 
     double real;
-    if (!records_real(reader, field, &real, err)) return false;
+    if (!records_median(reader, field, &real, err)) return false;
     if (real < 0) return FAIL_AT_RECORD(reader, err, "%s is negative", text);
     if (real != floor(real)) return FAIL_AT_RECORD(reader, err, "%s is not a whole number", text);
     if (real > (double)most)

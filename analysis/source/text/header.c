@@ -8,17 +8,15 @@
  *
  * A wrong guess would shift the columns and misread every number. So where the evidence is weak,
  * the guess is one that later rows can refute: see `row_names` in records.h. */
+#include "analysis/source/text/foreign.h"
 #include "analysis/source/text/lists.h"
 #include "analysis/source/text/records.h"
-#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-
-enum { MOST_TITLE_LINES = 50 };
 
 /* What has been passed over on the way to the data. */
 typedef struct {
@@ -38,7 +36,9 @@ static bool is_known(const record_reader *reader, const char *name)
 /* Names are compared in lower case, with "_" for a space or a hyphen. */
 static void read_names(record_reader *reader)
 {
+    memcpy(reader->written, reader->storage, reader->used);
     for (size_t i = 0; i < MIN(reader->count, MOST_FIELDS); i++) {
+        reader->written_at[i] = (size_t)(reader->fields[i] - reader->storage);
         char *name = reader->names[i];
         snprintf(name, FIELD_NAME_BYTES, "%s", reader->fields[i]);
         for (; *name; name++)
@@ -53,8 +53,7 @@ static bool starts_unnamed(const record_reader *reader)
     return !*reader->fields[0] || strcasecmp(reader->fields[0], "Unnamed: 0") == 0;
 }
 
-/* Whether the fields count up, as pandas' "0,1,2" and R's "V1,V2,V3" do. No position does. */
-static bool columns_are_numbered(const record_reader *reader)
+bool records_are_numbered(const record_reader *reader)
 {
     const size_t first = starts_unnamed(reader);
     if (reader->count < 2) return false;
@@ -80,10 +79,52 @@ static void drop_trailing_separators(record_reader *reader)
         reader->count--;
 }
 
-static bool split_names(record_reader *reader, const char *text)
+static bool has_letter(const char *text)
+{
+    while (*text && !isalpha((uint8_t)*text))
+        text++;
+    return *text != '\0';
+}
+
+/* Whether the fields from `first` to before `end` are the words of one expression, as in "a - b",
+ * "a mod 3" or "min(a, b)". */
+static bool words_are_an_expression(const record_reader *reader, size_t first, size_t end)
+{
+    bool has_name = false, has_link = false;
+    for (size_t i = first; i < end; i++) {
+        const char *word = reader->fields[i];
+        has_name |= has_letter(word);
+        has_link |= !word[strspn(word, "+-*/%^<>=!&|")] || strcmp(word, "mod") == 0 ||
+                    (strchr(word, '(') && !strchr(word, ')'));
+    }
+    return has_name && has_link;
+}
+
+/* Text output parts its columns by two spaces or more, and a name may hold single ones. The line is
+ * split at every space, so two spaces leave an empty field, and the words lie end to end in
+ * `storage`. R parts columns by single spaces, so only expressions are joined. */
+static void join_expressions(record_reader *reader)
+{
+    const size_t filled = records_filled_fields(reader);
+    for (size_t first = 0, end; first < reader->count; first = end + 1) {
+        for (end = first; end < reader->count && *reader->fields[end];)
+            end++;
+        if (end - first == filled || !words_are_an_expression(reader, first, end)) continue;
+        char *last_end = strchr(reader->fields[end - 1], '\0');
+        for (size_t i = first + 1; i < end; i++) {
+            reader->fields[i][-1] = ' ';
+            reader->fields[i] = last_end;
+        }
+    }
+}
+
+bool records_split_names(record_reader *reader, const char *text)
 {
     if (!records_split(reader, text, strlen(text)) || reader->count > MOST_FIELDS) return false;
-    if (reader->separator == ' ') records_drop_empty_fields(reader);
+    if (reader->separator == ' ') {
+        join_expressions(reader);
+        records_drop_empty_fields(reader);
+    }
     drop_trailing_separators(reader);
     read_names(reader);
     return true;
@@ -93,9 +134,12 @@ typedef enum { LINE_TITLE, LINE_NUMBERED_COLUMNS, LINE_HEADER, LINE_NUMBERS } li
 
 static line_kind kind_of_line(record_reader *reader, const char *text)
 {
-    if (!split_names(reader, text)) return LINE_TITLE;
+    if (!records_split_names(reader, text)) return LINE_TITLE;
     const size_t filled = records_filled_fields(reader);
-    if (columns_are_numbered(reader)) return LINE_NUMBERED_COLUMNS;
+    if (records_are_numbered(reader)) return LINE_NUMBERED_COLUMNS;
+    /* The spaces of "a,a - 1" are within a name. */
+    if (reader->separator == ' ' && isalpha((uint8_t)*text) && strchr(reader->fields[0], ','))
+        return LINE_TITLE;
     size_t known = 0, numbers = 0;
     for (size_t i = 0; i < reader->count; i++) {
         const char *field = reader->fields[i];
@@ -110,11 +154,10 @@ static line_kind kind_of_line(record_reader *reader, const char *text)
     return numbers > 0 && 2 * numbers > filled ? LINE_NUMBERS : LINE_TITLE;
 }
 
-/* Tries the separators in turn, and leaves the one that worked in the reader. The comma comes
- * late because it may be a decimal mark, and the space last because it may only pad the fields. */
+/* Tries the separators in turn, and leaves the one that worked in the reader. */
 static line_kind sniff_line(record_reader *reader, const char *text)
 {
-    for (const char *separator = "\t;|, "; *separator; separator++) {
+    for (const char *separator = SEPARATORS; *separator; separator++) {
         if (!strchr(text, *separator) && *separator != ' ') continue;
         reader->separator = *separator;
         const line_kind kind = kind_of_line(reader, text);
@@ -123,35 +166,40 @@ static line_kind sniff_line(record_reader *reader, const char *text)
     return LINE_TITLE;
 }
 
-/* Whether a field with an unknown name is rather a piece of a sentence, as in "a and b", "a <= n"
- * or "rows a, b, and c". */
-static bool is_prose(const record_reader *reader, size_t field)
+bool records_is_prose(const record_reader *reader, size_t field)
 {
     static const char *const links[] = {"against", "and",    "are", "by",  "for", "from",
                                         "in",      "is",     "of",  "or",  "the", "then",
                                         "to",      "versus", "vs",  "with"};
     const char *text = reader->fields[field], *name = reader->names[field];
+    if (is_known(reader, name)) return false;
     if (reader->separator != ' ') {
         const char *space = strrchr(text, ' ');
         return strpbrk(text, "<>=") || (space && is_known(reader, space + 1));
     }
     for (size_t i = 0; i < COUNT_OF(links); i++)
         if (strcmp(name, links[i]) == 0) return true;
-    return ispunct((uint8_t)*text);
+    return ispunct((uint8_t)*text) && !(strchr("(-", *text) && has_letter(text));
+}
+
+const char *records_header_text(const line_reader *lines)
+{
+    const char *content = lines_content(lines);
+    if (!line_is_comment(content)) return lines->text;
+    const char *label_end = strchr(content, ':');
+    return label_end ? label_end + 1 : content + strspn(content, "#");
 }
 
 /* Keeps a comment that names columns, such as "# n,a,b" or "# Columns: (n, a, b)". */
-static void note_comment(record_reader *reader, preamble *above, const char *content)
+static void note_comment(record_reader *reader, preamble *above)
 {
     char bare[LINE_BYTES];
-    const char *label_end = strchr(content, ':');
-    const char *names = label_end ? label_end + 1 : content + strspn(content, "#");
-    snprintf(bare, sizeof bare, "%s", names);
+    snprintf(bare, sizeof bare, "%s", records_header_text(&reader->lines));
     for (char *c = bare; *c; c++)
         if (strchr(LIST_OPENERS LIST_CLOSERS, *c)) *c = ' ';
     if (sniff_line(reader, bare) != LINE_HEADER) return;
     for (size_t i = 0; i < reader->count; i++)
-        if (!is_known(reader, reader->names[i]) && is_prose(reader, i)) return;
+        if (records_is_prose(reader, i)) return;
     memcpy(above->comment, bare, strlen(bare) + 1);
 }
 
@@ -167,7 +215,7 @@ static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kin
         if (reader->is_list) return true;
         if (!lines_require_whole(lines, err)) return false;
         if (line_is_comment(content)) {
-            note_comment(reader, above, content);
+            note_comment(reader, above);
         } else if (*content) {
             *kind = sniff_line(reader, lines->text);
             if (*kind == LINE_HEADER || *kind == LINE_NUMBERS) return true;
@@ -212,7 +260,9 @@ static bool start_below_header(record_reader *reader, error *err)
 {
     const size_t named = reader->count;
     return_to_line(reader, reader->separator);
-    const size_t with_unnamed = reader->count;
+    const bool may_trail =
+        reader->separator != ' ' && !line_is_comment(lines_content(&reader->lines));
+    const size_t with_unnamed = may_trail ? reader->count : 0;
     reader->has_header = true;
     if (!records_split_next(reader, err)) return false;
     /* The last columns have no names if the rows have them too; or else separators just trail. */
@@ -231,12 +281,12 @@ static bool start_below_header(record_reader *reader, error *err)
 static void look_for_row_names(record_reader *reader, const char *title)
 {
     const size_t fields = reader->width;
-    const bool is_split = split_names(reader, title);
+    const bool is_split = records_split_names(reader, title);
     const size_t filled = is_split ? records_filled_fields(reader) : 0;
     const bool above_names = is_split && reader->count == fields && starts_unnamed(reader) &&
                              filled == fields - !*reader->fields[0];
     const bool one_short = filled > 0 && reader->count == filled && filled == fields - 1 &&
-                           (columns_are_numbered(reader) || *title == '"');
+                           (records_are_numbered(reader) || *title == '"');
     return_to_line(reader, reader->separator);
     if (!above_names && !one_short) return;
     reader->width--;
@@ -292,26 +342,50 @@ static bool names_are_distinct(const record_reader *reader, error *err)
     return true;
 }
 
-static record_reader *open_reader(input *in, header_test *test, const char *const *names,
-                                  error *err)
+static bool start_at(record_reader *reader, header_place header, error *err)
 {
-    record_reader *reader = memory_array(1, sizeof *reader, err);
-    if (!reader) return NULL;
-    reader->is_known = test;
-    reader->known_names = names;
-    lines_init(&reader->lines, in);
-    csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
-    if (find_start(reader, err) && names_are_distinct(reader, err)) return reader;
+    line_reader *lines = &reader->lines;
+    while (lines->number < header.line)
+        if (!lines_next_any(lines, err)) return false;
+    reader->separator = header.separator;
+    records_split_names(reader, records_header_text(lines));
+    if (!header.is_record) return start_below_header(reader, err);
+    reader->width = reader->count;
+    memset(reader->names, 0, sizeof reader->names);
+    return (!line_is_comment(lines_content(lines)) && records_are_numbered(reader)) ||
+           FAIL_AT_LINE(lines, err, "this is not a row of numbers");
+}
+
+/* Takes NULL, and closes the reader if it fails. */
+static record_reader *start(record_reader *reader, header_place header, error *err)
+{
+    if (reader && input_require_not_foreign(reader->lines.in, err) &&
+        (header.line ? start_at(reader, header, err) : find_start(reader, err)) &&
+        names_are_distinct(reader, err))
+        return reader;
     records_close(reader);
     return NULL;
 }
 
-record_reader *records_open(input *in, header_test *marks_header, error *err)
+record_reader *records_open_at(input *in, header_test *marks_header, header_place header,
+                               error *err)
 {
-    return open_reader(in, marks_header, NULL, err);
+    return start(records_new(in, marks_header, err), header, err);
 }
 
 record_reader *records_open_named(input *in, const char *const *names, error *err)
 {
-    return open_reader(in, NULL, names, err);
+    record_reader *reader = records_new(in, NULL, err);
+    if (reader) reader->known_names = names;
+    return start(reader, (header_place){0}, err);
+}
+
+void records_name_columns(record_reader *reader, const char *names)
+{
+    const char separator = reader->separator;
+    reader->separator = ' ';
+    records_split_names(reader, names);
+    reader->has_header = reader->has_given_names = true;
+    return_to_line(reader, separator);
+    reader->count = reader->width;
 }

@@ -71,10 +71,9 @@ static bool ignore_end(void *context, void *state, uint32_t a, error *err)
     return true;
 }
 
-/* The longest that a row of a P-position can be, given the others. Each move in the lower rows
- * rules out at most one first row from b up, and the shortest that none rules out is P, if any is.
- */
-static uint32_t longest_in_row(const position *p, uint32_t row)
+/* Each move in the lower rows rules out at most one first row from b up, and the shortest that none
+ * rules out is P, if any is. */
+uint32_t longest_in_row(const position *p, uint32_t row)
 {
     if (row > 0) return p->length[row - 1];
     uint32_t longest = p->length[1] + 1;

@@ -17,6 +17,9 @@ typedef struct {
     summary_column column;
 } last_row;
 
+/* The longest that a row of a P-position can be, given the others. */
+uint32_t longest_in_row(const position *p, uint32_t row);
+
 /* Fails with ERROR_DAMAGED if the row is cut off. Where a short solve cannot tell, sets the store's
  * `unchecked_line`. */
 bool last_row_check(const last_row *last, source_store *store, uint32_t threads, error *err);

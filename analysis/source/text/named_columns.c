@@ -2,6 +2,8 @@
 
 #include "common/invariant.h"
 
+#include <inttypes.h>
+
 static bool find_fields(named_record *record, const named_columns *wanted, error *err)
 {
     const record_reader *reader = record->reader;
@@ -18,7 +20,8 @@ static bool find_fields(named_record *record, const named_columns *wanted, error
 
 bool named_columns_read(input *in, const named_columns *wanted, error *err)
 {
-    named_record record = {.reader = records_open_named(in, wanted->names, err)};
+    named_record record = {.reader = records_open_named(in, wanted->names, err),
+                           .messages = wanted->messages};
     bool ok = record.reader && find_fields(&record, wanted, err);
     while (ok && !records_ended(record.reader))
         ok = wanted->visit(wanted->context, &record, err) && records_next(record.reader, err);
@@ -46,9 +49,10 @@ bool named_whole(const named_record *record, size_t which, uint32_t most, uint32
     return true;
 }
 
-bool named_require_complete(const named_record *record, size_t which, error *err)
+void named_warn_if_cut(const named_record *record, size_t which)
 {
-    if (!records_end_within(record->reader, record->field_of[which])) return true;
-    return FAIL_AT_RECORD(record->reader, err,
-                          "the line has no end, so it may be cut off; if it is whole, end it");
+    const line_reader *lines = &record->reader->lines;
+    if (records_end_within(record->reader, record->field_of[which]))
+        say(record->messages, "warning", "%s, line %" PRIu64 ": " MAY_BE_CUT_OFF, lines->in->name,
+            lines->number);
 }

@@ -4,12 +4,14 @@
 #define ANALYSIS_SOURCE_TEXT_NAMED_COLUMNS_H
 
 #include "analysis/source/text/records.h"
+#include "common/system/messenger.h"
 
 /* The current record. A column is identified by its index in the list of names, so an enum that
  * parallels that list reads well. */
 typedef struct {
     record_reader *reader;        /* for FAIL_AT_RECORD */
     size_t field_of[MOST_FIELDS]; /* where each column stands in this file */
+    messenger messages;
 } named_record;
 
 typedef struct {
@@ -17,6 +19,7 @@ typedef struct {
     const char *origin;       /* ends the error "... lacks the column 'x' that " */
     bool (*visit)(void *context, const named_record *record, error *err);
     void *context;
+    messenger messages; /* for named_warn_if_cut */
 } named_columns;
 
 /* Visits each record in turn, and closes the input. A file with no records is an error. */
@@ -28,8 +31,7 @@ bool named_real(const named_record *record, size_t which, double *value, error *
 bool named_whole(const named_record *record, size_t which, uint32_t most, uint32_t *value,
                  error *err);
 
-/* Fails if the file ends within this field, since a number that has lost digits is still a number.
- */
-bool named_require_complete(const named_record *record, size_t which, error *err);
+/* Warns if the file ends within this field: a number that has lost digits is still a number. */
+void named_warn_if_cut(const named_record *record, size_t which);
 
 #endif

@@ -3,6 +3,7 @@
 #include "analysis/source/text/records.h"
 
 #include "common/invariant.h"
+#include "common/system/memory.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -134,9 +135,19 @@ bool records_next(record_reader *reader, error *err)
     /* Only at the end is it certain that no number has settled what a mark means. */
     const number_mark *doubt = records_doubt(reader);
     return !doubt || FAIL(err,
-                          "%s, line %" PRIu64 ": '%s' is ambiguous; save whole numbers without "
-                          "decimals or thousands separators",
+                          "%s, line %" PRIu64 ": '%s' is ambiguous; save numbers without thousands "
+                          "separators, and whole numbers without decimals",
                           reader->lines.in->name, doubt->doubtful_line, doubt->doubtful.text);
+}
+
+record_reader *records_new(input *in, header_test *is_known, error *err)
+{
+    record_reader *reader = memory_array(1, sizeof *reader, err);
+    if (!reader) return NULL;
+    reader->is_known = is_known;
+    lines_init(&reader->lines, in);
+    csv_init(&reader->parser, CSV_STRICT | CSV_STRICT_FINI);
+    return reader;
 }
 
 void records_close(record_reader *reader)
@@ -156,6 +167,11 @@ size_t records_column(const record_reader *reader, const char *name)
     while (i < reader->width && strcmp(reader->names[i], name) != 0)
         i++;
     return i;
+}
+
+const char *records_name(const record_reader *reader, size_t column)
+{
+    return *reader->names[column] ? reader->written + reader->written_at[column] : "";
 }
 
 bool records_end_within(const record_reader *reader, size_t field)
