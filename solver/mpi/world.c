@@ -4,6 +4,7 @@
 #include "common/system/relay.h"
 
 #include <mpi.h>
+#include <sched.h>
 
 enum { MOST_MESSAGE_BYTES = 1 << 30 }; /* MPI counts in an int */
 
@@ -21,30 +22,54 @@ static int peer_of(parcel message)
     return message.size > 0 ? (int)message.rank : MPI_PROC_NULL;
 }
 
+/* MPICH's own waits spin. With more ranks than cores, that keeps the awaited rank from running. */
+static void yield_until_done(MPI_Request request)
+{
+    int is_done;
+    MPI_Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
+    while (!is_done) {
+        sched_yield();
+        MPI_Request_get_status(request, &is_done, MPI_STATUS_IGNORE);
+    }
+}
+
+static void reduce(void *values, size_t count, MPI_Datatype type, MPI_Op operation)
+{
+    MPI_Request request;
+    MPI_Iallreduce(MPI_IN_PLACE, values, (int)count, type, operation, MPI_COMM_WORLD, &request);
+    yield_until_done(request);
+    MPI_Wait(&request, MPI_STATUS_IGNORE);
+}
+
 static void exchange(parcel out, parcel in)
 {
     while (out.size > 0 || in.size > 0) {
         const parcel sent = next_message(&out), received = next_message(&in);
-        MPI_Sendrecv(sent.bytes, (int)sent.size, MPI_BYTE, peer_of(sent), 0, received.bytes,
-                     (int)received.size, MPI_BYTE, peer_of(received), 0, MPI_COMM_WORLD,
-                     MPI_STATUS_IGNORE);
+        MPI_Request receiving, sending;
+        MPI_Irecv(received.bytes, (int)received.size, MPI_BYTE, peer_of(received), 0,
+                  MPI_COMM_WORLD, &receiving);
+        MPI_Isend(sent.bytes, (int)sent.size, MPI_BYTE, peer_of(sent), 0, MPI_COMM_WORLD, &sending);
+        yield_until_done(receiving);
+        yield_until_done(sending);
+        MPI_Wait(&receiving, MPI_STATUS_IGNORE);
+        MPI_Wait(&sending, MPI_STATUS_IGNORE);
     }
 }
 
 static uint64_t total(uint64_t value)
 {
-    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
+    reduce(&value, 1, MPI_UINT64_T, MPI_SUM);
     return value;
 }
 
 static void add_up(uint32_t *values, size_t count)
 {
-    MPI_Allreduce(MPI_IN_PLACE, values, (int)count, MPI_UINT32_T, MPI_SUM, MPI_COMM_WORLD);
+    reduce(values, count, MPI_UINT32_T, MPI_SUM);
 }
 
 static double least(double value)
 {
-    MPI_Allreduce(MPI_IN_PLACE, &value, 1, MPI_DOUBLE, MPI_MIN, MPI_COMM_WORLD);
+    reduce(&value, 1, MPI_DOUBLE, MPI_MIN);
     return value;
 }
 

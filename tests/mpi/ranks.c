@@ -81,6 +81,12 @@ TEST(a_killed_job_goes_on_with_other_ranks)
     assert_run(0, "is damaged",
                "head -c $(($(wc -c < state) / 2)) state > half && "
                "mpirun -np 3 chomp-mpi solve -n 900 --checkpoint half | cmp - whole.csv");
+    assert_run(0, "keeping half: it is of another game",
+               "cp half copy; mpirun -np 3 chomp-mpi solve -k 3 -n 600 --checkpoint half && "
+               "cmp half copy");
+    assert_run(0, "",
+               "mpirun -np 3 chomp-mpi solve -k 3 -n 600 --checkpoint half --force && "
+               "! cmp half copy");
     assert_run(2, "not a checkpoint", "mpirun -np 2 chomp-mpi solve -n 9 --checkpoint whole.csv");
 }
 
