@@ -32,7 +32,11 @@ CFLAGS ?= $(if $(filter $(COLD),$<),-O1,-O3)
 WARNINGS := -Wall -Wextra -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
             -Wwrite-strings -Wcast-qual -Wvla -Wno-missing-field-initializers \
             -Wno-enum-float-conversion
-BREW := $(shell [ "$$(uname)" = Darwin ] && brew --prefix 2>/dev/null)
+# As in .ci/deps, Homebrew serves where there is no apt. Linux's loader does not search its folder.
+IS_MAC := $(filter Darwin,$(shell uname))
+BREW := $(shell $(if $(IS_MAC),,command -v apt-get >/dev/null ||) brew --prefix 2>/dev/null)
+BREW_RPATH := -Wl,-rpath,$(BREW)/lib
+BREW_LIBRARIES := $(if $(BREW),-L$(BREW)/lib $(if $(IS_MAC),,$(BREW_RPATH)))
 BREW_HEADERS := $(if $(BREW),-isystem $(BREW)/include)
 # Homebrew does not link llvm into its bin folder, and Apple's clang has no libFuzzer.
 WITH_LLVM := $(if $(BREW),PATH="$(BREW)/opt/llvm/bin:$$PATH")
@@ -40,7 +44,7 @@ WITH_LLVM := $(if $(BREW),PATH="$(BREW)/opt/llvm/bin:$$PATH")
 # errno or the floating-point flags after arithmetic, and saying so lets more loops vectorise.
 COMPILE := -std=c11 -D_GNU_SOURCE -D_DARWIN_C_SOURCE -I. -pthread -ffp-contract=off \
            -fno-math-errno -fno-trapping-math $(WARNINGS) $(BREW_HEADERS)
-LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(if $(BREW),-L$(BREW)/lib) -pthread -o $@ $^
+LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(BREW_LIBRARIES) -pthread -o $@ $^
 LINK = $(CC) $(LINK_FLAGS)
 LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lflint -lmpfr -lgmp -lm
 
@@ -195,7 +199,8 @@ test-exhibits: $(BUILD)/tests/full/exhibits $(BUILD)/chomp ## check every file o
 test-full: $(BUILD)/tests/full/full_size $(BUILD)/chomp ## check results at the paper's full size
 	@CHOMP_BUILD=$(BUILD) $<
 
-# For Open MPI: stay on this machine, and allow root and more ranks than cores. MPICH needs none.
+# For Open MPI: stay on this machine, and allow root and more ranks than cores. MPICH allows both,
+# and would spin on the shared cores if solver/mpi/world.c did not yield as it waits.
 LOCAL_MPI := OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=127.0.0.1/8 \
              OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe \
              OMPI_MCA_mpi_yield_when_idle=1 OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
@@ -238,11 +243,13 @@ bench: $(BUILD)/bench $(BUILD)/word_sieve $(BUILD)/chomp ## time chomp against t
 # shares the compiled files: as no function can be replaced at load time, calls are still inlined.
 # The shared library drops what chomp.h does not reach, such as the program's signal handlers.
 # The soname's number changes only if chomp.h breaks its promise, and so not with VERSION.
-ifeq ($(shell uname),Darwin)
+ifdef IS_MAC
 PRELINK = $(CC) -r -nostdlib -Wl,-exported_symbol,'_chomp_*' -o $@ $(filter %.o,$^)
 SONAME := libchomp.1.dylib
 LINK_NAME := libchomp.dylib
-SHARED := -dynamiclib -Wl,-dead_strip -install_name @rpath/$(SONAME)
+SHARED := -dynamiclib -Wl,-dead_strip -Wl,-headerpad_max_install_names -install_name @rpath/$(SONAME)
+# A program looks for the library where the library says that it is, and -lchomp sets no rpath.
+RECORD_INSTALLED_PATH = install_name_tool -id "$(LIBDIR)/$(SONAME)" $(call to,LIBDIR)/$(SONAME)
 else
 FOR_LIBRARY := -fPIC -fno-semantic-interposition -ffunction-sections -fdata-sections
 PRELINK = $(CC) -r -nostdlib -o $@ $(filter %.o,$^) && objcopy -w --keep-global-symbol='chomp_*' $@
@@ -266,45 +273,66 @@ $(BUILD)/$(SONAME): $(BUILD)/libchomp.o
 $(BUILD)/$(LINK_NAME): $(BUILD)/$(SONAME)
 	@ln -sf $(SONAME) $@
 
-TO := "$(DESTDIR)$(PREFIX)"
-MAN_PAGE := share/man/man1/chomp.1
-BASH_COMPLETION := share/bash-completion/completions/chomp
-ZSH_COMPLETION := share/zsh/site-functions/_chomp
-GENERATED := $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) \
-             lib/pkgconfig/chomp.pc lib/pkgconfig/chomp-shared.pc
-LIBRARIES := $(addprefix lib/,libchomp.a libchomp-static.a $(SONAME) $(LINK_NAME))
+BINDIR ?= $(PREFIX)/bin
+LIBDIR ?= $(PREFIX)/lib
+INCLUDEDIR ?= $(PREFIX)/include
+DATADIR ?= $(PREFIX)/share
+MANDIR ?= $(DATADIR)/man
+DOCDIR ?= $(DATADIR)/doc/chomp
+PKGCONFIGDIR ?= $(LIBDIR)/pkgconfig
+BASHCOMPDIR ?= $(DATADIR)/bash-completion/completions
+ZSHCOMPDIR ?= $(DATADIR)/zsh/site-functions
+
+# A folder may have spaces, which would split it in make's lists. So the lists hold the names of the
+# variables: $(call to,LIBDIR) is that folder, quoted, and $(call within,LIBDIR,a b) two files in it.
+to = "$(DESTDIR)$($(1))"
+within = $(foreach file,$(2),$(call to,$(1))/$(file))
+
+MAN_PAGE = $(call to,MANDIR)/man1/chomp.1
+BASH_COMPLETION = $(call to,BASHCOMPDIR)/chomp
+ZSH_COMPLETION = $(call to,ZSHCOMPDIR)/_chomp
+GENERATED = $(MAN_PAGE) $(BASH_COMPLETION) $(ZSH_COMPLETION) \
+            $(call within,PKGCONFIGDIR,chomp.pc chomp-shared.pc)
 DOCUMENTS := $(wildcard docs/*.* paper/*.txt) paper/claims.csv LICENSE CITATION.cff
 RUNS := $(wildcard results/runs/*)
 
+# A folder under PREFIX is written in terms of it, so that pkg-config can move them together.
+pc_folder = $(subst =$(PREFIX)/,=\$${prefix}/,"$(1)=$($(2))")
+
 # -lchomp finds the shared library, which a program must then find again each time it starts. So
 # chomp.pc asks for the archive by a second name, and chomp-shared.pc records the folder.
-PC_START = printf '%s\n' "prefix=$$(echo "$(PREFIX)" | sed 's/ /\\ /g')" 'libdir=$${prefix}/lib' \
+PC_START = printf '%s\n' "$$(printf '%s\n' "prefix=$(PREFIX)" $(call pc_folder,libdir,LIBDIR) \
+               $(call pc_folder,includedir,INCLUDEDIR) | sed 's/ /\\ /g')" \
            'Version: $(VERSION)' 'Description: The P-positions of the game of Chomp' \
-           'Cflags: -I$${prefix}/include'
+           'Cflags: -I$${includedir}'
 
-install: all ## install under PREFIX (/usr/local), within DESTDIR
-	install -d $(addprefix $(TO)/,bin include share/doc/chomp share/chomp $(dir $(GENERATED)))
-	install -m 755 $(BUILD)/chomp $(wildcard $(BUILD)/chomp-mpi) $(TO)/bin
-	install -m 644 $(BUILD)/libchomp.a $(TO)/lib
-	install -m 755 $(BUILD)/$(SONAME) $(TO)/lib
-	ln -sf libchomp.a $(TO)/lib/libchomp-static.a
-	ln -sf $(SONAME) $(TO)/lib/$(LINK_NAME)
-	install -m 644 solver/chomp.h $(TO)/include
-	install -m 644 $(DOCUMENTS) $(TO)/share/doc/chomp
-	install -m 644 $(RUNS) $(TO)/share/chomp
-	$(BUILD)/chomp --man > $(TO)/$(MAN_PAGE)
-	$(BUILD)/chomp --bash-completion > $(TO)/$(BASH_COMPLETION)
-	$(BUILD)/chomp --zsh-completion > $(TO)/$(ZSH_COMPLETION)
+install: all ## install under PREFIX (/usr/local), or in BINDIR, LIBDIR and so on, within DESTDIR
+	install -d $(foreach folder,BINDIR LIBDIR INCLUDEDIR DOCDIR PKGCONFIGDIR BASHCOMPDIR ZSHCOMPDIR, \
+	    $(call to,$(folder))) $(call to,DATADIR)/chomp $(call to,MANDIR)/man1
+	install -m 755 $(BUILD)/chomp $(wildcard $(BUILD)/chomp-mpi) $(call to,BINDIR)
+	install -m 644 $(BUILD)/libchomp.a $(call to,LIBDIR)
+	install -m 755 $(BUILD)/$(SONAME) $(call to,LIBDIR)
+	$(RECORD_INSTALLED_PATH)
+	ln -sf libchomp.a $(call to,LIBDIR)/libchomp-static.a
+	ln -sf $(SONAME) $(call to,LIBDIR)/$(LINK_NAME)
+	install -m 644 solver/chomp.h $(call to,INCLUDEDIR)
+	install -m 644 $(DOCUMENTS) $(call to,DOCDIR)
+	install -m 644 $(RUNS) $(call to,DATADIR)/chomp
+	$(BUILD)/chomp --man > $(MAN_PAGE)
+	$(BUILD)/chomp --bash-completion > $(BASH_COMPLETION)
+	$(BUILD)/chomp --zsh-completion > $(ZSH_COMPLETION)
 	$(PC_START) 'Name: chomp' 'Requires: libxxhash' \
-	    'Libs: -L$${libdir} -lchomp-static -pthread -lm' > $(TO)/lib/pkgconfig/chomp.pc
+	    'Libs: -L$${libdir} -lchomp-static -pthread -lm' > $(call to,PKGCONFIGDIR)/chomp.pc
 	$(PC_START) 'Name: chomp-shared' \
-	    'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lchomp' > $(TO)/lib/pkgconfig/chomp-shared.pc
-	chmod 644 $(addprefix $(TO)/,$(GENERATED))
+	    'Libs: -L$${libdir} -Wl,-rpath,$${libdir} -lchomp' > $(call to,PKGCONFIGDIR)/chomp-shared.pc
+	chmod 644 $(GENERATED)
 
 uninstall: ## remove what install put there
-	rm -f $(addprefix $(TO)/,bin/chomp bin/chomp-mpi $(LIBRARIES) include/chomp.h $(GENERATED) \
-	    $(addprefix share/doc/chomp/,$(notdir $(DOCUMENTS))) $(addprefix share/chomp/,$(notdir $(RUNS))))
-	@rmdir $(TO)/share/doc/chomp $(TO)/share/chomp 2>/dev/null || true
+	rm -f $(call within,BINDIR,chomp chomp-mpi) $(call to,INCLUDEDIR)/chomp.h $(GENERATED) \
+	    $(call within,LIBDIR,libchomp.a libchomp-static.a $(SONAME) $(LINK_NAME)) \
+	    $(call within,DOCDIR,$(notdir $(DOCUMENTS))) \
+	    $(call within,DATADIR,$(addprefix chomp/,$(notdir $(RUNS))))
+	@rmdir $(call to,DOCDIR) $(call to,DATADIR)/chomp 2>/dev/null || true
 
 DIST := chomp-$(VERSION)
 

@@ -6,7 +6,8 @@ from ctypes import create_string_buffer
 
 import numpy as np
 
-lib = CDLL(os.environ.get("CHOMP_LIBRARY", "libchomp.so.1"))
+name = "libchomp.1.dylib" if sys.platform == "darwin" else "libchomp.so.1"
+lib = CDLL(os.environ.get("CHOMP_LIBRARY", name))
 lib.chomp_table_open.restype = c_void_p
 lib.chomp_table_open.argtypes = [c_char_p, c_char_p]
 lib.chomp_table_close.argtypes = [c_void_p]
