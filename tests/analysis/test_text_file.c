@@ -24,6 +24,7 @@ TEST(a_table_of_records_opens_at_its_first_record)
                  {"Title\n  a  max(b - c)\n  1  0\n  2  1\n", "max(b - c)", "0"},
                  {"  a  (a + 1) mod 2\n  1  0\n  2  1\n", "(a + 1) mod 2", "0"},
                  {"  a  max(d) > 2\n  1  no\n  2  yes\n", "max(d) > 2", "no"},
+                 {"a,0\n1,0\n2,0\n", "0", "0"},
                  {"a - b\n4\n7\n", "a - b", "4"},
                  {"# n a(n)\n0 1\n1 3\n", "value", "1"},
                  {"1 0\n2 0\n3 0\n4 1\n", "value", "0"}};

@@ -1,9 +1,10 @@
 /* A header such as "a,score" or "name,height" has too few known names to be told from a title by
- * its words. Its shape tells instead: it holds no number, and every line from there to the data
- * has as many fields as it has. Those lines may hold text, truth values or empty fields. */
+ * its words. Its shape tells instead: it is no row of numbers, and every line from there to the
+ * data has as many fields as it has. Those lines may hold text, truth values or empty fields. */
 #include "analysis/source/text/lists.h"
 #include "analysis/source/text/records.h"
 
+#include <ctype.h>
 #include <string.h>
 #include <strings.h>
 
@@ -26,10 +27,14 @@ static bool is_value(const char *field)
 static bool reads_as_names(record_reader *reader, const candidate *header)
 {
     if (!records_split_names(reader, header->text) || records_are_numbered(reader)) return false;
+    /* `list 'a, 0'` heads its second column with a number. */
+    const bool may_list_constants = !header->in_comment && strcmp(reader->names[0], "a") == 0 &&
+                                    isdigit((uint8_t)*lines_content(&reader->lines));
     bool names_first_row = false;
     for (size_t i = 0; i < reader->count; i++) {
         const char *name = reader->fields[i];
-        if (field_is_numeric(name) || (!*name && (i > 0 || reader->count == 1))) return false;
+        if (field_is_numeric(name) && !may_list_constants) return false;
+        if (!*name && (i > 0 || reader->count == 1)) return false;
         if ((header->in_comment || reader->separator == ' ') && records_is_prose(reader, i))
             return false;
         names_first_row |= strcmp(reader->names[i], "a") == 0;
