@@ -123,7 +123,7 @@ static bool view_own(const batch *b, job *j, error *err)
         j->data = source_view(shared, shared->n);
         return true;
     }
-    /* Opening the solver does no work, and checks that this board fits. */
+    /* Opening the solver does no work, and checks this board's options. */
     if (!source_open(&j->own, wanted, err)) return false;
     j->data = source_view(shared ? shared : &j->own, j->own.n);
     if (shared) source_close(&j->own);
@@ -162,8 +162,27 @@ bool batch_rehearse(batch *b, job *j, error *err)
     return rehearse(b, j, err) || FAIL_IN(err, "%s", j->recipe->place);
 }
 
+static bool is_first_on_its_store(const batch *b, const job *j)
+{
+    for (const job *earlier = b->jobs; earlier < j; earlier++)
+        if (earlier->data.store == j->data.store) return false;
+    return j->data.store != NULL;
+}
+
+/* Many passes can add up to a long job, though no single one is announced. */
+static void announce(const batch *b)
+{
+    double seconds = 0;
+    for (const job *j = b->jobs; j < b->jobs + b->count; j++)
+        if (is_first_on_its_store(b, j))
+            seconds += store_demand_seconds(j->data.store, &j->data.options);
+    const source_options *how = &b->parent->source;
+    console_announce(how->terminal, "running all the recipes", seconds, how->solve.threads);
+}
+
 void batch_share_solves(batch *b)
 {
+    announce(b);
     for (const job *j = b->jobs; j < b->jobs + b->count; j++)
         if (j->data.store) store_meet_demand(j->data.store, &j->data.options);
 }

@@ -45,7 +45,8 @@ static bool run(invocation *call, report *result, error *err)
     if (format && !call->figure) output_review_name(&r->output, format->option, r->messages);
     /* Rows that stream to the terminal show the progress themselves. */
     const bool rows_show = r->streams && !r->output.path && isatty(STDOUT_FILENO);
-    r->source.terminal = isatty(STDERR_FILENO) && !rows_show ? stderr : NULL;
+    const console terminal = {r->messages, isatty(STDERR_FILENO) && !rows_show ? stderr : NULL};
+    r->source.terminal = &terminal;
     source opened = {0}, *data = r->wants_source ? &opened : NULL;
     if (data && !source_open(data, &r->source, err)) return false;
     const bool ok =
@@ -56,6 +57,7 @@ static bool run(invocation *call, report *result, error *err)
         say(r->messages, "note", "%s", request_readings(r));
     if (ok && data) invocation_review_source(call, data);
     source_close(&opened);
+    r->source.terminal = NULL;
     return ok;
 }
 

@@ -1,5 +1,7 @@
 #include "common/error.h"
 
+#include "common/system/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -12,6 +14,14 @@ void error_set(error *err, error_kind kind, const char *format, ...)
     err->kind = kind;
 }
 
+void error_set_out_of_memory(error *err)
+{
+    error_set(err, ERROR_GENERAL,
+              "out of memory: this needs more than is free of the %.0f MB that it may use; lower "
+              "n, use fewer threads, or allow it more memory",
+              machine_memory() / 1e6);
+}
+
 void error_prefix(error *err, const char *format, ...)
 {
     const error cause = *err;
@@ -21,4 +31,15 @@ void error_prefix(error *err, const char *format, ...)
     vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
     error_set(err, cause.kind, "%s: %s", context, cause.message);
+}
+
+void error_advise(error *err, const char *format, ...)
+{
+    const error cause = *err;
+    char advice[sizeof err->message / 2];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(advice, sizeof advice, format, arguments);
+    va_end(arguments);
+    error_set(err, cause.kind, "%s; %s", cause.message, advice);
 }

@@ -14,6 +14,7 @@ typedef enum {
     ERROR_GENERAL,
     ERROR_TOO_LITTLE_DATA, /* the same request could succeed with a larger n */
     ERROR_DAMAGED,         /* a file is truncated, or a table fails a checksum */
+    ERROR_TOO_LARGE,       /* work was refused, since it would not fit in memory */
     ERROR_REHEARSED,       /* a rehearsal got as far as asking for data; see source.h */
 } error_kind;
 
@@ -24,8 +25,14 @@ typedef struct {
 
 void error_set(error *err, error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/* For an allocation that failed. Says how much memory there is, and what to do. */
+void error_set_out_of_memory(error *err);
+
 /* Puts "<context>: " before the message. */
 void error_prefix(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Puts "; <advice>" after the message. */
+void error_advise(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* For a result that a report can do without: whether the only trouble was too little data. Any
  * other failure must be passed on. */
@@ -38,6 +45,6 @@ static inline bool lacks_data(const error *err)
 #define FAIL(err, ...) (error_set(err, ERROR_GENERAL, __VA_ARGS__), false)
 #define FAIL_SHORT(err, ...) (error_set(err, ERROR_TOO_LITTLE_DATA, __VA_ARGS__), false)
 #define FAIL_IN(err, ...) (error_prefix(err, __VA_ARGS__), false)
-#define FAIL_MEMORY(err) FAIL(err, "out of memory")
+#define FAIL_MEMORY(err) (error_set_out_of_memory(err), false)
 
 #endif

@@ -57,8 +57,8 @@ static uint32_t *solve_boards(const request *r, error *err)
 {
     const uint32_t rows = r->source.solve.rows, n = r->source.solve.n;
     const grundy_options how = {position_of_board(MIN(rows, n), MAX(rows, n)),
-                                r->source.solve.threads, r->source.solve.kernel,
-                                r->source.terminal};
+                                r->source.solve.threads, r->source.solve.kernel, r->source.terminal,
+                                .n_counts_rows = rows > n};
     board_values b = {rows, n, memory_array(n, sizeof(uint32_t), err)};
     if (b.values && grundy_run(&how, &(grundy_watcher){&b, see_boards}, err)) return b.values;
     free(b.values);

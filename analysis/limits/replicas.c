@@ -134,15 +134,47 @@ static void add_geometry(report *out, const study *s, uint32_t n)
                      "when its board has an opening in row 2.");
 }
 
+static bool announce_solves(const source *data, uint32_t solves, error *err)
+{
+    sieve_options board = data->options.solve;
+    board.rows = data->rows;
+    board.n = data->n;
+    if (!sieve_check(&board, err)) return false;
+    if (!data->rehearses)
+        console_announce(data->options.terminal, text_format("solving %u games", solves).text,
+                         solves * sieve_core_seconds(&board, 0), board.threads);
+    return true;
+}
+
+/* The games that must be solved are the parts of one job. The true game is one of them, unless it
+ * comes from a file or has been solved already. */
+static bool add_games(study *s, source *data, error *err)
+{
+    const replica_options *o = s->options;
+    const bool solves_true_game =
+        data->store->kind == SOURCE_SOLVER && data->store->summarised_to < data->n;
+    const uint32_t solves = o->count + solves_true_game;
+    const console *whole = data->options.terminal;
+    if (o->count > 0 && !announce_solves(data, solves, err)) return false;
+    console parts = console_of_parts(whole, solves);
+    if (o->count > 0 && solves_true_game) data->options.terminal = &parts;
+    bool ok = add_game(s, data, err);
+    for (size_t i = 0; ok && i < o->files.count; i++)
+        ok = add_file(s, data, o->files.items[i], err);
+    data->options.terminal = &parts;
+    for (uint32_t seed = 1; ok && seed <= o->count; seed++) {
+        parts.part = solves_true_game + seed - 1;
+        ok = add_solved(s, data, seed, err);
+    }
+    data->options.terminal = whole;
+    return ok;
+}
+
 bool report_replicas(report *out, source *data, const replica_options *o, error *err)
 {
     study s = {.options = o};
     s.games = memory_array(1 + o->count + o->files.count, sizeof *s.games, err);
-    bool ok = s.games && choose_windows(&s, data, err) && add_game(&s, data, err);
-    for (size_t i = 0; ok && i < o->files.count; i++)
-        ok = add_file(&s, data, o->files.items[i], err);
-    for (uint32_t seed = 1; ok && seed <= o->count; seed++)
-        ok = add_solved(&s, data, seed, err);
+    bool ok = s.games && choose_windows(&s, data, err) && add_games(&s, data, err);
     ok = ok && ensemble_report(&s.means, o->level, out, err);
     if (ok) {
         add_geometry(out, &s, data->n);

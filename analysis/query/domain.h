@@ -53,6 +53,8 @@ typedef struct {
                            const case_consumer *to, void *state, error *err);
     /* ... or it makes those of a part of the axis itself, one batch at a time, on one thread. */
     bool (*scan)(domain *d, range part, const case_consumer *to, error *err);
+    /* The cases up to a layer, if they far outnumber the P-positions; otherwise NULL. */
+    double (*count_to)(uint32_t rows, uint32_t a);
 } domain_kind;
 
 struct domain {

@@ -106,9 +106,11 @@ static bool run_pass(plan *p, demands d, const consumer *to, error *err)
     INVARIANT(p->facts.positions == NULL); /* passes do not nest */
     window w;
     p->facts.positions = &w;
-    const consumer through = window_consumer(&w);
-    const bool ok = window_init(&w, &wanted, err) &&
-                    scan(p, &d, window_last_layer(&wanted), &through, d.layers.any, err);
+    bool ok = window_init(&w, &wanted, err);
+    if (ok) {
+        const consumer through = window_consumer(&w);
+        ok = scan(p, &d, window_last_layer(&wanted), &through, d.layers.any, err);
+    }
     p->facts.positions = NULL;
     window_clear(&w);
     return ok;

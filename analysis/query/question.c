@@ -118,10 +118,25 @@ static bool end_positions(void *context, void *state, uint32_t a, error *err)
     return make_cases(f, state, a, NULL, err) && end_cases(context, state, a, err);
 }
 
+/* A simple expression takes about 7 ns for a case. */
+static double fan_out_seconds(const fan_out *f)
+{
+    const domain *d = f->over;
+    if (!d->kind->count_to) return 0;
+    const double cases = d->kind->count_to(d->data->rows, d->span.last) -
+                         d->kind->count_to(d->data->rows, MAX(d->span.first, 1) - 1);
+    return 7e-9 * cases * (double)f->count;
+}
+
 consumer fan_out_consumer(fan_out *f)
 {
-    return (consumer){
-        f, f->cases.state_size, add_positions, end_positions, release_cases, fan_out_holds};
+    return (consumer){f,
+                      f->cases.state_size,
+                      add_positions,
+                      end_positions,
+                      release_cases,
+                      fan_out_holds,
+                      fan_out_seconds(f)};
 }
 
 bool fan_out_finish(const fan_out *f, error *err)

@@ -109,11 +109,20 @@ static void release_layer(void *state)
     packed_layer_clear(state);
 }
 
+/* The plan that the same request would have with a smaller n. */
+static window_plan plan_cut_to(window_plan plan, uint32_t n)
+{
+    if (n >= window_last_layer(&plan)) return plan;
+    plan.n = n;
+    plan.cases = (range){MIN(plan.cases.first, n), MIN(plan.cases.last, n)};
+    return plan;
+}
+
 /* Positions are taken to grow as the prefixes do, so the bytes up to layer a go as a^(rows - 1). */
 static holding window_holds(const void *context, pass_size size)
 {
     enum { TRIALS = 64 };
-    const window_plan *p = &((const window *)context)->plan;
+    const window_plan plan = plan_cut_to(((const window *)context)->plan, size.n), *p = &plan;
     const double fullest = packed_layer_bytes(size.rows, size.n, size.layer_positions);
     const double power = MAX(size.rows, 2) - 1;
     double most = 0;
@@ -134,7 +143,13 @@ static holding window_holds(const void *context, pass_size size)
 
 consumer window_consumer(window *w)
 {
-    return (consumer){w, sizeof(packed_layer), pack, take_layer, release_layer, window_holds};
+    return (consumer){w,
+                      sizeof(packed_layer),
+                      pack,
+                      take_layer,
+                      release_layer,
+                      window_holds,
+                      w->plan.to->seconds};
 }
 
 WIDEST_VECTORS void window_look_up(const window *w, const uint32_t *const *lengths, size_t count,

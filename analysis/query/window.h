@@ -38,6 +38,7 @@ void window_clear(window *w);
 /* How far the source must be scanned. */
 uint32_t window_last_layer(const window_plan *plan);
 
+/* Of a window that has been initialised. */
 consumer window_consumer(window *w);
 
 /* As expr_world's of_positions: 1 for a P-position, and 0 for any other. */

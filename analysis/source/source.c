@@ -7,6 +7,7 @@
 #include "analysis/source/source.h"
 
 #include "analysis/source/whole.h"
+#include "solver/bits/least_free.h"
 
 /* The source takes over the store, which is NULL if opening it failed. */
 static bool adopt(source *s, const source_options *options, source_store *store)
@@ -131,6 +132,8 @@ static bool begin_scan(source *s, uint32_t n, const consumer *to, error *err)
     if (!s->rehearses) return true;
     if (!store_check(store, &s->options, n, to, err)) return false;
     store->demand.scans++;
+    store->demand.producing += store_pass_seconds(store, &s->options, n);
+    store->demand.consuming += to->seconds;
     store->demand.longest_scan = MAX(store->demand.longest_scan, n);
     return end_rehearsal(err);
 }
@@ -155,6 +158,10 @@ bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error 
 const summary *source_summary(source *s, error *err)
 {
     if (s->rehearses) {
+        const consumer tallies = consumer_of_tallies(NULL, NULL);
+        if (s->store->kind == SOURCE_SOLVER &&
+            !store_check(s->store, &s->options, s->n, &tallies, err))
+            return NULL;
         s->store->demand.summaries++;
         end_rehearsal(err);
         return NULL;
@@ -209,8 +216,13 @@ bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof 
 
 bool source_grundy(const source *s, range layers, grundy_values *values, error *err)
 {
+    /* A kernel that only the sieve has leaves the choice open here. */
+    const char *kernel_name = s->options.solve.kernel;
+    vector_kind vectors;
+    error unknown;
+    if (!vector_kind_named(kernel_name, &vectors, &unknown)) kernel_name = NULL;
     const grundy_options how = {position_of_board(s->rows, layers.last), s->options.solve.threads,
-                                .terminal = s->options.terminal};
+                                kernel_name, s->options.terminal};
     *values = (grundy_values){0};
     if (s->rehearses) return grundy_values_check(&how, layers.first, err);
     s->store->used_threads = true;

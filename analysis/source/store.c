@@ -62,8 +62,17 @@ bool store_check(const source_store *store, const source_options *how, uint32_t 
     const sieve_options board = board_of(store, how, n);
     if (n > store->stored.n) return sieve_check_for(&board, to, err);
     const table_pass pass = {&store->stored, to, relay_threads(board.threads)};
-    return n == 0 ||
-           budget_check(&(budget){store->rows, n, board.memory, table_pass_bytes, &pass}, err);
+    return n == 0 || budget_check(&(budget){store->rows, n, board.memory, table_pass_bytes, &pass,
+                                            board.threads},
+                                  err);
+}
+
+/* A table is read at about 250 MB a second on each core. */
+double store_pass_seconds(const source_store *store, const source_options *how, uint32_t n)
+{
+    const sieve_options board = board_of(store, how, n);
+    if (n > store->stored.n) return sieve_core_seconds(&board, 0);
+    return n == 0 ? 0 : 4e-9 * (double)store->stored.offsets[n];
 }
 
 /* Passes everything on, and shows progress as layers end. */
@@ -101,6 +110,9 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
                               watched_end, to->release,    watched_holds};
     const sieve_options solve = board_of(store, how, n);
     if (!store_check(store, how, n, &watched, err)) return false;
+    console_announce(how->terminal,
+                     text_format("a pass over %u rows to n = %u", store->rows, n).text,
+                     store_pass_seconds(store, how, n) + to->seconds, solve.threads);
     store->used_threads = true;
     const bool ok = n <= store->stored.n
                         ? table_scan(&store->stored, n, solve.threads, &watched, err)
@@ -157,15 +169,35 @@ bool store_solve(source_store *store, const source_options *how, const resumable
     return true;
 }
 
+/* Writing a table pays only if it saves a second solve. */
+static bool is_worth_keeping(const source_store *store)
+{
+    const source_demand *demand = &store->demand;
+    const uint32_t n = demand->longest_scan;
+    const uint32_t passes = demand->scans + (store->kind == SOURCE_SOLVER && demand->summaries > 0);
+    return passes >= 2 && n > store->stored.n &&
+           rules_count_positions(store->rows - 1, n) <= most_prefixes_kept;
+}
+
+/* The costs of writing a table and of reading it, in solves, are those of docs/performance.md. */
+double store_demand_seconds(const source_store *store, const source_options *how)
+{
+    const source_demand *demand = &store->demand;
+    double seconds = demand->producing;
+    if (is_worth_keeping(store))
+        seconds = 1.8 * store_pass_seconds(store, how, demand->longest_scan) + 0.4 * seconds;
+    else if (demand->summaries > 0 && store->kind != SOURCE_SUMMARY &&
+             store->summarised_to < store->n)
+        seconds += store_pass_seconds(store, how, store->n);
+    return seconds + demand->consuming;
+}
+
 void store_meet_demand(source_store *store, const source_options *how)
 {
-    const source_demand demand = store->demand;
-    const uint32_t n = demand.longest_scan;
-    const uint32_t passes = demand.scans + (store->kind == SOURCE_SOLVER && demand.summaries > 0);
+    const uint32_t n = store->demand.longest_scan;
+    const bool keeps = is_worth_keeping(store);
     store->demand = (source_demand){0};
-    /* Writing a table pays only if it saves a second solve. */
-    if (passes < 2 || n <= store->stored.n) return;
-    if (rules_count_positions(store->rows - 1, n) > most_prefixes_kept) return;
+    if (!keeps) return;
 
     spool kept;
     table positions;

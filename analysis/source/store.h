@@ -5,6 +5,7 @@
 #include "analysis/source/certificate.h"
 #include "analysis/source/input.h"
 #include "common/range.h"
+#include "common/system/progress.h"
 #include "common/text/text.h"
 #include "solver/sieve/resumable.h"
 #include "solver/table/reader.h"
@@ -14,7 +15,7 @@ enum { DEFAULT_ROWS = 4 };
 typedef struct {
     const char *path;          /* a file, "-" for standard input, or NULL to solve */
     sieve_options solve;       /* with a file, n = 0 keeps every layer and rows = 0 accepts any */
-    FILE *terminal;            /* for progress, or NULL */
+    const console *terminal;   /* for progress, or NULL */
     bool takes_perturbed;      /* without this, the file of a perturbed game is refused */
     bool takes_certificate;    /* and without this, a certificate */
     const char *column_kernel; /* NULL for the fastest */
@@ -32,6 +33,7 @@ typedef enum {
 typedef struct {
     uint32_t summaries, scans;
     uint32_t longest_scan;
+    double producing, consuming; /* the core seconds of all those scans */
 } source_demand;
 
 typedef struct {
@@ -57,6 +59,9 @@ void store_free(source_store *store);
 bool store_check(const source_store *store, const source_options *how, uint32_t n,
                  const consumer *to, error *err);
 
+/* The core seconds (progress.h) of producing the layers 1 .. n. */
+double store_pass_seconds(const source_store *store, const source_options *how, uint32_t n);
+
 /* Gives the layers 1 .. n to a consumer: the stored ones if they go that far, and otherwise from
  * the solver. */
 bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,
@@ -75,5 +80,8 @@ bool store_solve(source_store *store, const source_options *how, const resumable
 /* If the rehearsals would solve one board twice, solves it now and keeps its positions in a
  * temporary table. Where there is no room for that, each simply solves for itself. */
 void store_meet_demand(source_store *store, const source_options *how);
+
+/* The core seconds of all that the rehearsals have asked for, until that demand is met. */
+double store_demand_seconds(const source_store *store, const source_options *how);
 
 #endif

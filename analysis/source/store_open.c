@@ -13,7 +13,9 @@
 
 source_store *store_of_solver(const sieve_options *options, error *err)
 {
-    if (!sieve_check(options, err)) return NULL;
+    /* A board that is too large is left for the first pass to refuse. Only that knows all that will
+     * be held, and so the largest n that fits. */
+    if (!sieve_check(options, err) && err->kind != ERROR_TOO_LARGE) return NULL;
     source_store *store = memory_array(1, sizeof *store, err);
     if (store) *store = (source_store){SOURCE_SOLVER, "the solver", options->rows, options->n};
     return store;

@@ -129,6 +129,8 @@ static exit_status run(int argc, char **argv, const team *world, launch started)
         return EXIT_TROUBLE;
     }
     warn_of_crowding(board.threads, speaks);
+    const console terminal = {.notes = {speaks ? stderr : NULL}};
+    keeping.terminal = &terminal;
     summary_printer printer;
     const summary_visitor visitor = summary_printer_init(&printer, board.rows, speaks);
     if (resumable_solve(&board, &keeping, &visitor, &err)) return EXIT_OK;

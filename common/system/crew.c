@@ -1,13 +1,13 @@
 #include "common/system/crew.h"
 
 #include "common/invariant.h"
+#include "common/system/memory.h"
 
 #include <sched.h>
 
 enum {
-    STACK_BYTES = 4 << 20, /* macOS would give a thread only 512 kB */
-    LOOKS = 1000,          /* at a gauge, between offers of the core to another thread */
-    OFFERS = 1000,         /* before sleeping: about a millisecond, if none is taken */
+    LOOKS = 1000,  /* at a gauge, between offers of the core to another thread */
+    OFFERS = 1000, /* before sleeping: about a millisecond, if none is taken */
 };
 
 void gauge_init(gauge *g)
@@ -95,7 +95,7 @@ static bool start(crew_hand *hand, uint32_t thread)
     gauge_init(&hand->done);
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK);
     const bool started = pthread_create(&hand->id, &attributes, serve, hand) == 0;
     pthread_attr_destroy(&attributes);
     if (started) {

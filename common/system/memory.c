@@ -13,7 +13,13 @@
 #include <malloc.h>
 #endif
 
-enum { SMALL_PAGE = 4 << 10, HUGE_PAGE = 2 << 20 };
+enum { SMALL_PAGE = 4 << 10, HUGE_PAGE = 2 << 20, ARENA = 64 << 20 };
+
+/* A thread of a pass may start threads of its own, so each is allowed two stacks. */
+static const double thread_bytes = 2.0 * THREAD_STACK;
+
+/* Of an address-space limit: for the allocator's arenas and gaps, and at most for stacks. */
+static const double allocator_share = 1.0 / 32, stack_share = 1.0 / 8;
 
 void *memory_array(size_t count, size_t size, error *err)
 {
@@ -99,17 +105,8 @@ void pages_clear(pages *region)
     *region = (pages){0};
 }
 
-void memory_keep_freed(void)
-{
-#ifdef __GLIBC__
-    mallopt(M_MMAP_THRESHOLD, 32 << 20);
-    mallopt(M_TRIM_THRESHOLD, 512 << 20);
-    mallopt(M_TOP_PAD, 64 << 20);
-#endif
-}
-
-/* Infinite for a file that is absent, or says "max". */
-static double limit_in(const char *path)
+/* The number that a file starts with. Infinite for a file that is absent, or says "max". */
+static double number_in(const char *path)
 {
     FILE *file = fopen(path, "r");
     if (!file) return INFINITY;
@@ -117,6 +114,41 @@ static double limit_in(const char *path)
     const double limit = fgets(line, sizeof line, file) ? strtod(line, NULL) : 0;
     fclose(file);
     return limit > 0 ? limit : INFINITY;
+}
+
+/* Infinite if there is none. */
+static double address_limit(void)
+{
+    struct rlimit limit;
+    const bool is_set = getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY;
+    return is_set ? (double)limit.rlim_cur : INFINITY;
+}
+
+/* Rounded up, so that it is the same from run to run. 0 where the system does not say. */
+static double mapped_bytes(void)
+{
+    const double page_count = number_in("/proc/self/statm"), step = 4 << 20;
+    if (isinf(page_count)) return 0;
+    return step * ceil(page_count * (double)sysconf(_SC_PAGESIZE) / step);
+}
+
+static double mapped_at_start; /* by the program and its libraries */
+
+void memory_keep_freed(void)
+{
+    const double limit = address_limit();
+    if (isfinite(limit)) mapped_at_start = mapped_bytes();
+#ifdef __GLIBC__
+    if (isfinite(limit)) {
+        /* Each arena but the first reserves address space, used or not. */
+        mallopt(M_ARENA_MAX, 1 + (int)fmin(limit * allocator_share / 2 / ARENA, 1024));
+        mallopt(M_MMAP_THRESHOLD, (int)fmin(limit / 1024, 32 << 20));
+        return;
+    }
+    mallopt(M_MMAP_THRESHOLD, 32 << 20);
+    mallopt(M_TRIM_THRESHOLD, 512 << 20);
+    mallopt(M_TOP_PAD, 64 << 20);
+#endif
 }
 
 typedef struct {
@@ -158,7 +190,7 @@ static double least_limit(const char *root, const hierarchy *h)
     double least = INFINITY;
     for (;;) {
         snprintf(path, sizeof path, "%s%s%s/%s", root, h->mount, group, h->limit_file);
-        least = fmin(least, limit_in(path));
+        least = fmin(least, number_in(path));
         char *last_slash = strrchr(group, '/');
         if (!last_slash) return least;
         *last_slash = '\0';
@@ -176,9 +208,42 @@ double machine_memory(void)
 {
     double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     bytes = fmin(bytes, cgroup_memory(""));
-    struct rlimit limit;
-    if (getrlimit(RLIMIT_AS, &limit) == 0) bytes = MIN(bytes, (double)limit.rlim_cur);
-    return bytes;
+    return fmin(bytes, address_limit());
+}
+
+double memory_available(uint32_t threads)
+{
+    const double unplanned = 4.0 * HUGE_PAGE; /* buffers of files, and the alignment of regions */
+    const double mappable = address_limit() * (1 - allocator_share) - mapped_at_start -
+                            (threads - 1) * thread_bytes - unplanned;
+    return fmax(fmin(machine_memory(), mappable), HUGE_PAGE);
+}
+
+uint32_t memory_most_threads(void)
+{
+    return (uint32_t)fmin(1 + address_limit() * stack_share / thread_bytes, UINT32_MAX);
+}
+
+bool memory_suffices(double needed, double available, const char *subject, error *err)
+{
+    if (needed <= available) return true;
+    const double unit = needed < 1e9 ? 1e6 : 1e9;
+    const char *name = needed < 1e9 ? "MB" : "GB";
+    needed /= unit;
+    available /= unit;
+    /* Three digits of the smaller size, and more if the two would look the same. */
+    int decimals = 0;
+    while (decimals < 9 &&
+           (available * pow(10, decimals) < 100 || (needed - available) * pow(10, decimals) < 1))
+        decimals++;
+    char amount[32];
+    if (needed < 1e9)
+        snprintf(amount, sizeof amount, "%.*f", decimals, needed);
+    else
+        snprintf(amount, sizeof amount, "%.4g", needed);
+    error_set(err, ERROR_TOO_LARGE, "%s %s %s of memory, and %.*f %s is available", subject, amount,
+              name, decimals, available, name);
+    return false;
 }
 
 uint32_t machine_cores(void)

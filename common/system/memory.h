@@ -7,7 +7,10 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { CACHE_LINE = 64 }; /* bytes */
+enum {
+    CACHE_LINE = 64,        /* bytes */
+    THREAD_STACK = 4 << 20, /* bytes; macOS would give a thread only 512 kB */
+};
 
 /* A zeroed array, for free(). A count of 0 succeeds. */
 void *memory_array(size_t count, size_t size, error *err);
@@ -30,8 +33,8 @@ void pages_release_prefix(pages *region, size_t size);
 void pages_clear(pages *region);
 
 /* Asks the allocator to keep what is freed. Each layer's buffers are as large as the last one's,
- * and taking them from the system again costs as much as filling them. For programs, not libraries.
- */
+ * and taking them from the system again costs as much as filling them. Under `ulimit -v` it asks
+ * for thrift instead. For programs, as they start, and not for libraries. */
 void memory_keep_freed(void);
 
 /* The least memory limit of this process's cgroup and all above it, in version 1 or 2; infinite if
@@ -40,6 +43,18 @@ double cgroup_memory(const char *root);
 
 /* The least of physical memory, the cgroups' limit and the address-space limit. */
 double machine_memory(void);
+
+/* What a job on so many threads may allocate. An address-space limit also counts the program, its
+ * libraries, the threads' stacks and the allocator's reserves, so those are taken off it. The
+ * result does not depend on what has been allocated, and so is the same on a second try. */
+double memory_available(uint32_t threads);
+
+/* The most threads whose stacks leave most of the address space for data. */
+uint32_t memory_most_threads(void);
+
+/* Refuses work that needs more than is available: "<subject> 181 MB of memory, and 162 MB is
+ * available". The subject ends in its verb. Both sizes have one unit and the same decimals. */
+bool memory_suffices(double needed, double available, const char *subject, error *err);
 
 /* The cores that this process may use, and all that the machine has. */
 uint32_t machine_cores(void);

@@ -13,8 +13,6 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-enum { STACK_BYTES = 4 << 20 }; /* macOS would give a thread only 512 kB */
-
 typedef struct {
     pthread_t id;
     pthread_cond_t wake;
@@ -42,7 +40,8 @@ typedef struct relay {
 uint32_t relay_threads(uint32_t wanted)
 {
     const uint32_t threads = wanted ? wanted : machine_cores();
-    return MIN(threads, RELAY_MAX_THREADS);
+    const uint32_t most = memory_most_threads();
+    return MIN(MIN(threads, most), RELAY_MAX_THREADS);
 }
 
 /* A sleeper needs no special wake-up after a failure. The task that failed finishes, which wakes
@@ -111,7 +110,7 @@ static void run_threads(relay *r)
     }
     pthread_attr_t attributes;
     pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, STACK_BYTES);
+    pthread_attr_setstacksize(&attributes, THREAD_STACK);
     uint32_t started = 1;
     while (started < r->threads && pthread_create(&r->runners[started].id, &attributes, run_tasks,
                                                   &r->runners[started]) == 0)

@@ -5,6 +5,7 @@
 #include "common/system/relay.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,8 +64,8 @@ static bool reset(march *m, size_t words, error *err)
     const size_t window_bytes = count * words * sizeof(uint64_t),
                  slot_bytes = threads * slots_words(m) * sizeof(uint64_t);
     const double bytes = (double)(2 * window_bytes + slot_bytes + count * sizeof *m->state.gaps);
-    if (bytes > machine_memory())
-        return FAIL(err, "these columns need %.1f GB of memory", bytes / 1e9);
+    if (!memory_suffices(bytes, memory_available((uint32_t)threads), "these columns need", err))
+        return false;
     if (!pages_init(&m->windows, window_bytes, err) || !pages_init(&m->slots, slot_bytes, err))
         return false;
     m->state.last_slot = m->program.slot_count - 1;
@@ -109,6 +110,41 @@ bool march_init(march *m, const shape *columns, const march_options *options, er
     m->state.gaps =
         m->state.ends ? memory_array(shape_ways(columns, 0), sizeof *m->state.gaps, err) : NULL;
     return m->state.gaps != NULL;
+}
+
+/* A column's sets are about as wide as the lower rows have squares. */
+double march_step_seconds(const position *lower)
+{
+    double squares = 0;
+    for (uint32_t r = 0; r < lower->rows; r++)
+        squares += lower->length[r];
+    return shape_count(lower, 0) * (1e-9 * lower->rows + 1e-12 * squares);
+}
+
+static double likely_cycle_start(const position *lower)
+{
+    const double c = lower->length[0], d = lower->length[1];
+    return 1024 + 2 * c + c * c * d / (lower->rows > 2 ? 10 : 30);
+}
+
+static double seconds_to(const position *lower, uint64_t last_b, double cycle_start)
+{
+    return 2 * march_step_seconds(lower) * fmin((double)last_b + BLOCK_STEPS, cycle_start);
+}
+
+double march_core_seconds(const position *lower, uint64_t last_b)
+{
+    return seconds_to(lower, last_b, likely_cycle_start(lower));
+}
+
+/* With more than four rows the cycle has been seen to start later than is likely from the third and
+ * fourth alone. A warning allows for that; a refusal gives the position the benefit of the doubt. */
+void march_announce(const march *m, const char *job, uint64_t last_b)
+{
+    const position *lower = &m->columns->bound;
+    const double lateness = lower->rows <= 2 ? 1 : lower->rows == 3 ? 2 : 8;
+    const double seconds = seconds_to(lower, last_b, lateness * likely_cycle_start(lower));
+    console_announce(m->options.terminal, job, seconds, m->options.threads);
 }
 
 void march_clear(march *m)

@@ -11,10 +11,10 @@
 #include "solver/columns/steps.h"
 
 typedef struct {
-    uint32_t threads;   /* 0 for one on each core */
-    const char *kernel; /* NULL for the fastest */
-    FILE *terminal;     /* for progress; may be NULL */
-    size_t least_words; /* of a set to begin with; 0 for a good guess */
+    uint32_t threads;        /* 0 for one on each core */
+    const char *kernel;      /* NULL for the fastest */
+    const console *terminal; /* for progress; may be NULL */
+    size_t least_words;      /* of a set to begin with; 0 for a good guess */
 } march_options;
 
 /* Sees each column's gaps in order of b. Calls for different columns may run at once. */
@@ -42,6 +42,14 @@ bool march_accepts(const position *bound, error *err);
 /* Clear it even after a failure. */
 bool march_init(march *m, const shape *columns, const march_options *options, error *err);
 void march_clear(march *m);
+
+/* Rough core seconds (progress.h) for the columns within `lower`: of one value of b, and of both
+ * passes, which stop at `last_b` or where the cycle is likely to start. */
+double march_step_seconds(const position *lower);
+double march_core_seconds(const position *lower, uint64_t last_b);
+
+/* Announces both passes, if they are long. */
+void march_announce(const march *m, const char *job, uint64_t last_b);
 
 /* A run of whole blocks from `b`, after which the state is as it was there. As the step does not
  * depend on b once b is past the third row, it is then so for ever. */

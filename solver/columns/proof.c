@@ -56,9 +56,8 @@ static bool make_room_for_cycles(column_proof *p, error *err)
     size_t used = 0;
     for (size_t i = 0; i < p->count; i++)
         used += p->columns[i].ends ? 0 : p->cycle.length;
-    if ((double)used * sizeof(uint16_t) > machine_memory())
-        return FAIL(err, "the columns' cycles need %.1f GB of memory",
-                    (double)used * sizeof(uint16_t) / 1e9);
+    const double bytes = (double)used * sizeof(uint16_t);
+    if (!memory_suffices(bytes, memory_available(1), "the columns' cycles need", err)) return false;
     if (!pages_init(&p->cycles, used * sizeof(uint16_t), err)) return false;
     uint16_t *next = (uint16_t *)p->cycles.bytes;
     for (proved_column *c = p->columns; c < p->columns + p->count; c++) {
@@ -72,6 +71,7 @@ static bool make_room_for_cycles(column_proof *p, error *err)
 static bool prove(column_proof *p, march *m, error *err)
 {
     const gap_watcher watcher = {p, compare_with_last_cycle};
+    march_announce(m, "proving these columns", NEVER);
     if (!march_to_cycle(m, NEVER - 1, &p->cycle, err) || !take_state(p, m, err) ||
         !make_room_for_cycles(p, err) ||
         !march_again(m, p->cycle.b + p->cycle.length - 1, &watcher, err))

@@ -41,9 +41,9 @@ typedef struct {
 typedef struct {
     const solver *solver;
     const shape *below;
-    size_t pieces;
-    position at;          /* all its rows */
-    size_t own[MAX_ROWS]; /* where the sets of each row start, in words */
+    size_t first_piece, pieces; /* that can hold its values; every set is seen from the first */
+    position at;                /* all its rows */
+    size_t own[MAX_ROWS];       /* where the sets of each row start, in words */
     uint32_t *values;
     uint64_t positions; /* since the last stage that was passed */
 } layer_walk;
@@ -173,6 +173,9 @@ static void walk_rows(layer_walk *w, const run_sets *above, uint32_t row)
     all.sets[all.count++] = sets_of(w, row);
     empty_set(w, sets_of(w, row));
     s->solve_run(&all, longest + 1, w->values);
+    const uint32_t skipped = (uint32_t)(w->first_piece * s->layout.piece_words * 64);
+    for (uint32_t i = 0; skipped > 0 && i <= longest; i++)
+        w->values[i] += skipped;
     s->watcher->see(s->watcher->context, &w->at, w->values, longest + 1);
     w->positions += longest + 1;
 }
@@ -181,11 +184,12 @@ static layer_walk walk_for(const solver *s, const relay_task *task)
 {
     const grundy_layout *l = &s->layout;
     const uint32_t a = task->index + 1;
-    layer_walk w = {s, &l->below, layout_pieces(l, a), {s->rows, {a}}};
+    const size_t first = layout_first_piece(l, a);
+    layer_walk w = {s, &l->below, first, layout_pieces(l, a) - first, {s->rows, {a}}};
     w.values = s->values + (size_t)task->thread * (l->below.bound.length[0] + CACHE_LINE);
     size_t set = l->shared_sets + task->thread * l->own_sets;
     for (uint32_t row = 0; row < l->below.bound.rows; row++) {
-        w.own[row] = set * l->piece_words;
+        w.own[row] = first * l->stride + set * l->piece_words;
         set += shape_ways(&l->below, row + 1);
     }
     return w;
@@ -197,7 +201,8 @@ static bool solve_layer(void *context, const relay_task *task, error *err)
     solver *s = context;
     layer_walk w = walk_for(s, task);
     const uint32_t a = w.at.length[0], last_b = MIN(a, w.below->bound.length[0]);
-    const run_sets top = {1, w.pieces, s->layout.stride, {(uint64_t *)s->sets.bytes}};
+    uint64_t *top_sets = (uint64_t *)s->sets.bytes + w.first_piece * s->layout.stride;
+    const run_sets top = {1, w.pieces, s->layout.stride, {top_sets}};
     const bool is_one_run = w.below->bound.rows == 1;
     for (uint32_t b = 0; b <= (is_one_run ? 0 : last_b); b++) {
         if (!relay_await(task, is_one_run ? RELAY_FINISHED : b + 1)) return false;
@@ -243,6 +248,9 @@ bool grundy_run(const grundy_options *options, const grundy_watcher *watcher, er
     if (ok)
         s.values = memory_array((size_t)l->threads * (l->below.bound.length[0] + CACHE_LINE),
                                 sizeof *s.values, err);
+    if (s.values)
+        console_announce(options->terminal, "finding these Grundy values",
+                         layout_core_seconds(&options->bound), l->threads);
     s.solve_run = run_solver_for(l->vectors);
     ok = ok && s.values && relay_run(s.n, l->threads, solve_layer, &s, err);
     progress_hide(&s.shown);

@@ -3,16 +3,16 @@
 #ifndef SOLVER_GRUNDY_GRUNDY_H
 #define SOLVER_GRUNDY_GRUNDY_H
 
+#include "common/system/progress.h"
 #include "solver/rules/rules.h"
 
-#include <stdio.h>
-
 typedef struct {
-    position bound;     /* every position that fits within this one gets its value */
-    uint32_t threads;   /* 0 for one on each core */
-    const char *kernel; /* NULL for the fastest */
-    FILE *terminal;     /* for progress; may be NULL */
-    double held;        /* bytes that the caller will hold meanwhile */
+    position bound;          /* every position that fits within this one gets its value */
+    uint32_t threads;        /* 0 for one on each core */
+    const char *kernel;      /* NULL for the fastest */
+    const console *terminal; /* for progress; may be NULL */
+    double held;             /* bytes that the caller will hold meanwhile */
+    bool n_counts_rows;      /* the bound is the transpose of the user's board; only for advice */
 } grundy_options;
 
 /* The board of so many rows and columns. */

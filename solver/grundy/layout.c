@@ -56,15 +56,21 @@ static double plan(grundy_layout *l, const grundy_options *options, const positi
     return bytes;
 }
 
-/* The largest a to which the bound can be cut so that its sets fit. */
+/* The largest n to which the bound can be cut so that all fits. What the caller holds is taken to
+ * shrink with the number of positions. */
 static uint32_t largest_that_fits(const grundy_options *options, vector_kind widest, double room)
 {
-    uint32_t fits = 0, too_large = options->bound.length[0];
+    const position *bound = &options->bound;
+    const double held_each = options->held / (shape_count(bound, 0) - 1);
+    uint32_t fits = 0, too_large = options->n_counts_rows ? bound->rows : bound->length[0];
     while (too_large - fits > 1) {
-        const uint32_t a = (fits + too_large) / 2;
-        const position cut = position_cut(options->bound, 0, a);
+        const uint32_t n = (fits + too_large) / 2;
+        const position cut = options->n_counts_rows ? position_of_board(n, bound->length[0])
+                                                    : position_cut(*bound, 0, n);
         grundy_layout unused;
-        *(plan(&unused, options, &cut, widest) <= room ? &fits : &too_large) = a;
+        const double bytes =
+            plan(&unused, options, &cut, widest) + held_each * shape_count(&cut, 0);
+        *(bytes <= room ? &fits : &too_large) = n;
     }
     return fits;
 }
@@ -74,17 +80,14 @@ bool layout_init(grundy_layout *l, const grundy_options *options, error *err)
     *l = (grundy_layout){0};
     vector_kind widest;
     if (!vector_kind_named(options->kernel, &widest, err)) return false;
-    const double room = machine_memory(), bytes = plan(l, options, &options->bound, widest);
-    if (bytes > room)
-        return FAIL(err,
-                    "these Grundy values need %.3g GB of memory, and there are %.1f; the largest n "
-                    "that fits is %u",
-                    bytes / 1e9, room / 1e9, largest_that_fits(options, widest, room));
-    if (bytes + options->held > room)
-        return FAIL(err,
-                    "finding and keeping these Grundy values needs %.3g GB of memory, and there "
-                    "are %.1f; lower n, or narrow --range",
-                    (bytes + options->held) / 1e9, room / 1e9);
+    const double room = memory_available(relay_threads(options->threads));
+    const double bytes = plan(l, options, &options->bound, widest);
+    if (!memory_suffices(bytes + options->held, room, "these Grundy values need", err)) {
+        if (bytes <= room) error_advise(err, "lower n, or narrow --range");
+        error_advise(err, "the largest n that fits is %u",
+                     largest_that_fits(options, widest, room));
+        return false;
+    }
     const position below = rows_below(&options->bound);
     return shape_init(&l->below, &below, err);
 }
@@ -92,4 +95,30 @@ bool layout_init(grundy_layout *l, const grundy_options *options, error *err)
 size_t layout_pieces(const grundy_layout *l, uint32_t a)
 {
     return (size_t)pieces_for(squares_of(&l->below.bound, a), l->piece_words);
+}
+
+/* How far a value can fall short of a. Let (a, b, ...) have the value v, and s squares below its
+ * first row. The positions with the same lower rows and a first row from max(b, 1) to a - 1 have
+ * distinct values other than v, so at most v of those values are less than v. Each of the other
+ * positions has a move to the value v in a lower row. Each of the s such moves does that for at
+ * most one first row. So a - max(b, 1) <= v + s. */
+static double greatest_shortfall(const position *below, uint32_t a)
+{
+    return squares_of(below, a) - a + MAX(below->length[0], 1);
+}
+
+size_t layout_first_piece(const grundy_layout *l, uint32_t a)
+{
+    const double least_value = fmax(a - greatest_shortfall(&l->below.bound, a), 0);
+    return (size_t)least_value / (64 * l->piece_words);
+}
+
+/* Fitted to docs/performance.md. A position searches the values that its layer can have, and runs
+ * are shorter on taller boards. */
+double layout_core_seconds(const position *bound)
+{
+    const position below = rows_below(bound);
+    const uint32_t n = bound->length[0];
+    const double values = squares_of(&below, n) - fmax(n - greatest_shortfall(&below, n), 0);
+    return shape_count(bound, 0) * (1e-11 * values + 1e-9 * bound->rows * bound->rows);
 }

@@ -28,4 +28,10 @@ bool layout_init(grundy_layout *l, const grundy_options *options, error *err);
 /* A value is at most the number of moves, so those of layer a fit in so many pieces. */
 size_t layout_pieces(const grundy_layout *l, uint32_t a);
 
+/* No value of layer a lies in a piece before this one. */
+size_t layout_first_piece(const grundy_layout *l, uint32_t a);
+
+/* Rough core seconds (progress.h) for every position within the bound. */
+double layout_core_seconds(const position *bound);
+
 #endif

@@ -2,6 +2,7 @@
 #include "solver/kernels/kernel.h"
 
 #include "common/invariant.h"
+#include "solver/bits/least_free.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -28,6 +29,12 @@ const kernel *kernel_at(uint32_t rows, size_t i)
 
 const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
 {
+    /* Only four rows have a kernel for each kind of vector. With other rows such a name is for the
+     * Grundy values of the same run, and the sieve takes its fastest kernel. */
+    const bool has_vectors = rows == kernel_portable.rows;
+    vector_kind vectors;
+    error other_name;
+    if (!has_vectors && vector_kind_named(name, &vectors, &other_name)) name = NULL;
     char names[128] = "";
     for (size_t i = 0; kernel_at(rows, i); i++) {
         const kernel *candidate = kernel_at(rows, i);
@@ -35,8 +42,8 @@ const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
         const size_t used = strlen(names);
         snprintf(names + used, sizeof names - used, "%s%s", i ? ", " : "", candidate->name);
     }
-    (void)FAIL(err, "no kernel '%s' for %u rows on this processor; choose from %s", name, rows,
-               names);
+    (void)FAIL(err, "no kernel '%s' for %u rows%s; choose from %s", name, rows,
+               has_vectors ? " on this processor" : " in the sieve", names);
     return NULL;
 }
 

@@ -31,25 +31,9 @@ static bool thin_position_of(const long_position *p, thin_position *thin, error 
 }
 
 /* The costs are rough fits to timings on one core. They choose a method, and never an answer. */
-
-/* Of one value of b. A column's sets are about as wide as the lower rows have squares. */
-static double step_seconds(const thin_position *p)
-{
-    double squares = 0;
-    for (uint32_t r = 0; r < p->lower.rows; r++)
-        squares += p->lower.length[r];
-    return shape_count(&p->lower, 0) * (1e-9 * p->lower.rows + 1e-12 * squares);
-}
-
-static double likely_cycle_start(const thin_position *p)
-{
-    const double c = p->lower.length[0], d = p->lower.length[1];
-    return 1024 + 2 * c + c * c * d / (p->lower.rows > 2 ? 10 : 30);
-}
-
 static double columns_seconds(const thin_position *p)
 {
-    return 2 * step_seconds(p) * fmin((double)p->b + BLOCK_STEPS, likely_cycle_start(p));
+    return march_core_seconds(&p->lower, p->b);
 }
 
 /* The sieve visits each way to fill all rows but the last, and its planes die before a = 2b. */
@@ -108,7 +92,9 @@ static bool march_for_moves(march *m, const thin_position *p, lookout *l, winnin
                             error *err)
 {
     /* The cycle may start far later than was likely. */
-    const uint64_t last_b = (uint64_t)fmin((double)p->b, MOST_SECONDS / step_seconds(p));
+    const uint64_t last_b =
+        (uint64_t)fmin((double)p->b, MOST_SECONDS / march_step_seconds(&p->lower));
+    march_announce(m, "following this position's columns", p->b);
     march_cycle cycle;
     if (!march_to_cycle(m, last_b, &cycle, err)) return false;
     if (cycle.length == 0 && last_b < p->b)

@@ -116,6 +116,9 @@ bool moves_by_solving(const position *p, const solving_options *options, winning
     const sieve_options needed = board_for(&s.from, options);
     const consumer to = {&s, sizeof(winning_moves), find_moves, keep_moves, NULL};
     found->count = 0;
+    if (!sieve_check_for(&needed, &to, err)) return false;
+    console_announce(options->terminal, "solving this position", sieve_core_seconds(&needed, 0),
+                     options->threads);
     const bool ok = sieve_run(&needed, &to, err);
     progress_hide(&s.shown);
     if (!ok) return false;

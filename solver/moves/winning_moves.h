@@ -2,15 +2,16 @@
 #ifndef SOLVER_MOVES_WINNING_MOVES_H
 #define SOLVER_MOVES_WINNING_MOVES_H
 
+#include "common/system/progress.h"
 #include "solver/moves/long_position.h"
 #include "solver/table/reader.h"
 
 #include <stdio.h>
 
 typedef struct {
-    uint32_t threads;   /* 0 for one on each core */
-    const char *kernel; /* for Grundy values; NULL for the fastest */
-    FILE *terminal;     /* for progress; may be NULL */
+    uint32_t threads;        /* 0 for one on each core */
+    const char *kernel;      /* for Grundy values; NULL for the fastest */
+    const console *terminal; /* for progress; may be NULL */
 } solving_options;
 
 /* Two moves in one row would lead to two P-positions one move apart, so a row has at most one. */

@@ -1,10 +1,13 @@
 #include "solver/sieve/budget.h"
 
 #include "common/system/memory.h"
+#include "common/system/relay.h"
+
+#include <stdio.h>
 
 static double memory_allowed(const budget *b)
 {
-    return b->memory > 0 ? b->memory : machine_memory();
+    return b->memory > 0 ? b->memory : memory_available(relay_threads(b->threads));
 }
 
 /* Bisection, in which a trial at most doubles the n that is known to fit. */
@@ -24,10 +27,9 @@ uint32_t budget_largest_n(const budget *b)
 
 bool budget_check(const budget *b, error *err)
 {
-    const double memory = memory_allowed(b), needed = b->bytes(b->context, b->n);
-    return needed <= memory ||
-           FAIL(err,
-                "%u rows to n = %u need %.4g GB of memory, and %.4g GB is available; the largest n "
-                "that fits is %u",
-                b->rows, b->n, needed / 1e9, memory / 1e9, budget_largest_n(b));
+    char subject[64];
+    snprintf(subject, sizeof subject, "%u rows to n = %u need", b->rows, b->n);
+    if (memory_suffices(b->bytes(b->context, b->n), memory_allowed(b), subject, err)) return true;
+    error_advise(err, "the largest n that fits is %u", budget_largest_n(b));
+    return false;
 }

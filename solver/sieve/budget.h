@@ -12,6 +12,7 @@ typedef struct {
     /* What the producer and its consumer would need if the pass stopped at this n. */
     double (*bytes)(const void *context, uint32_t n);
     const void *context;
+    uint32_t threads; /* 0 for one on each core */
 } budget;
 
 /* The largest n, up to the budget's own, that fits; 0 if none does. */

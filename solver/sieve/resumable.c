@@ -140,6 +140,8 @@ static bool run_legs(run *r, error *err)
 {
     sieve *s = &r->sieve;
     const uint32_t n = r->board->n, last_edge = n - n % s->plan.kernel->block_planes;
+    const double seconds = sieve_core_seconds(r->board, r->taken_up) / r->team->ranks;
+    console_announce(r->how->terminal, "solving this board", seconds, r->board->threads);
     r->shown = progress_start(r->how->terminal);
     if (r->how->checkpoint) may_save(r); /* so that a warning comes before the work */
     while (r->how->checkpoint && s->next_a < last_edge)

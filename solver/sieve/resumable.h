@@ -3,6 +3,7 @@
 #define SOLVER_SIEVE_RESUMABLE_H
 
 #include "common/system/messenger.h"
+#include "common/system/progress.h"
 #include "solver/sieve/sieve.h"
 #include "solver/stream/summary.h"
 #include "solver/table/writer.h"
@@ -12,7 +13,7 @@ typedef struct {
     double interval;        /* the seconds from one save to the next */
     table_writer *table;    /* NULL for none; only for a process that is alone */
     messenger messages;
-    FILE *terminal; /* for progress, or NULL */
+    const console *terminal; /* for progress, or NULL */
     bool force;     /* replace even a checkpoint that holds more, or another game */
 } resumable_options;
 

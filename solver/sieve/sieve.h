@@ -21,6 +21,9 @@ static inline double sieve_growth(uint32_t rows)
     return rows - 0.5;
 }
 
+/* The core seconds (progress.h) for the layers after `done`, with options that are valid. */
+double sieve_core_seconds(const sieve_options *options, uint32_t done);
+
 /* Calls sieve_check_for, and then gives the layers 1 .. n to the consumer. */
 bool sieve_run(const sieve_options *options, const consumer *to, error *err);
 

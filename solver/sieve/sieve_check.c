@@ -1,4 +1,4 @@
-/* What the sieve refuses before it starts, and the estimate of memory behind that. */
+/* What the sieve refuses before it starts, and its estimates of memory and time. */
 #include "solver/sieve/sieve.h"
 
 #include "common/binomial.h"
@@ -57,7 +57,8 @@ static double bytes_needed(const void *context, uint32_t n)
 
 static budget budget_of(const pass *p)
 {
-    return (budget){p->options->rows, p->options->n, p->options->memory, bytes_needed, p};
+    return (budget){p->options->rows,   p->options->n, p->options->memory, bytes_needed, p,
+                    p->options->threads};
 }
 
 uint32_t sieve_largest_n(const sieve_options *options)
@@ -89,4 +90,31 @@ bool sieve_check(const sieve_options *options, error *err)
 {
     const consumer tallies = consumer_of_tallies(NULL, NULL);
     return sieve_check_for(options, &tallies, err);
+}
+
+/* The ways to fill all rows but the last, up to layer n. If b is limited, the planes that are swept
+ * have died by a = 2b. */
+static double prefixes_swept(const sieve_options *options, uint32_t n)
+{
+    const uint32_t rows = options->rows;
+    if (rows <= 2) return n;
+    const uint32_t b = options->longest_b ? MIN(options->longest_b, n) : n;
+    return binomial(b + rows - 1, rows - 1) + MIN(n - b, b) * binomial(b + rows - 2, rows - 2);
+}
+
+/* Fitted to docs/performance.md. The sets that a prefix searches grow with n. */
+static double prefix_seconds(const kernel *k, uint32_t n)
+{
+    if (k == &kernel_three) return 6e-9;
+    if (k == &kernel_general) return 2e-9 + 2e-11 * n;
+    return (k == &kernel_portable ? 2.2 : 1) * (2.4e-9 + 2.5e-13 * n);
+}
+
+double sieve_core_seconds(const sieve_options *options, uint32_t done)
+{
+    error no_kernel;
+    const kernel *k = kernel_choose(options->rows, options->kernel, &no_kernel);
+    const double prefixes = prefixes_swept(options, options->n) - prefixes_swept(options, done);
+    const uint32_t width = options->longest_b ? MIN(options->longest_b, options->n) : options->n;
+    return options->rows <= 2 ? 1.5e-6 * prefixes : prefixes * prefix_seconds(k, width);
 }

@@ -165,7 +165,8 @@ static holding held_by_both(const void *context, pass_size size)
 consumer consumer_of_both(consumer_pair *pair)
 {
     const size_t size = sizeof(paired_state) + state_stride(pair->first) + pair->second->state_size;
-    return (consumer){pair, size, add_to_both, end_both, release_both, held_by_both};
+    const double seconds = pair->first->seconds + pair->second->seconds;
+    return (consumer){pair, size, add_to_both, end_both, release_both, held_by_both, seconds};
 }
 
 static bool gather(const void *context, void *state, const chunk *positions, error *err)

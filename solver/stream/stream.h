@@ -48,6 +48,8 @@ typedef struct {
     void (*release)(void *state);
     /* May be NULL, if nothing that it holds grows large. */
     holding_of *holds;
+    /* The core seconds (progress.h) of its own work, if that can far exceed the producer's. */
+    double seconds;
 } consumer;
 
 holding consumer_holds(const consumer *to, pass_size size);

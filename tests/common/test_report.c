@@ -61,7 +61,8 @@ TEST(progress_shows_the_time_left)
 {
     char text[200] = "";
     FILE *terminal = fmemopen(text, sizeof text, "w");
-    progress shown = progress_start(terminal);
+    const console to = {.live = terminal};
+    progress shown = progress_start(&to);
     shown.start = shown.last_shown =
         shown.start - 1e6; /* long enough that the test's own time is lost in it */
     progress_update(&shown, (range){2, 10}, 9, 2); /* 80 of the 99 parts that are not layer 1 */

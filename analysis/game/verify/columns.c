@@ -71,8 +71,7 @@ static bool start_replay(replay_check *run, error *err)
         gaps += c->claims[i].period;
     const double sets = (double)(c->count * (c->rows + 1) * c->words);
     const double bytes = (double)gaps * sizeof *run->rings + sets * sizeof *run->earlier;
-    if (bytes > machine_memory())
-        return FAIL(err, "this certificate needs %.1f GB of memory", bytes / 1e9);
+    if (!memory_suffices(bytes, memory_available(1), "this certificate needs", err)) return false;
     run->rings = memory_array(gaps, sizeof *run->rings, err);
     run->histories = memory_array(c->count, sizeof *run->histories, err);
     run->earlier = memory_array(c->count, c->words * sizeof *run->earlier, err);
@@ -185,9 +184,12 @@ static void check_period(const replay_check *run, size_t i)
                      claim->start_b);
 }
 
-static void compare_with_replay(replay_check *run, FILE *terminal)
+/* The replay has one thread, and takes about 4 ns for each word of each column at each b. */
+static void compare_with_replay(replay_check *run, const console *terminal)
 {
     const certificate *c = run->claimed;
+    const double words = (double)(c->count * c->words) * ((double)c->b + (double)c->cycle);
+    console_announce(terminal, "replaying this certificate", 4e-9 * words, 1);
     progress shown = progress_start(terminal);
     replay_to(run, c->b, &shown);
     check_state(run, "has another state");

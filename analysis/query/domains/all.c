@@ -28,4 +28,5 @@ const domain_kind domain_all = {
     .open = open_all,
     .cursor_size = sizeof(prefix_cursor),
     .from_positions = from_positions,
+    .count_to = rules_count_positions,
 };

@@ -27,6 +27,11 @@ static bool from_positions(void *cursor, uint32_t rows, uint32_t a, const chunk 
     return prefixes_give(cursor, layer, positions, to, state, err);
 }
 
+static double count_triples(uint32_t rows, uint32_t a)
+{
+    return rules_count_positions(rows - 1, a);
+}
+
 const domain_kind domain_triples = {
     .name = "triples",
     .one_case = "any lengths for all the rows but the last",
@@ -34,4 +39,5 @@ const domain_kind domain_triples = {
     .open = open_triples,
     .cursor_size = sizeof(prefix_cursor),
     .from_positions = from_positions,
+    .count_to = count_triples,
 };
