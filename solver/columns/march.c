@@ -138,7 +138,8 @@ double march_core_seconds(const position *lower, uint64_t last_b)
 }
 
 /* With more than four rows the cycle has been seen to start later than is likely from the third and
- * fourth alone. A warning allows for that; a refusal gives the position the benefit of the doubt. */
+ * fourth alone. A warning allows for that; a refusal gives the position the benefit of the doubt.
+ */
 void march_announce(const march *m, const char *job, uint64_t last_b)
 {
     const position *lower = &m->columns->bound;

@@ -14,7 +14,7 @@ typedef struct {
     table_writer *table;    /* NULL for none; only for a process that is alone */
     messenger messages;
     const console *terminal; /* for progress, or NULL */
-    bool force;     /* replace even a checkpoint that holds more, or another game */
+    bool force;              /* replace even a checkpoint that holds more, or another game */
 } resumable_options;
 
 /* Gives the visitor every layer from 1 to n, at rank 0: first those that the checkpoint has, and

@@ -162,6 +162,34 @@ TEST(only_what_uses_values_pays_for_them)
     assert_run(0, "", "chomp stats is_p --over all -k 1 -n 70000");
 }
 
-RUN_TESTS(T(every_value_is_the_oracles), T(the_commands_agree_with_the_oracle),
+/* A long first row leaves the low pieces of every set unsearched. */
+TEST(a_long_first_row_has_the_oracles_values)
+{
+    oracle o;
+    oracle_init(&o, 2, 700);
+    for (uint32_t b = 1; b < 200; b += 33) {
+        const grundy_options how = {{2, {700, b}}, 2, "portable"};
+        assert_ok(grundy_run(&how, &(grundy_watcher){&o, compare_run}, &problem));
+        assert_int_equal(o.wrong, 0);
+    }
+    oracle_clear(&o);
+    assert_row(report_of("grundy 1000000 1"), "position", 0, {"grundy", NUM(999998)});
+}
+
+TEST(a_vector_kernel_serves_any_number_of_rows)
+{
+    static const char *const kernels[] = {"avx512", "avx2", "portable"};
+    for (size_t i = 0; i < COUNT_OF(kernels); i++) {
+        if (!step_kernel_named(kernels[i], &problem)) continue;
+        const short_text chosen =
+            text_format("chomp list grundy --over all -k 3 -n 20 --kernel %s", kernels[i]);
+        assert_same_output(chosen.text, "chomp list grundy --over all -k 3 -n 20");
+    }
+    assert_run(2, "no kernel 'none' for 3 rows in the sieve",
+               "chomp list grundy --over all -k 3 -n 20 --kernel none");
+}
+
+RUN_TESTS(T(a_long_first_row_has_the_oracles_values), T(a_vector_kernel_serves_any_number_of_rows),
+          T(every_value_is_the_oracles), T(the_commands_agree_with_the_oracle),
           T(boards_have_the_independent_values), T(the_value_0_agrees_with_the_sieve),
           T(expressions_look_values_up), T(only_what_uses_values_pays_for_them))
