@@ -93,8 +93,12 @@ static bool can_share(const source *open, const source_options *wanted)
     const uint32_t rows = wanted->solve.rows;
     if (!wanted->path)
         return open->store->kind == SOURCE_SOLVER && open->rows == (rows ? rows : DEFAULT_ROWS);
-    return is(open->options.path, wanted->path) && open->options.solve.n == wanted->solve.n &&
-           (rows == 0 || rows == open->rows);
+    const table_reading had = open->options.other_tables, asked = wanted->other_tables;
+    const bool reads_alike = store_has_layers(open->store)
+                                 ? !asked.is_forced
+                                 : had.kind == asked.kind && (asked.is_forced || !had.is_forced);
+    return reads_alike && is(open->options.path, wanted->path) &&
+           open->options.solve.n == wanted->solve.n && (rows == 0 || rows == open->rows);
 }
 
 static const source *find_shared(const batch *b, const source_options *wanted)

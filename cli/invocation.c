@@ -85,10 +85,13 @@ void invocation_review_source(const invocation *call, const source *data)
     const request *r = &call->request;
     if (data->store->kind != SOURCE_SOLVER)
         request_unused(r, &r->source.solve.kernel, "with a file");
-    const bool has_layers = data->store->kind != SOURCE_CERTIFICATE;
+    const bool has_layers = store_has_layers(data->store);
+    if (data->store->records) {
+        request_unused(r, &r->source.solve.n, "on records; --range or --where chooses among them");
+        request_unused(r, &r->source.solve.rows, "on records");
+    }
     if (!data->store->used_threads)
-        request_unused(r, &r->source.solve.threads,
-                       has_layers ? "on a summary" : "on a certificate");
+        request_unused(r, &r->source.solve.threads, has_layers ? "on a summary" : "on this file");
     if (has_layers && data->n < r->source.solve.n)
         say(r->messages, "note", "%s ends at a = %u", data->name, data->n);
     if (data->store->unchecked_line)

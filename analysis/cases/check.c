@@ -32,6 +32,7 @@ typedef struct {
 
 typedef struct {
     const check_options *options;
+    const source *data;
     query *query;
     size_t count;
     conjecture items[MOST_CONJECTURES];
@@ -124,7 +125,7 @@ static bool add_conjecture(void *context, const char *name, const char *statemen
     all->count++;
     const question_spec spec = {{c, sizeof(evidence), add_cases, end_batch, release_evidence},
                                 {{statement, &c->statement, .is_condition = true}},
-                                domain_kinds[scope->over],
+                                scope_domain(scope, all->data),
                                 scope->where};
     c->asked = query_ask(all->query, &spec, err);
     return c->asked != NULL;
@@ -132,9 +133,10 @@ static bool add_conjecture(void *context, const char *name, const char *statemen
 
 static column column_of_name(const expr_variable *v)
 {
-    if (v->type == EXPR_CONDITION) return FLAG(v->name);
-    if (v->type == EXPR_WHOLE) return INTEGER(v->name);
-    return v->kind == NAME_OF_LAYER ? FIXED(v->name, 1) : GENERAL(v->name, 15);
+    const char *title = expr_variable_title(v);
+    if (v->type == EXPR_CONDITION) return FLAG(title);
+    if (v->type == EXPR_WHOLE) return INTEGER(title);
+    return v->kind == NAME_OF_LAYER ? FIXED(title, 1) : GENERAL(title, 15);
 }
 
 /* Conjectures from a file share a table. It has the rows, and any other name that is in a key. */
@@ -156,7 +158,7 @@ static cell value_named(const char *name, const expr_vocabulary *names, size_t c
                         const double *values)
 {
     for (size_t v = 0; v < count; v++)
-        if (strcmp(names->variables[v].name, name) == 0) return NUM(values[v]);
+        if (strcmp(expr_variable_title(&names->variables[v]), name) == 0) return NUM(values[v]);
     return BLANK;
 }
 
@@ -176,7 +178,8 @@ static void add_counterexamples(report *out, const checker *all, uint32_t rows)
             memcpy(values, c->all.shown.bytes + at, shown_bytes(c, 1));
             if (is_shared) CELLS(t, STR(c->name));
             for (size_t i = is_shared; i < t->column_count; i++)
-                CELLS(t, value_named(t->columns[i].name, names, count, values));
+                CELLS(t, is_shared ? value_named(t->columns[i].name, names, count, values)
+                                   : NUM(values[i]));
         }
     }
 }
@@ -307,7 +310,7 @@ static bool add_verdicts(const request *r, report *out, const checker *all, erro
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const check_options *o = r->options;
-    checker all = {o, query_open(r, data, &o->scope, err)};
+    checker all = {o, data, query_open(r, data, &o->scope, err)};
     if (!all.query) return false;
     bool ok = o->file ? conjectures_read(o->file, add_conjecture, &all, err)
                       : add_conjecture(&all, "conjecture", o->statement, &o->scope, err);

@@ -259,17 +259,19 @@ static const node *parse_call(parser *p, meanings word, size_t at)
 
 static const node *reject_word(const parser *p, size_t at, const char *word)
 {
-    enum { LISTED = 16, OTHER_BYTES = 64 };
+    enum { LISTED = 16, LONGEST_SHOWN = 24, OTHER_BYTES = 64 };
     suggestion similar = {.word = word};
-    char known[LISTED * sizeof p->names->variables[0].name + OTHER_BYTES] =
+    char known[LISTED * (LONGEST_SHOWN + sizeof ", \"\"") + OTHER_BYTES] =
         "Only numbers can be used here";
     if (p->x) snprintf(known, sizeof known, "The only name here is x");
     for (size_t i = 0, used = 0; p->names && i < p->names->count; i++) {
-        const char *name = p->names->variables[i].name;
+        const char *name = expr_variable_title(&p->names->variables[i]);
+        const char *quote = *p->names->variables[i].name || i == LISTED ? "" : "\"";
         suggestion_offer(&similar, name);
         if (i > LISTED) continue;
-        used += (size_t)snprintf(known + used, sizeof known - used, "%s%s",
-                                 i ? ", " : "The names are ", i < LISTED ? name : "..");
+        used += (size_t)snprintf(known + used, sizeof known - used, "%s%s%.*s%s",
+                                 i ? ", " : "The names are ", quote, LONGEST_SHOWN,
+                                 i < LISTED ? name : "..", quote);
     }
     spelling callable;
     for (size_t i = 0; callable_at(i, &callable); i++)
@@ -287,8 +289,12 @@ static bool is_spelt(const char *word, const char *name)
     return word[0] && word[1] ? strcasecmp(word, name) == 0 : strcmp(word, name) == 0;
 }
 
+/* A table may have two names that differ only in case, so the same spelling comes first. */
 static const expr_variable *variable_named(const expr_vocabulary *names, const char *word)
 {
+    for (size_t i = 0; names && i < names->count; i++)
+        if (strcmp(word, expr_variable_title(&names->variables[i])) == 0)
+            return &names->variables[i];
     for (size_t i = 0; names && i < names->count; i++)
         if (is_spelt(word, names->variables[i].name) || is_spelt(word, names->variables[i].alias))
             return &names->variables[i];
@@ -314,6 +320,31 @@ static const node *value_of_x(parser *p, size_t at)
     return *p->x < 0 ? unary(p, "-", at, size) : size;
 }
 
+static const node *use_variable(parser *p, const expr_variable *v, size_t at)
+{
+    if (v->fault) return reject(p, at, "'%.60s' %s", expr_variable_title(v), v->fault);
+    return add(p, (node){NODE_VARIABLE, .at = at, .variable = v});
+}
+
+/* Within the quotes, two quotes stand for one, as they do in CSV. */
+const node *parse_quoted_name(parser *p)
+{
+    const size_t at = p->at;
+    const char *text = p->e->text;
+    char name[sizeof p->e->text];
+    size_t length = 0;
+    for (p->at++; text[p->at] != '"' || text[p->at + 1] == '"'; p->at++) {
+        if (!text[p->at]) return reject(p, at, "this quote is not closed");
+        p->at += text[p->at] == '"';
+        name[length++] = text[p->at];
+    }
+    p->at++;
+    name[length] = '\0';
+    const expr_variable *v = length > 0 ? variable_named(p->names, name) : NULL;
+    if (v && v->kind != NAME_OF_POSITION) return use_variable(p, v, at);
+    return reject_word(p, at, text_format("%s", name).text);
+}
+
 const node *parse_word(parser *p)
 {
     const size_t at = p->at;
@@ -323,9 +354,12 @@ const node *parse_word(parser *p)
     const meanings meant = meanings_of(p->names, word.text);
     const expr_variable *v = meant.variable;
     if (p->is_typeset) p->factor_end = p->at;
+    /* A table may call its columns max and mean, and max(mean) is then still a call. */
+    if (v && v->kind == NAME_FIELD && (meant.function || meant.aggregate) && at_arguments(p))
+        return parse_call(p, (meanings){NULL, meant.function, meant.aggregate}, at);
     if (v && (v->kind == NAME_COLUMN || v->kind == NAME_FIELD ||
               (v->kind == NAME_OF_LAYER && !at_arguments(p))))
-        return add(p, (node){NODE_VARIABLE, .at = at, .variable = v});
+        return use_variable(p, v, at);
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || meant.function || meant.aggregate) return parse_call(p, meant, at);
     if (p->x && is_spelt(word.text, "x")) return value_of_x(p, at);

@@ -4,6 +4,6 @@
 #include "analysis/expr/scanner.h"
 
 /* A word, and its arguments if it has any: a name, a function or an aggregate. */
-rule parse_word;
+rule parse_word, parse_quoted_name;
 
 #endif

@@ -15,7 +15,7 @@
 enum {
     EXPR_BLOCK = 256,
     EXPR_MOST_COLUMNS = 36,
-    EXPR_MOST_VARIABLES = 112,
+    EXPR_MOST_VARIABLES = 136,
     EXPR_LONGEST = 1000, /* characters */
     EXPR_DEEPEST = 100,  /* operations within operations */
 };
@@ -40,12 +40,20 @@ typedef struct {
     name_kind kind;
     size_t index;     /* of its column or its field, or else by which the world knows it */
     const char *help; /* NULL where the name before it has said enough */
-    bool is_layer;    /* it is a, which all the cases of a block share */
-    bool is_length;   /* it is from 0 to a */
+    const char
+        *heading;      /* what it is called in double quotes, where `name` may be empty; or NULL */
+    const char *fault; /* why it cannot be used, to follow its name; or NULL */
+    bool is_layer;     /* it is a, which all the cases of a block share */
+    bool is_length;    /* it is from 0 to a */
     bool may_be_missing;
     bool is_computed; /* a name of a position whose values do not come from the source */
     bool of_own_case; /* a name of a position that takes no arguments, and means the case itself */
 } expr_variable;
+
+static inline const char *expr_variable_title(const expr_variable *v)
+{
+    return v->heading ? v->heading : v->name;
+}
 
 /* What a column that `may_be_missing` holds where it is. */
 #define EXPR_MISSING UINT32_MAX

@@ -49,6 +49,7 @@ static const node *parse_atom(parser *p)
     const char *text = rest(p);
     if (isdigit((uint8_t)text[*text == '.'])) return parse_number(p);
     if (is_word_character(*text)) return parse_word(p);
+    if (*text == '"') return parse_quoted_name(p);
     const size_t at = p->at;
     if (accept(p, "|")) {
         const node *inner = nested(p, parse_sum);

@@ -4,9 +4,12 @@
  * are among those. So one solve is watched, and the rectangles are picked out as they pass. */
 #include "solver/grundy/grundy.h"
 #include "analysis/command/typed_position.h"
+#include "analysis/query/query.h"
 #include "solver/moves/winning_moves.h"
 
+#include <ctype.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     position of; /* has no rows if boards are wanted */
@@ -65,15 +68,59 @@ static uint32_t *solve_boards(const request *r, error *err)
     return NULL;
 }
 
+static report_table *add_boards_table(report *out)
+{
+    report_table *t = report_add_table(out, "boards", "The Grundy value of each board");
+    COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("grundy"));
+    return t;
+}
+
+enum { BOARD_FACTS = 3 };
+
+typedef struct {
+    const expr *facts[BOARD_FACTS];
+    report_table *table;
+} saved_boards;
+
+/* Records come on one thread, so this may write to the table. */
+static bool add_saved_boards(const void *context, void *state, const expr_block *cases, error *err)
+{
+    (void)state;
+    const saved_boards *b = context;
+    double values[BOARD_FACTS][EXPR_BLOCK];
+    for (size_t f = 0; f < BOARD_FACTS; f++) {
+        if (expr_type_of(b->facts[f]) != EXPR_WHOLE)
+            return FAIL(err, "rows, columns and grundy must be whole numbers");
+        if (!expr_evaluate(b->facts[f], cases, values[f], err)) return false;
+    }
+    for (size_t i = 0; i < cases->count; i++)
+        CELLS(b->table, NUM(values[0][i]), NUM(values[1][i]), NUM(values[2][i]));
+    return true;
+}
+
+static bool show_saved(source *data, report *out, error *err)
+{
+    const case_scope scope = {.over = OVER_records};
+    saved_boards b = {.table = add_boards_table(out)};
+    const question_spec spec = {
+        {&b, 0, add_saved_boards},
+        {{"rows", &b.facts[0]}, {"columns", &b.facts[1]}, {"grundy", &b.facts[2]}}};
+    query *q = query_of(NULL, data, &scope, &spec, err);
+    const bool ok = q ? query_run(q, err)
+                      : FAIL_IN(err, "%s is not a table that `chomp grundy` has saved", data->name);
+    query_close(q);
+    report_note(out, "These values were read from the file, and were not computed again.");
+    return ok;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
-    (void)data;
+    if (data) return show_saved(data, out, err);
     const grundy_command_options *o = r->options;
     if (o->of.rows > 0) return add_position(r, &o->of, out, err);
     uint32_t *values = solve_boards(r, err);
     if (!values) return false;
-    report_table *t = report_add_table(out, "boards", "The Grundy value of each board");
-    COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("grundy"));
+    report_table *t = add_boards_table(out);
     for (uint32_t i = 0; i < r->source.solve.n; i++)
         CELLS(t, NUM(r->source.solve.rows), NUM(i + 1), NUM(values[i]));
     free(values);
@@ -91,11 +138,25 @@ static bool stream(const request *r, source *data, output *out, error *err)
     return true;
 }
 
+/* A position starts with a digit or a bracket, and has no letter or slash. */
+static bool names_a_file(const request *r)
+{
+    if (r->operand_count != 1) return false;
+    const char *word = r->operands[0];
+    return strcmp(word, "-") == 0 || isalpha((uint8_t)*word) || strchr(word, '/') ||
+           strstr(word, ".csv");
+}
+
 static bool prepare(request *r, error *err)
 {
     sieve_options *board = &r->source.solve;
     r->solves_alone = true;
     r->streams = r->output.format.given && r->output.format.value == LISTING_BFILE;
+    if (names_a_file(r)) {
+        r->wants_source = true;
+        r->source.other_tables = (table_reading){SOURCE_RECORDS, .is_forced = true};
+        return !r->streams || FAIL(err, "for a b-file of saved values, use `chomp list grundy`");
+    }
     if (r->operand_count == 0) {
         if (board->rows == 0) board->rows = DEFAULT_ROWS;
         if (board->n == 0)
@@ -125,10 +186,11 @@ static const option options[] = {
 
 const command command_grundy = {
     .name = "grundy",
-    .operands = "A B C ... | -k K -n N",
+    .operands = "A B C ... | -k K -n N | FILE",
     .summary = "the Grundy value of a position, or of boards",
     .description = "Gives the Sprague-Grundy value of one position, or of the boards K x 1 to K x "
-                   "N. The poisoned square cannot be taken, so a P-position has the value 0. See "
+                   "N, or shows the boards that an earlier run saved in FILE. The poisoned square "
+                   "cannot be taken, so a P-position has the value 0. See "
                    "also moves --plus, and --over all.",
     .example = "chomp grundy -k 3 -n 12",
     .options = options,

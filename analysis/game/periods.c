@@ -274,10 +274,30 @@ static bool prove(const request *r, source *data, report *out, error *err)
     return o->certificate ? output_close(&saved, ok, err) : ok;
 }
 
+static bool show_saved(const request *r, source *data, report *out, error *err)
+{
+    const periods_options *o = r->options;
+    if (o->of || o->scope.where)
+        return FAIL(err,
+                    "%s has the periods of a - b alone; to select among its columns, use "
+                    "`chomp list` with --over columns",
+                    data->name);
+    request_unused(r, &o->max_b, "on proved columns");
+    request_unused(r, &o->min_repeats, "on proved columns");
+    request_unused(r, &o->scope.threshold, "on proved columns");
+    column_proof saved;
+    const uint32_t max_c = VALUE_OR(o->max_c, source_saved_columns(data)->max_c);
+    const bool ok =
+        source_prove(data, max_c, MAX_LENGTH, &saved, err) && report_proof(out, &saved, 0, err);
+    proof_clear(&saved);
+    return ok;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
     if (o->proves) return prove(r, data, out, err);
+    if (source_saved_columns(data)) return show_saved(r, data, out, err);
     if (domain_kinds[o->scope.over]->is_sequence)
         return layer_period(r, data, &o->scope, o->of, o->min_repeats, out, err);
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
@@ -326,9 +346,11 @@ static bool prepare(request *r, error *err)
     request_unused(r, &o->max_block, "with a source");
     request_unused(r, &o->max_d, "with a source");
     request_unused(r, &o->certificate, "with a source");
-    if (scope_has_usual_domain(&o->scope))
+    if (scope_has_usual_domain(&o->scope)) {
+        r->source.other_tables.kind = SOURCE_COLUMNS;
         return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
                                                   "short, and --where selects from it");
+    }
     request_unused(r, &o->max_c, "over layers");
     request_unused(r, &o->max_b, "over layers");
     if (!domain_kinds[o->scope.over]->is_sequence)
@@ -368,7 +390,8 @@ const command command_periods = {
         "With no source, proves for each fixed (c, d) that its positions end, or that a - b is "
         "periodic in b, with the least period, its start and its block. With a source it observes "
         "the same in the data, or the period of --of, counted in the terms that --where selects; "
-        "with --over layers there is one sequence, in a. An observed period can still break.",
+        "with --over layers there is one sequence, in a. An observed period can still break. A "
+        "table of proved columns that was saved earlier is shown as it is.",
     .example = "chomp periods --max-c 8",
     .options = options,
     .options_size = sizeof(periods_options),

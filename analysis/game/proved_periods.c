@@ -58,9 +58,9 @@ static bool add_columns(report *out, const column_proof *p, uint64_t most_in_blo
             CELLS(t, STR("ends"), BLANK, BLANK, BLANK, BLANK,
                   c->last_b == NEVER ? BLANK : NUM(c->last_b));
         } else {
-            CELLS(t, STR("proved"), NUM(c->period), NUM(c->start_b), BLANK,
-                  NUM(proof_gap(p, c, c->start_b)), BLANK);
-            write_block(p, c, most_in_block, block);
+            CELLS(t, STR("proved"), NUM(c->period), NUM(c->start_b), BLANK, NUM(c->first_gap),
+                  BLANK);
+            if (most_in_block > 0) write_block(p, c, most_in_block, block);
         }
         if (most_in_block > 0) CELLS(t, c->ends ? BLANK : STR(block));
     }
@@ -125,10 +125,14 @@ bool report_proof(report *out, const column_proof *p, uint64_t most_in_block, er
 {
     if (!add_columns(out, p, most_in_block, err) || !add_periods(out, p, err)) return false;
     add_totals(out, p);
-    report_note(out,
-                "All of this is proved: the state of every column at b = %" PRIu64
-                " comes again %" PRIu64 " steps later. block is the repeating values of a - b from "
-                "start_b on, and gap the first of them.",
-                p->cycle.b, p->cycle.length);
+    if (p->cycle.length == 0)
+        report_note(out, "These columns were read from the file, and were not proved again.");
+    else
+        report_note(out,
+                    "All of this is proved: the state of every column at b = %" PRIu64
+                    " comes again %" PRIu64
+                    " steps later. block is the repeating values of a - b from "
+                    "start_b on, and gap the first of them.",
+                    p->cycle.b, p->cycle.length);
     return true;
 }

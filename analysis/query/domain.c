@@ -23,6 +23,12 @@ bool scope_has_usual_domain(const case_scope *scope)
     return scope->over == OVER_positions;
 }
 
+const domain_kind *scope_domain(const case_scope *scope, const source *data)
+{
+    const bool takes_records = scope_has_usual_domain(scope) && data->store->records;
+    return takes_records ? &domain_records : domain_kinds[scope->over];
+}
+
 domain *domain_open(const domain_kind *kind, source *data, const case_scope *scope, error *err)
 {
     domain *d = memory_array(1, sizeof *d, err);
@@ -33,6 +39,7 @@ domain *domain_open(const domain_kind *kind, source *data, const case_scope *sco
         domain_close(d);
         return NULL;
     }
+    if (d->whole.last == 0) d->whole = d->span;
     if (domain_is_layered(kind)) world_add_names(&d->names, data->rows, data->n);
     INVARIANT(d->names.key_count >= 1 && d->names.variables[0].kind == NAME_COLUMN);
     INVARIANT(d->standing && d->worth && *d->extent.text);
@@ -55,7 +62,8 @@ bool domain_open_layers(domain *d, const case_scope *scope, uint32_t least_rows,
     if (scope->lacks_source)
         return FAIL(err, "%s need a source, such as -n 100; --max-c is one only over columns",
                     d->kind->name);
-    d->span = VALUE_OR(scope->range, ((range){1, d->data->n}));
+    d->whole = (range){1, d->data->n};
+    d->span = VALUE_OR(scope->range, d->whole);
     if (!source_clip(d->data, &d->span, err) ||
         !source_require_rows(d->data, least_rows, MAX_ROWS, err))
         return false;
@@ -65,7 +73,10 @@ bool domain_open_layers(domain *d, const case_scope *scope, uint32_t least_rows,
     d->standing = "observed";
     d->worth = "This is observed, not proved.";
     d->response = text_format("%s", row_name_of(d->data->rows - 1, d->data->rows).text);
-    d->names.advice = "`chomp help expressions` explains them.";
+    const source_kind kind = d->data->store->kind;
+    d->names.advice = kind == SOURCE_CSV || kind == SOURCE_SUMMARY
+                          ? "For the names in the file's own header, add --over records."
+                          : "`chomp help expressions` explains them.";
     return true;
 }
 

@@ -12,7 +12,7 @@
 
 /* Those whose cases each lie in a layer come first, for the commands that take no others. */
 #define EACH_LAYERED_DOMAIN(F) F(positions) F(triples) F(layers) F(all)
-#define EACH_DOMAIN(F) EACH_LAYERED_DOMAIN(F) F(columns)
+#define EACH_DOMAIN(F) EACH_LAYERED_DOMAIN(F) F(columns) F(records)
 
 /* The whole number along which the cases are ordered. It is the first column of every block. */
 typedef struct {
@@ -62,7 +62,8 @@ struct domain {
     source *data;
 
     expr_vocabulary names;
-    range span;           /* of the axis */
+    range whole;          /* of the axis, as far as the data go */
+    range span;           /* the part of it that the user asks about */
     short_text extent;    /* the same in words: "from a = 200 up to n = 400" */
     const char *standing; /* of a statement that holds in every case: "observed" */
     const char *worth;    /* the same as a sentence */
@@ -93,6 +94,10 @@ static inline bool domain_is_layered(const domain_kind *kind)
 
 /* For a command's `prepare`, once it has taken its own operands. */
 bool scope_prepare(request *r, case_scope *scope, error *err);
+
+/* The one that --over names. By default that is the positions, or the records if that is what the
+ * source has. */
+const domain_kind *scope_domain(const case_scope *scope, const source *data);
 
 /* Whether --over has its default. */
 bool scope_has_usual_domain(const case_scope *scope);

@@ -69,7 +69,7 @@ static domain *domain_of(query *q, const domain_kind *kind, error *err)
 
 const domain *query_open_domain(query *q, error *err)
 {
-    return domain_of(q, domain_kinds[q->scope->over], err);
+    return domain_of(q, scope_domain(q->scope, q->plan.data), err);
 }
 
 const domain *query_domain(const query *q)
@@ -106,7 +106,7 @@ static question *add_inner_question(query *q, question *asked, expr_aggregate *a
         inner->span = reach_over(&reach, asked->span, n);
         return layer_table_init(&inner->to, a, n, err) ? inner : NULL;
     }
-    if (domain_is_layered(kind)) inner->span = asked->span;
+    inner->span = domain_is_layered(kind) ? asked->span : inner->over->whole;
     uint64_t *dropped = &inner->asker->dropped_terms;
     return aggregator_init(&inner->to, a, inner->over, inner->span, dropped, err) ? inner : NULL;
 }
@@ -147,7 +147,7 @@ static bool compile(query *q, question *asked, const query_term *term, error *er
 
 const question *query_ask(query *q, const question_spec *spec, error *err)
 {
-    const domain_kind *kind = spec->over ? spec->over : domain_kinds[q->scope->over];
+    const domain_kind *kind = spec->over ? spec->over : scope_domain(q->scope, q->plan.data);
     const char *where = spec->over ? spec->where : q->scope->where;
     question *asked = add_question(q, kind, err);
     if (!asked) return NULL;

@@ -23,7 +23,7 @@ static bool adopt(source *s, const source_options *options, source_store *store)
 
 bool source_open_input(source *s, const source_options *options, input *in, error *err)
 {
-    source_store *store = store_of_input(in, &options->solve, err);
+    source_store *store = store_of_input(in, options, err);
     input_close(in);
     if (store && store->kind == SOURCE_CERTIFICATE && !options->takes_certificate) {
         (void)FAIL(err, "%s is a certificate: only `chomp verify` reads it", store->name);
@@ -94,10 +94,19 @@ source source_view(const source *s, uint32_t n)
                     .is_view = true};
 }
 
+bool source_require_layers(const source *s, error *err)
+{
+    if (s->store->kind == SOURCE_COLUMNS)
+        return FAIL(err, "%s is a table of columns, and this needs positions", s->name);
+    if (s->store->kind == SOURCE_RECORDS) *err = s->store->not_positions;
+    return s->store->kind != SOURCE_RECORDS;
+}
+
 /* A view of a summary passes, because its positions are solved on the spot when they are asked
  * for. */
 bool source_require_positions(const source *s, error *err)
 {
+    if (!source_require_layers(s, err)) return false;
     if (s->store->kind != SOURCE_SUMMARY || s->is_view) return true;
     return FAIL(err,
                 "%s is a summary, and this needs positions: give a table, a positions CSV, or -n N "
@@ -108,6 +117,7 @@ bool source_require_positions(const source *s, error *err)
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err)
 {
     if (s->rows >= least && s->rows <= most) return true;
+    if (s->store->kind == SOURCE_RECORDS) return source_require_layers(s, err);
     return FAIL(err, "this analysis makes sense for %u rows %s, and the data have %u", least,
                 least == most ? "only" : "or more", s->rows);
 }
@@ -157,6 +167,7 @@ bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error 
 
 const summary *source_summary(source *s, error *err)
 {
+    if (!source_require_layers(s, err)) return NULL;
     if (s->rehearses) {
         const consumer tallies = consumer_of_tallies(NULL, NULL);
         if (s->store->kind == SOURCE_SOLVER &&
@@ -181,6 +192,7 @@ const summary *source_summary(source *s, error *err)
 
 bool source_clip(const source *s, range *layers, error *err)
 {
+    if (!source_require_layers(s, err)) return false;
     if (layers->first > s->n || layers->last == 0)
         return FAIL_SHORT(err, "the range %u:%u holds no layer: the data run from a = 1 to %u",
                           layers->first, layers->last, s->n);
@@ -203,11 +215,41 @@ short_text source_caveat(const source *s)
         store->whole_to);
 }
 
+bool source_scan_records(const source *s, uint32_t last, record_visitor *visit, void *context,
+                         error *err)
+{
+    if (s->rehearses) return end_rehearsal(err);
+    return record_table_scan(s->store->records, last, visit, context, err);
+}
+
+const column_proof *source_saved_columns(const source *s)
+{
+    return s->store->kind == SOURCE_COLUMNS ? &s->store->columns : NULL;
+}
+
+static bool copy_saved_columns(const source *s, uint32_t max_c, uint32_t max_d, column_proof *proof,
+                               error *err)
+{
+    const column_proof *saved = &s->store->columns;
+    if (max_c > saved->max_c)
+        return FAIL(err, "%s has the columns up to c = %u only", s->name, saved->max_c);
+    if (s->rehearses) return end_rehearsal(err);
+    *proof = (column_proof){saved->rows, max_c, MIN(MIN(max_c, max_d), saved->max_d)};
+    proof->columns = memory_array(saved->count, sizeof *proof->columns, err);
+    for (size_t i = 0; proof->columns && i < saved->count; i++) {
+        const uint32_t *lower = saved->columns[i].lower.length;
+        if (lower[0] <= max_c && lower[1] <= max_d)
+            proof->columns[proof->count++] = saved->columns[i];
+    }
+    return proof->columns != NULL;
+}
+
 bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof *proof, error *err)
 {
     const march_options how = {s->options.solve.threads, s->options.column_kernel,
                                s->options.terminal};
     *proof = (column_proof){0};
+    if (source_saved_columns(s)) return copy_saved_columns(s, max_c, max_d, proof, err);
     const proof_extent extent = {s->rows, max_c, max_d};
     if (s->rehearses) return proof_check(extent, &how, err) && end_rehearsal(err);
     s->store->used_threads = true;

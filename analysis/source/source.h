@@ -43,10 +43,19 @@ void source_close(source *s);
  * solves for the positions that it is asked for. */
 source source_view(const source *s, uint32_t n);
 
+/* Fails for a table of anything but positions or their summary, and says what it holds. */
+bool source_require_layers(const source *s, error *err);
 bool source_require_positions(const source *s, error *err);
 
-/* The columns of its number of rows, which are proved afresh whatever the source is. Clear the
- * proof even after a failure. */
+/* For a source whose store has records; see record_table_scan. */
+bool source_scan_records(const source *s, uint32_t last, record_visitor *visit, void *context,
+                         error *err);
+
+/* NULL unless the source is a table of columns that were proved earlier. */
+const column_proof *source_saved_columns(const source *s);
+
+/* The columns of its number of rows: the saved ones if it has any, and otherwise proved afresh.
+ * Clear the proof even after a failure. */
 bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof *proof, error *err);
 
 /* The Grundy values of those layers, which likewise are found afresh. */

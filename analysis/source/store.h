@@ -4,13 +4,33 @@
 
 #include "analysis/source/certificate.h"
 #include "analysis/source/input.h"
+#include "analysis/source/record_table.h"
 #include "common/range.h"
 #include "common/system/progress.h"
 #include "common/text/text.h"
+#include "solver/columns/proof.h"
 #include "solver/sieve/resumable.h"
 #include "solver/table/reader.h"
 
 enum { DEFAULT_ROWS = 4 };
+
+typedef enum {
+    SOURCE_SOLVER,
+    SOURCE_TABLE,
+    SOURCE_CSV, /* or lists of positions, which may be any subset */
+    SOURCE_SUMMARY,
+    /* The rest have no layers. */
+    SOURCE_CERTIFICATE,
+    SOURCE_RECORDS,
+    SOURCE_COLUMNS, /* that were proved earlier */
+} source_kind;
+
+/* What to make of a table in text that holds neither positions nor a summary. Left zero, it is
+ * refused. */
+typedef struct {
+    source_kind kind; /* SOURCE_RECORDS or SOURCE_COLUMNS */
+    bool is_forced;   /* the file is read so, whatever it seems to hold */
+} table_reading;
 
 typedef struct {
     const char *path;          /* a file, "-" for standard input, or NULL to solve */
@@ -19,15 +39,8 @@ typedef struct {
     bool takes_perturbed;      /* without this, the file of a perturbed game is refused */
     bool takes_certificate;    /* and without this, a certificate */
     const char *column_kernel; /* NULL for the fastest */
+    table_reading other_tables;
 } source_options;
-
-typedef enum {
-    SOURCE_SOLVER,
-    SOURCE_TABLE,
-    SOURCE_CSV, /* or lists of positions, which may be any subset */
-    SOURCE_SUMMARY,
-    SOURCE_CERTIFICATE, /* which has no layers */
-} source_kind;
 
 /* What the rehearsals on a store have asked for. */
 typedef struct {
@@ -43,6 +56,9 @@ typedef struct {
     table stored; /* the positions of a table or a CSV file, or those kept from a solve */
     summary layers;
     certificate certified;
+    record_table *records;
+    error not_positions; /* why the records cannot serve for positions */
+    column_proof columns;
     uint32_t summarised_to;
     uint32_t whole_to;       /* how far a CSV file's layers are known to be whole */
     uint64_t unchecked_line; /* a last line that may be cut off, and is too costly to check; or 0 */
@@ -50,8 +66,13 @@ typedef struct {
     bool used_threads;
 } source_store;
 
+static inline bool store_has_layers(const source_store *store)
+{
+    return store->kind < SOURCE_CERTIFICATE;
+}
+
 /* What a file is, is decided by its content. The result is for store_free. */
-source_store *store_of_input(input *in, const sieve_options *wanted, error *err);
+source_store *store_of_input(input *in, const source_options *options, error *err);
 source_store *store_of_solver(const sieve_options *options, error *err);
 void store_free(source_store *store);
 

@@ -9,6 +9,8 @@ size_t item_length(const char *text)
     size_t length = 0;
     for (size_t depth = 0; text[length]; length++) {
         const char c = text[length];
+        const char *quote = c == '"' ? strchr(text + length + 1, '"') : NULL;
+        if (quote) length = (size_t)(quote - text);
         const int closes = strchr(")]}", c) != NULL;
         if (depth == 0 && (closes || c == ',')) break;
         if (closes) depth--;

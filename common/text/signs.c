@@ -123,6 +123,21 @@ static void respell_part(respeller *r, text_part part);
 /* Each of the next few functions respells one kind of thing at `at`, and returns where it ends. It
  * returns `at` if no such thing is there. */
 
+/* A name in double quotes, which may be a word processor's, keeps its own signs. */
+static size_t copy_quoted_name(respeller *r, size_t at)
+{
+    static const spelling quotes[] = {{"\"", "\""}, {"“", "\""}, {"”", "\""}, {0}};
+    const spelling *quote = spelling_at(quotes, r->text + at);
+    if (!quote) return at;
+    put_byte(r, '"', at);
+    at += strlen(quote->sign);
+    for (; r->text[at] && !spelling_at(quotes, r->text + at); at++)
+        put_byte(r, r->text[at], at);
+    if (!r->text[at]) return at;
+    put_byte(r, '"', at);
+    return at + strlen(spelling_at(quotes, r->text + at)->sign);
+}
+
 static size_t respell_exponent(respeller *r, size_t at)
 {
     if (!spelling_at(superscripts, r->text + at)) return at;
@@ -287,13 +302,9 @@ static size_t copy_byte(respeller *r, size_t at)
 
 static void respell_part(respeller *r, text_part part)
 {
-    static size_t (*const ways[])(respeller *, size_t) = {respell_exponent,
-                                                          respell_sign,
-                                                          respell_function_name,
-                                                          respell_tex_command,
-                                                          respell_tex_macro,
-                                                          respell_tex_root,
-                                                          copy_byte};
+    static size_t (*const ways[])(respeller *, size_t) = {
+        copy_quoted_name,    respell_exponent,  respell_sign,     respell_function_name,
+        respell_tex_command, respell_tex_macro, respell_tex_root, copy_byte};
     for (size_t at = part.first; at < part.end && r->size <= LONGEST_RESPELT;) {
         const size_t start = at;
         for (size_t i = 0; at == start; i++)

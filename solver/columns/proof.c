@@ -76,8 +76,11 @@ static bool prove(column_proof *p, march *m, error *err)
         !make_room_for_cycles(p, err) ||
         !march_again(m, p->cycle.b + p->cycle.length - 1, &watcher, err))
         return false;
-    for (proved_column *c = p->columns; c < p->columns + p->count; c++)
-        if (!c->ends) c->period = least_period(c->cycle, p->cycle.length);
+    for (proved_column *c = p->columns; c < p->columns + p->count; c++) {
+        if (c->ends) continue;
+        c->period = least_period(c->cycle, p->cycle.length);
+        c->first_gap = proof_gap(p, c, c->start_b);
+    }
     return true;
 }
 

@@ -8,10 +8,11 @@
 typedef struct {
     position lower;
     bool ends;
-    uint64_t last_b;  /* if it ends: of its last position, or NEVER if it has none */
-    uint64_t period;  /* if it does not: the least of a - b, */
-    uint64_t start_b; /* and the first b from which that holds */
-    uint16_t *cycle;  /* the gap at b, for b >= start_b, is at b modulo the proof's cycle */
+    uint64_t last_b;    /* if it ends: of its last position, or NEVER if it has none */
+    uint64_t period;    /* if it does not: the least of a - b, */
+    uint64_t start_b;   /* and the first b from which that holds */
+    uint64_t first_gap; /* a - b at start_b */
+    uint16_t *cycle;    /* the gap at b, for b >= start_b, is at b modulo the proof's cycle */
 } proved_column;
 
 typedef struct {

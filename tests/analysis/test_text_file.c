@@ -41,7 +41,7 @@ TEST(a_table_of_records_opens_at_its_first_record)
     }
     assert_run(2, "table of records with the names a, max(d),",
                "chomp list 'a, max(d)' --over layers -n 9 --format csv | chomp positions -");
-    assert_run(2, "the names n, value,", "chomp positions -n 9 --format bfile | chomp stats a -");
+    assert_run(2, "the names n, value,", "chomp positions -n 9 --format bfile | chomp gaps -");
 }
 
 TEST(positions_that_look_like_records)

@@ -17,9 +17,11 @@ static const domain_axis axis_of_columns = {"c", "c", "values of c"};
 static bool prepare(request *r, case_scope *scope, error *err)
 {
     const bool is_chosen = scope->over == OVER_columns;
-    if (request_names_source(r))
-        return !is_chosen ||
-               FAIL(err, "--over columns takes --max-c C and -k K, and no other source");
+    if (is_chosen && scope->range.given)
+        return FAIL(err,
+                    "--range chooses layers, and columns lie in none; select them with --where");
+    if (is_chosen) r->source.other_tables = (table_reading){SOURCE_COLUMNS, .is_forced = true};
+    if (request_names_source(r)) return true;
     scope->lacks_source = is_chosen || scope->max_c.given;
     if (!scope->lacks_source) return true;
     request_columns_suffice(r);
@@ -56,14 +58,23 @@ static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t max_c)
 
 static bool open_columns(domain *d, const case_scope *scope, error *err)
 {
-    if (!scope->max_c.given)
+    const column_proof *saved = source_saved_columns(d->data);
+    if (!saved && scope->over == OVER_columns && !scope->lacks_source)
+        return FAIL(err, "--over columns takes --max-c C and -k K, or a table that `chomp periods` "
+                         "has saved, and no other source");
+    if (!saved && !scope->max_c.given)
         return FAIL(err, "columns need --max-c C, the longest third row to prove");
+    const uint32_t max_c = scope->max_c.given ? scope->max_c.value : saved->max_c;
     if (!source_require_rows(d->data, FIRST_ROW + 1, MAX_ROWS, err)) return false;
-    add_names(&d->names, d->data->rows, scope->max_c.value);
-    d->span = (range){0, scope->max_c.value};
+    add_names(&d->names, d->data->rows, max_c);
+    d->span = (range){0, max_c};
     d->extent = text_format("for c <= %u", d->span.last);
+    if (saved && saved->max_d < max_c)
+        d->extent = text_format("for c <= %u and d <= %u", max_c, saved->max_d);
     d->standing = "decided";
-    d->worth = "These columns are proved for all b, but nothing is known of a larger c.";
+    d->worth = saved ? "These columns were read from the file, and were not proved again. Nothing "
+                       "is known of a larger c."
+                     : "These columns are proved for all b, but nothing is known of a larger c.";
     d->caveat = d->worth;
     d->context = memory_array(1, sizeof(column_proof), err);
     return d->context != NULL;

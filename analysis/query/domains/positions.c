@@ -9,8 +9,9 @@ static bool open_positions(domain *d, const case_scope *scope, error *err)
     d->names.cases_are_positions = true;
     d->names.key_count = rows;
     d->names.shown_count = rows;
-    d->names.advice =
-        "For other names, see --over triples and --over all, and `chomp help expressions`.";
+    if (d->data->store->kind != SOURCE_CSV)
+        d->names.advice =
+            "For other names, see --over triples and --over all, and `chomp help expressions`.";
     return true;
 }
 

@@ -47,8 +47,7 @@ const number_mark *records_doubt(const record_reader *reader)
     return reader->point.doubtful_line && !reader->point.is_decimal ? &reader->point : NULL;
 }
 
-/* Notes what a number shows of its mark, which is at `at`. */
-static void note_mark(record_reader *reader, const char *number, const char *at)
+void records_note_mark(record_reader *reader, const char *number, const char *at)
 {
     number_mark *mark = *at == ',' ? &reader->comma : &reader->point;
     if (!may_be_in_thousands(number, *at)) {
@@ -69,7 +68,7 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
     if (comma) *comma = '.';
     if (strlen(text) < sizeof number.text && text_to_real(number.text, value, err)) {
         const char *mark = strpbrk(text, ".,");
-        if (mark) note_mark(reader, text, mark);
+        if (mark) records_note_mark(reader, text, mark);
         return true;
     }
     return FAIL_AT_RECORD(reader, err, "field %zu, '%.40s', is not a number%s", field + 1, text,

@@ -110,6 +110,9 @@ bool records_real(record_reader *reader, size_t field, double *value, error *err
 bool records_median(record_reader *reader, size_t field, double *value, error *err);
 bool records_whole(record_reader *reader, size_t field, uint64_t most, uint64_t *value, error *err);
 
+/* For a caller that has read a number itself: notes what it shows of its mark, which is at `at`. */
+void records_note_mark(record_reader *reader, const char *number, const char *at);
+
 /* Puts the file, the current line and any guess that may be at fault before the message, and
  * returns false. */
 bool records_locate(const record_reader *reader, error *err);
