@@ -147,18 +147,8 @@ static bool open_source(const batch *b, job *j, error *err)
 
 static bool rehearse(const batch *b, job *j, error *err)
 {
-    request *r = &j->call.request;
-    if (!r->wants_source) return true;
-    if (!open_source(b, j, err)) return false;
-    const messenger messages = r->messages; /* which the real run will repeat */
-    report unused = {0};
-    r->messages.stream = NULL;
-    j->data.rehearses = true;
-    const bool ok = invocation_analyse(&j->call, &j->data, &unused, err);
-    j->data.rehearses = false;
-    r->messages = messages;
-    report_clear(&unused);
-    return ok || err->kind == ERROR_REHEARSED;
+    if (!j->call.request.wants_source) return true;
+    return open_source(b, j, err) && invocation_rehearse(&j->call, &j->data, err);
 }
 
 bool batch_rehearse(batch *b, job *j, error *err)

@@ -101,3 +101,17 @@ void invocation_review_source(const invocation *call, const source *data)
     if (*caveat.text && !r->command->takes_file_as_it_is)
         say(r->messages, "note", "%s", caveat.text);
 }
+
+bool invocation_rehearse(invocation *call, source *data, error *err)
+{
+    request *r = &call->request;
+    const messenger messages = r->messages; /* which the real run will repeat */
+    report unused = {0};
+    r->messages.stream = NULL;
+    data->rehearses = true;
+    const bool ok = invocation_analyse(call, data, &unused, err);
+    data->rehearses = false;
+    r->messages = messages;
+    report_clear(&unused);
+    return ok || err->kind == ERROR_REHEARSED;
+}

@@ -28,4 +28,8 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
  * came to nothing. */
 void invocation_review_source(const invocation *call, const source *data);
 
+/* Runs the analysis, silently, until it asks its source for data. Fails if the real run would fail
+ * by then. */
+bool invocation_rehearse(invocation *call, source *data, error *err);
+
 #endif

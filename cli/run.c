@@ -36,6 +36,19 @@ static bool names_a_picture(const request *r, error *err)
     return picture_kind_of(r->output.path, &kind, err);
 }
 
+/* A board that cannot fit is refused at once. The largest n that fits depends on what the command
+ * holds beside the solver, which a rehearsal finds. A command that streams checks for itself. */
+static bool board_fits(invocation *call, source *data, error *err)
+{
+    if (!data || data->store->kind != SOURCE_SOLVER || call->request.command->stream) return true;
+    sieve_options board = data->options.solve;
+    board.rows = data->rows;
+    if (sieve_check(&board, err)) return true;
+    error exact;
+    if (!invocation_rehearse(call, data, &exact) && exact.kind == ERROR_TOO_LARGE) *err = exact;
+    return false;
+}
+
 static bool run(invocation *call, report *result, error *err)
 {
     request *r = &call->request;
@@ -50,7 +63,8 @@ static bool run(invocation *call, report *result, error *err)
     source opened = {0}, *data = r->wants_source ? &opened : NULL;
     if (data && !source_open(data, &r->source, err)) return false;
     const bool ok =
-        call->figure ? draw_result(call, data, result, err) : print_result(call, data, result, err);
+        board_fits(call, data, err) && (call->figure ? draw_result(call, data, result, err)
+                                                     : print_result(call, data, result, err));
     /* Neither a picture nor a stream of rows has room for a note, and one part of a report has
      * none. */
     if (ok && (call->figure || r->streams || r->output.part) && request_readings(r))

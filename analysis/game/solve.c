@@ -75,9 +75,19 @@ static bool solve_perturbed(const request *r, const source *data, error *err)
     return ok;
 }
 
+/* A board that cannot fit is refused before a header is printed or a file is made. */
+static bool board_fits(const solve_options *o, const source *data, error *err)
+{
+    const consumer tallies = consumer_of_tallies(NULL, NULL), writer = table_writer_consumer(NULL);
+    consumer_pair pair = {&writer, &tallies};
+    const consumer to = o->table ? consumer_of_both(&pair) : tallies;
+    return store_check(data->store, &data->options, data->n, &to, err);
+}
+
 static bool solve_as_asked(const request *r, source *data, error *err)
 {
     const solve_options *o = r->options;
+    if (!board_fits(o, data, err)) return false;
     if (o->checkpoint && !checkpoint_claim(o->checkpoint, err)) return false;
     if (o->seed) return solve_perturbed(r, data, err);
     return o->table ? solve_into_table(r, data, err) : solve(r, data, o->checkpoint, NULL, err);

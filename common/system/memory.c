@@ -237,7 +237,7 @@ bool memory_suffices(double needed, double available, const char *subject, error
            (available * pow(10, decimals) < 100 || (needed - available) * pow(10, decimals) < 1))
         decimals++;
     char amount[32];
-    if (needed < 1e9)
+    if (needed < 1e9) /* beyond that, the digits would not fit on a line */
         snprintf(amount, sizeof amount, "%.*f", decimals, needed);
     else
         snprintf(amount, sizeof amount, "%.4g", needed);

@@ -89,6 +89,12 @@ TEST(a_refusal_shows_two_sizes_that_differ)
     assert_ok(memory_suffices(2e9, 2e9, "it needs", &problem));
 }
 
+TEST(a_board_that_cannot_fit_leaves_nothing_behind)
+{
+    assert_run(2, "that fits", "chomp solve -n 60000 -o vast.chomp > printed.csv");
+    assert_run(0, "", "test ! -e vast.chomp && test ! -s printed.csv");
+}
+
 TEST(out_of_memory_says_how_much_and_what_to_do)
 {
     assert_refused(FAIL_MEMORY(&problem), text_format("%.0f MB", machine_memory() / 1e6).text);
@@ -117,4 +123,4 @@ RUN_TESTS(T(a_long_job_is_announced_without_a_terminal),
           T(many_short_passes_are_announced_as_one_job), T(a_short_job_says_nothing),
           T(a_duration_is_rounded), T(the_time_left_is_that_of_all_the_parts),
           T(a_refusal_shows_two_sizes_that_differ), T(out_of_memory_says_how_much_and_what_to_do),
-          T(the_suggested_n_finishes))
+          T(a_board_that_cannot_fit_leaves_nothing_behind), T(the_suggested_n_finishes))

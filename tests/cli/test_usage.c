@@ -48,7 +48,7 @@ TEST(the_manual_and_completion_come_from_the_option_table)
     assert_run(0, ".B \\&\\-\\-min\\-repeats R", "chomp --man");
     assert_run(0,
                "'--over[what the expressions range over (default positions)]:value:(positions "
-               "triples layers all columns)'",
+               "triples layers all columns records)'",
                "chomp --zsh-completion");
     assert_run(0, "--threads --threshold\nlatex\n",
                "chomp --bash-completion > c.bash && bash -c '. ./c.bash; COMP_WORDS=(chomp gaps "
