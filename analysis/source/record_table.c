@@ -70,9 +70,14 @@ static bool read_fraction(const char *text, expr_number *n)
     return true;
 }
 
-/* A decimal comma is replaced by a point, in the reader's own copy of the field. */
+/* A typeset minus sign and a decimal comma are respelled, in the reader's own copy of the field. */
 static bool read_number(record_reader *reader, char *text, expr_number *n)
 {
+    static const char minus[] = "−";
+    if (*text == *minus && strncmp(text, minus, strlen(minus)) == 0) {
+        memmove(text + 1, text + strlen(minus), strlen(text) - strlen(minus) + 1);
+        *text = '-';
+    }
     char *mark = strpbrk(text, ".,");
     if (!mark) return expr_number_read(text, n) || read_fraction(text, n);
     const char written = *mark;

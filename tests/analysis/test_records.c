@@ -1,7 +1,7 @@
 #include "tests/support/support.h"
 
 static const char mixed[] = "x,Ratio,ok,town,max(d),half\n"
-                            "-2,0.1,true,Oslo,7,1/2\n"
+                            "−2,0.1,true,Oslo,7,1/2\n"
                             "3,0.2,FALSE,Rome,,3/2\n"
                             "100000000000000000001,0.3,true,Bern,9,-1/3\n";
 
