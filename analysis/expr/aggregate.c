@@ -76,6 +76,23 @@ static const aggregate_facts rows[] = {
     AGGREGATE(AGGREGATE_AT, "at", "at(A, X)",
               "the value of X in the layer A, where X is any expression over layers", EXPR_NUMBER,
               FORM_IN_LAYER, same_type, of_one_term),
+    AGGREGATE(AGGREGATE_INDEX, "index", "index",
+              "the number of the case, from 1. This and those below are running functions: over "
+              "layers, columns or records, they follow the cases that --where selects, from the "
+              "first, whatever --range is. Within --where itself they follow all the cases",
+              EXPR_NUMBER, FORM_COUNTER, same_type, of_one_term),
+    AGGREGATE(AGGREGATE_CUMSUM, "cumsum", "cumsum(X)",
+              "the sum of X up to and including this case. Where X has no value, cumsum has none, "
+              "and it carries on at the next case",
+              EXPR_NUMBER, FORM_RUNNING, type_of_terms, of_all_terms),
+    AGGREGATE(AGGREGATE_CUMMIN, "cummin", "cummin(X)", "the least value of X so far, likewise",
+              EXPR_NUMBER, FORM_RUNNING, type_of_terms, of_one_term),
+    AGGREGATE(AGGREGATE_CUMMAX, "cummax", "cummax(X)", "the greatest value of X so far, likewise",
+              EXPR_NUMBER, FORM_RUNNING, type_of_terms, of_one_term),
+    AGGREGATE(AGGREGATE_PREV, "prev", "prev(X)", "X in the case before; no value in the first case",
+              EXPR_NUMBER, FORM_RUNNING, same_type, of_one_term),
+    AGGREGATE(AGGREGATE_NEXT, "next", "next(X)", "X in the case after; no value in the last case",
+              EXPR_NUMBER, FORM_RUNNING, same_type, of_one_term),
 };
 
 const aggregate_facts *aggregate_facts_at(size_t i)

@@ -77,18 +77,23 @@ static const node *parse_function(parser *p, const operation *f, size_t at)
 }
 
 /* An aggregate's parts are expressions of their own, over the cases that it ranges over. */
-static expr *parse_within(parser *p, const expr_vocabulary *names)
+static expr *parse_part(parser *p, const expr_vocabulary *names, rule *part)
 {
     parser inner = *p;
     inner.names = names;
     inner.e = memory_array(1, sizeof(expr), p->err);
     if (!inner.e) return NULL;
     memcpy(inner.e->text, p->e->text, sizeof inner.e->text);
-    inner.e->root = nested(&inner, p->whole);
+    inner.e->root = nested(&inner, part);
     p->at = inner.at;
     if (inner.e->root) return inner.e;
     expr_free(inner.e);
     return NULL;
+}
+
+static expr *parse_within(parser *p, const expr_vocabulary *names)
+{
+    return parse_part(p, names, p->whole);
 }
 
 static bool parse_where(parser *p, expr_aggregate *a)
@@ -115,9 +120,46 @@ static bool parse_share(parser *p, expr_aggregate *a, size_t at)
     return false;
 }
 
+static bool parse_rank(parser *p, expr_aggregate *a, size_t at)
+{
+    if (accept(p, ","))
+        a->rank = parse_within(p, p->names->within);
+    else
+        reject(p, at, "%s needs two arguments: %s", a->facts->name, a->facts->usage);
+    return a->rank != NULL;
+}
+
+static bool has_ordinal(const expr_vocabulary *names)
+{
+    return names && names->ordinal.bound > 0;
+}
+
+/* The running function that a user may take this aggregate for; or NULL. */
+static const char *running_counterpart(aggregate_kind kind)
+{
+    if (kind == AGGREGATE_SUM || kind == AGGREGATE_COUNT) return "cumsum";
+    return kind == AGGREGATE_MIN ? "cummin" : kind == AGGREGATE_MAX ? "cummax" : NULL;
+}
+
+/* Over layers, sum(low) adds up one and the same value for each position of the layer. The term's
+ * text runs from `start` to the closing bracket, which is next. */
+static void warn_of_steady_term(parser *p, const expr_aggregate *a, size_t start)
+{
+    const char *running = running_counterpart(a->facts->kind);
+    const node *term = a->of->root;
+    const bool is_over_layers = has_ordinal(p->names) && p->names->of_layers;
+    if (!running || !is_over_layers || a->where || !term->steady || term->constant) return;
+    const int length = (int)MIN(end_before(p, p->at) - start, 100);
+    const char *text = p->e->text + start;
+    reading_warn(p->reading,
+                 "%s(%.*s) ranges over the positions of one layer, in all of which its term is the "
+                 "same. Write %s(%.*s) to run over the layers up to this one",
+                 a->facts->name, length, text, running, length, text);
+}
+
 /* `of` has been read, and is the aggregate's from here on. */
-static const node *finish_aggregate(parser *p, const aggregate_facts *f, size_t at, expr *of,
-                                    const node *place)
+static expr_aggregate *add_aggregate(parser *p, const aggregate_facts *f, expr *of,
+                                     const node *place)
 {
     expr_aggregate *a = of ? memory_array(1, sizeof *a, p->err) : NULL;
     if (!a) {
@@ -128,13 +170,65 @@ static const node *finish_aggregate(parser *p, const aggregate_facts *f, size_t 
     p->e->aggregates = a;
     mpq_init(a->share);
     mpq_set_ui(a->share, 1, 2);
-    if (f->operand == EXPR_CONDITION && !as_condition(p, at, of->root)) return NULL;
-    /* The `where` may stand before the share or after it. */
-    if (!place && !parse_where(p, a)) return NULL;
-    if (f->form == FORM_WITH_SHARE && !(parse_share(p, a, at) && parse_where(p, a))) return NULL;
-    if (*rest(p) == ',') return reject(p, p->at, "too many arguments for %s", f->name);
+    return a;
+}
+
+static const node *close_aggregate(parser *p, const expr_aggregate *a, size_t at)
+{
+    if (!a) return NULL;
+    if (*rest(p) == ',') return reject(p, p->at, "too many arguments for %s", a->facts->name);
     if (!close_bracket(p, p->closer)) return NULL;
-    return add(p, (node){NODE_AGGREGATE, .x = place, .at = at, .aggregate = a});
+    return add(p, (node){NODE_AGGREGATE, .x = a->place, .at = at, .aggregate = a});
+}
+
+/* Reads what follows the term `of`, whose text began at `start`. */
+static const node *finish_total(parser *p, const aggregate_facts *f, size_t at, expr *of,
+                                size_t start)
+{
+    expr_aggregate *a = add_aggregate(p, f, of, NULL);
+    if (!a || (f->operand == EXPR_CONDITION && !as_condition(p, at, of->root))) return NULL;
+    /* The `where` may stand before a second argument or after it. */
+    if (!parse_where(p, a)) return NULL;
+    if (f->form == FORM_WITH_SHARE && !(parse_share(p, a, at) && parse_where(p, a))) return NULL;
+    if (f->form == FORM_WITH_RANK && !(parse_rank(p, a, at) && parse_where(p, a))) return NULL;
+    warn_of_steady_term(p, a, start);
+    return close_aggregate(p, a, at);
+}
+
+/* Reads no text. */
+static const node *ordinal_of_case(parser *p)
+{
+    return add(p, (node){NODE_VARIABLE, .at = p->at, .variable = &p->names->ordinal});
+}
+
+static const node *refuse_running(parser *p, const aggregate_facts *f, size_t at)
+{
+    if (!p->names || !p->names->of_layers)
+        return reject(p, at, "%s needs cases to run over, and there are none here", f->name);
+    reject(p, at, "%s runs over layers, columns or records, and not within a layer", f->name);
+    const error cause = *p->err;
+    (void)FAIL(p->err,
+               "%s\nUse it with --over layers, and outside any aggregate; or write at(a, %s) for "
+               "its value in the case's layer. To run over positions, pipe `chomp list` into this "
+               "command with --over records.",
+               cause.message, f->usage);
+    return NULL;
+}
+
+static const node *parse_running(parser *p, const aggregate_facts *f, size_t at)
+{
+    if (!has_ordinal(p->names)) return refuse_running(p, f, at);
+    const bool is_counter = f->form == FORM_COUNTER;
+    const node *place = ordinal_of_case(p);
+    if (!place) return NULL;
+    expr *of = parse_part(p, p->names, is_counter ? ordinal_of_case : p->whole);
+    const expr_aggregate *a = add_aggregate(p, f, of, place);
+    if (!a) return NULL;
+    if (is_counter) return add(p, (node){NODE_AGGREGATE, .x = place, .at = at, .aggregate = a});
+    const size_t end = (size_t)(rest(p) - p->e->text);
+    if (accept(p, "where"))
+        return reject(p, end, "%s takes no `where`: use --where, or if(C, X, Y)", f->name);
+    return close_aggregate(p, a, at);
 }
 
 static const node *parse_look_up(parser *p, const expr_variable *v, size_t at)
@@ -177,7 +271,8 @@ static const node *parse_in_layer(parser *p, const aggregate_facts *f, size_t at
     if (!accept(p, ",")) return reject(p, at, "%s needs two arguments: %s", f->name, f->usage);
     const node *place =
         add_with_arguments(p, (node){NODE_LOOK_UP, .at = at, .variable = &layer}, &wanted, 1);
-    return place ? finish_aggregate(p, f, at, parse_within(p, p->names->of_layers), place) : NULL;
+    if (!place) return NULL;
+    return close_aggregate(p, add_aggregate(p, f, parse_within(p, p->names->of_layers), place), at);
 }
 
 /* count(C) is an aggregate, and count(a - 1) is another layer's count. */
@@ -187,12 +282,13 @@ static const node *parse_aggregate_or_look_up(parser *p, meanings word, size_t a
     const expr_variable *v = word.variable;
     if (!f) return parse_look_up(p, v, at);
     if (f->form == FORM_IN_LAYER) return parse_in_layer(p, f, at);
+    if (f->form == FORM_RUNNING) return parse_running(p, f, at);
     if (!p->names || !p->names->within)
         return reject(p, at, "%s needs cases to range over, and there are none here%s", f->name,
                       word.function ? "; give it two arguments" : "");
     const size_t start = p->at;
     expr *of = parse_within(p, p->names->within);
-    if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_aggregate(p, f, at, of, NULL);
+    if (!v || (of && of->root->type == EXPR_CONDITION)) return finish_total(p, f, at, of, start);
     /* A look-up may use names that the terms lack. If neither reading works, the first explains. */
     const bool was_read = of != NULL;
     const error first = *p->err;
@@ -354,6 +450,8 @@ const node *parse_word(parser *p)
     const meanings meant = meanings_of(p->names, word.text);
     const expr_variable *v = meant.variable;
     if (p->is_typeset) p->factor_end = p->at;
+    if (meant.aggregate && meant.aggregate->form == FORM_COUNTER)
+        return v ? use_variable(p, v, at) : parse_running(p, meant.aggregate, at);
     /* A table may call its columns max and mean, and max(mean) is then still a call. */
     if (v && v->kind == NAME_FIELD && (meant.function || meant.aggregate) && at_arguments(p))
         return parse_call(p, (meanings){NULL, meant.function, meant.aggregate}, at);

@@ -42,6 +42,7 @@ static void aggregate_free(expr_aggregate *a)
     mpq_clear(a->share);
     expr_free(a->of);
     expr_free(a->where);
+    expr_free(a->rank);
     free(a);
 }
 

@@ -68,6 +68,9 @@ typedef struct expr_vocabulary {
     const struct expr_vocabulary
         *within; /* the names within an aggregate; NULL if there are none */
     const struct expr_vocabulary *of_layers; /* those within at(); NULL if there are no layers */
+    /* A column that numbers the cases in order, from 1 to at most its bound, for the running
+     * functions. Its bound is 0 if the cases have no such numbers. */
+    expr_variable ordinal;
 } expr_vocabulary;
 
 /* What names other than columns are looked up in. It has the layers 1 .. n, of `rows` rows. */

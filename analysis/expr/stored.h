@@ -32,10 +32,21 @@ stored_value stored_fraction(double numerator, double denominator);
 
 /* The truth is within `radius` of `mid`, and a radius of 0 makes the value exact. */
 bool stored_init(stored_value *v, const mpq_t mid, double radius, error *err);
+bool stored_copy(stored_value *v, const stored_value *from, error *err);
 void stored_clear(stored_value *v);
+
+/* About how much memory its long value takes; 0 if it has none. */
+double stored_extra_bytes(const stored_value *v);
+
+/* Like strcmp. Neither may be missing, and a rough value is taken for the middle of its ball. */
+int stored_compare(const stored_value *x, const stored_value *y);
 
 /* Its exact value, or the middle of its ball. It must not be missing. `into` is initialised. */
 void stored_to_rational(const stored_value *v, mpq_t into);
+
+/* The value of `e` in the i-th case alone, by exact arithmetic. */
+bool expr_evaluate_one_stored(const expr *e, const expr_block *cases, size_t i, stored_value *v,
+                              error *err);
 
 /* The value of `e` in each case. Clear them all even after a failure. */
 bool expr_evaluate_stored(const expr *e, const expr_block *cases, stored_value *values, error *err);

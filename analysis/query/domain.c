@@ -93,6 +93,12 @@ expr_variable *vocabulary_add(expr_vocabulary *names, name_kind kind, const char
     return v;
 }
 
+void vocabulary_set_ordinal(expr_vocabulary *names, size_t index, double most)
+{
+    names->ordinal =
+        (expr_variable){.type = EXPR_WHOLE, .bound = most, .kind = NAME_COLUMN, .index = index};
+}
+
 /* Both "b" and "r2" name the second row. */
 void vocabulary_add_rows(expr_vocabulary *names, range which, uint32_t rows, uint32_t n)
 {

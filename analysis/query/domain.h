@@ -119,6 +119,10 @@ bool domain_open_layers(domain *d, const case_scope *scope, uint32_t least_rows,
 expr_variable *vocabulary_add(expr_vocabulary *names, name_kind kind, const char *name,
                               expr_type type, double bound, const char *help);
 
+/* Lets running functions follow the cases, which the column `index` of the blocks numbers in order,
+ * from 1 to at most `most`. The domain must have a `scan`. */
+void vocabulary_set_ordinal(expr_vocabulary *names, size_t index, double most);
+
 /* Adds a column for the length of each of those rows, which are counted from 0. */
 void vocabulary_add_rows(expr_vocabulary *names, range which, uint32_t rows, uint32_t n);
 

@@ -3,6 +3,7 @@
 #include "analysis/query/aggregator.h"
 #include "analysis/query/layer_table.h"
 #include "analysis/query/plan.h"
+#include "analysis/query/running.h"
 #include "common/invariant.h"
 
 #include <stdlib.h>
@@ -14,6 +15,7 @@ struct query {
     question **last; /* where the next is linked in, so that they stay in order */
     size_t expression_count, expression_capacity;
     expr **expressions;
+    double running_bytes; /* that the tables of its running functions take */
 };
 
 query *query_open(const request *r, source *data, const case_scope *scope, error *err)
@@ -89,44 +91,103 @@ static question *add_question(query *q, const domain_kind *kind, error *err)
     return asked;
 }
 
-static bool adopt(query *q, question *asked, const expr *e, error *err);
+/* The cases that the running functions of an expression follow: those in which it is evaluated,
+ * but from the start of the axis. */
+typedef struct {
+    const expr *where; /* NULL for all the cases */
+    uint32_t level;    /* the least at which `where` can be evaluated */
+} followed_cases;
 
-/* Chooses the cases from which the aggregate's table is filled, and what fills it. */
-static question *add_inner_question(query *q, question *asked, expr_aggregate *a, error *err)
+static bool adopt(query *q, question *asked, const expr *e, followed_cases followed, error *err);
+
+static question *add_inner_question(query *q, question *asked, const domain_kind *kind, error *err)
+{
+    question *inner = add_question(q, kind, err);
+    if (inner) inner->asker = asked->asker ? asked->asker : asked;
+    return inner;
+}
+
+/* Each of the next three asks the question that fills an aggregate's table. */
+
+static question *ask_in_layers(query *q, question *asked, expr_aggregate *a, error *err)
 {
     const uint32_t n = q->plan.data->n;
-    const bool is_in_layer = a->facts->form == FORM_IN_LAYER;
-    const domain_kind *kind =
-        is_in_layer ? &domain_layers : aggregates_range_over(asked->over->kind);
-    question *inner = add_question(q, kind, err);
+    question *inner = add_inner_question(q, asked, &domain_layers, err);
     if (!inner) return NULL;
-    inner->asker = asked->asker ? asked->asker : asked;
-    if (is_in_layer) {
-        const layer_reach reach = aggregate_reach(a, n);
-        inner->span = reach_over(&reach, asked->span, n);
-        return layer_table_init(&inner->to, a, n, err) ? inner : NULL;
-    }
+    const layer_reach reach = aggregate_reach(a, n);
+    inner->span = reach_over(&reach, asked->span, n);
+    const bool ok =
+        layer_table_init(&inner->to, a, n, err) && adopt(q, inner, a->of, (followed_cases){0}, err);
+    return ok ? inner : NULL;
+}
+
+static question *ask_for_total(query *q, question *asked, expr_aggregate *a, error *err)
+{
+    const domain_kind *kind = aggregates_range_over(asked->over->kind);
+    question *inner = add_inner_question(q, asked, kind, err);
+    if (!inner) return NULL;
     inner->span = domain_is_layered(kind) ? asked->span : inner->over->whole;
     uint64_t *dropped = &inner->asker->dropped_terms;
-    return aggregator_init(&inner->to, a, inner->over, inner->span, dropped, err) ? inner : NULL;
+    if (!aggregator_init(&inner->to, a, inner->over, inner->span, dropped, err) ||
+        !adopt(q, inner, a->where, (followed_cases){0}, err))
+        return NULL;
+    const followed_cases own = {a->where, inner->level};
+    return adopt(q, inner, a->of, own, err) && adopt(q, inner, a->rank, own, err) ? inner : NULL;
 }
 
-static bool ask_for_aggregate(query *q, question *asked, expr_aggregate *a, error *err)
+static question *ask_for_running(query *q, question *asked, expr_aggregate *a,
+                                 followed_cases followed, error *err)
 {
-    question *inner = add_inner_question(q, asked, a, err);
-    if (!inner || !adopt(q, inner, a->of, err) || (a->where && !adopt(q, inner, a->where, err)))
-        return false;
-    asked->level = MAX(asked->level, plan_level_after(asked, inner));
-    return true;
+    question *inner = add_inner_question(q, asked, asked->over->kind, err);
+    if (!inner) return NULL;
+    inner->span = inner->over->whole;
+    if (a->facts->kind != AGGREGATE_NEXT) inner->span.last = asked->span.last;
+    inner->where = followed.where;
+    inner->level = followed.level;
+    if (inner->where) expr_add_needs(inner->where, q->plan.data->n, &inner->needs);
+    const bool ok = running_init(&inner->to, a, inner->over, inner->span, &q->running_bytes, err) &&
+                    adopt(q, inner, a->of, followed, err);
+    return ok ? inner : NULL;
 }
 
-/* Notes what an expression of the question needs, and asks for each of its aggregates. */
-static bool adopt(query *q, question *asked, const expr *e, error *err)
+/* Notes what an expression of the question needs, and asks for each of its aggregates. `e` may be
+ * NULL. */
+static bool adopt(query *q, question *asked, const expr *e, followed_cases followed, error *err)
 {
+    if (!e) return true;
     expr_add_needs(e, q->plan.data->n, &asked->needs);
-    for (expr_aggregate *a = expr_aggregates(e); a; a = a->next)
-        if (!ask_for_aggregate(q, asked, a, err)) return false;
+    for (expr_aggregate *a = expr_aggregates(e); a; a = a->next) {
+        const question *inner = aggregate_is_running(a)
+                                    ? ask_for_running(q, asked, a, followed, err)
+                                : a->facts->form == FORM_IN_LAYER ? ask_in_layers(q, asked, a, err)
+                                                                  : ask_for_total(q, asked, a, err);
+        if (!inner) return false;
+        asked->level = MAX(asked->level, plan_level_after(asked, inner));
+    }
     return true;
+}
+
+static bool has_running_function(const expr *e)
+{
+    for (const expr_aggregate *a = expr_aggregates(e); a; a = a->next)
+        if (aggregate_is_running(a)) return true;
+    return false;
+}
+
+/* Adopts the question's condition, and its terms, which are the query's expressions from `first`
+ * on. A running function evaluates the condition outside the span too, so the condition's own
+ * aggregates must then cover the whole axis. */
+static bool adopt_all(query *q, question *asked, size_t first, error *err)
+{
+    const range span = asked->span;
+    for (size_t i = first; i < q->expression_count; i++)
+        if (has_running_function(q->expressions[i])) asked->span = asked->over->whole;
+    bool ok = adopt(q, asked, asked->where, (followed_cases){0}, err);
+    asked->span = span;
+    const followed_cases selected = {asked->where, asked->level};
+    for (size_t i = first; ok && i < q->expression_count; i++)
+        ok = adopt(q, asked, q->expressions[i], selected, err);
+    return ok;
 }
 
 static bool compile(query *q, question *asked, const query_term *term, error *err)
@@ -142,7 +203,7 @@ static bool compile(query *q, question *asked, const query_term *term, error *er
     q->expressions[q->expression_count++] = e;
     *term->compiled = e;
     if (q->request) request_note_reading(q->request, term->text, e);
-    return adopt(q, asked, e, err);
+    return true;
 }
 
 const question *query_ask(query *q, const question_spec *spec, error *err)
@@ -153,9 +214,10 @@ const question *query_ask(query *q, const question_spec *spec, error *err)
     if (!asked) return NULL;
     asked->to = spec->to;
     bool ok = compile(q, asked, &(query_term){where, &asked->where, "--where", true}, err);
+    const size_t first_term = q->expression_count;
     for (size_t i = 0; ok && i < MOST_QUERY_TERMS; i++)
         ok = compile(q, asked, &spec->terms[i], err);
-    return ok ? asked : NULL;
+    return ok && adopt_all(q, asked, first_term, err) ? asked : NULL;
 }
 
 query *query_of(const request *r, source *data, const case_scope *scope, const question_spec *spec,

@@ -56,6 +56,15 @@ static void add_names(expr_vocabulary *names, uint32_t rows, uint32_t max_c)
     names->advice = "A column spans all a and b, so it has neither of them, and no layer.";
 }
 
+/* As many as there are ways to give non-increasing lengths to the rows below the second. */
+static double columns_up_to(uint32_t rows, uint32_t max_c)
+{
+    double count = 1;
+    for (uint32_t r = 1; r <= rows - FIRST_ROW; r++)
+        count = count * ((double)max_c + r) / r;
+    return count;
+}
+
 static bool open_columns(domain *d, const case_scope *scope, error *err)
 {
     const column_proof *saved = source_saved_columns(d->data);
@@ -67,6 +76,8 @@ static bool open_columns(domain *d, const case_scope *scope, error *err)
     const uint32_t max_c = scope->max_c.given ? scope->max_c.value : saved->max_c;
     if (!source_require_rows(d->data, FIRST_ROW + 1, MAX_ROWS, err)) return false;
     add_names(&d->names, d->data->rows, max_c);
+    vocabulary_set_ordinal(&d->names, d->names.key_count,
+                           saved ? (double)saved->count : columns_up_to(d->data->rows, max_c));
     d->span = (range){0, max_c};
     d->extent = text_format("for c <= %u", d->span.last);
     if (saved && saved->max_d < max_c)
@@ -102,32 +113,36 @@ static bool set_facts(expr_number *record, const proved_column *c, error *err)
     return true;
 }
 
-static bool give_block(const proved_column *columns, size_t count, uint32_t lower_rows,
-                       const case_batch *batch, error *err)
+/* After the rows comes a column with no name, which holds the ordinal. */
+static bool give_block(const column_proof *p, size_t first, size_t count, const case_batch *batch,
+                       error *err)
 {
+    const proved_column *columns = p->columns + first;
+    const uint32_t lower_rows = p->rows - FIRST_ROW;
     expr_number facts[EXPR_BLOCK][FACTS];
     selection room;
     room.kept = (expr_block){count, .a = columns->lower.length[0], .records = room.records};
-    for (uint32_t r = 0; r < lower_rows; r++)
+    for (uint32_t r = 0; r <= lower_rows; r++)
         room.kept.columns[r] = room.storage[r];
     for (size_t i = 0; i < count; i++) {
         for (uint32_t r = 0; r < lower_rows; r++)
             room.storage[r][i] = columns[i].lower.length[r];
+        room.storage[lower_rows][i] = (uint32_t)(first + i + 1);
         room.records[i] = facts[i];
         if (!set_facts(facts[i], &columns[i], err)) return false;
     }
     return case_batch_add(batch, &room.kept, err);
 }
 
-/* The columns share their c. */
-static bool give_batch(const proved_column *columns, size_t count, uint32_t lower_rows,
-                       const case_consumer *to, error *err)
+/* The columns from `first` up to `end` share their c. */
+static bool give_batch(const column_proof *p, size_t first, size_t end, const case_consumer *to,
+                       error *err)
 {
     case_batch batch;
     bool ok = case_batch_open(&batch, to, err);
-    for (size_t first = 0; ok && first < count; first += EXPR_BLOCK)
-        ok = give_block(columns + first, MIN(count - first, EXPR_BLOCK), lower_rows, &batch, err);
-    return case_batch_close(&batch, ok, columns->lower.length[0], err);
+    for (size_t i = first; ok && i < end; i += EXPR_BLOCK)
+        ok = give_block(p, i, MIN(end - i, EXPR_BLOCK), &batch, err);
+    return case_batch_close(&batch, ok, p->columns[first].lower.length[0], err);
 }
 
 static bool scan(domain *d, range part, const case_consumer *to, error *err)
@@ -138,9 +153,7 @@ static bool scan(domain *d, range part, const case_consumer *to, error *err)
         const uint32_t c = p->columns[first].lower.length[0];
         while (end < p->count && p->columns[end].lower.length[0] == c)
             end++;
-        if (range_holds(part, c) &&
-            !give_batch(p->columns + first, end - first, p->rows - FIRST_ROW, to, err))
-            return false;
+        if (range_holds(part, c) && !give_batch(p, first, end, to, err)) return false;
     }
     return true;
 }

@@ -7,6 +7,7 @@ static bool open_layers_domain(domain *d, const case_scope *scope, error *err)
     vocabulary_add_rows(&d->names, (range){0, 0}, d->data->rows, d->data->n);
     d->names.variables[0].help = "the length of the first row";
     d->names.key_count = 1;
+    vocabulary_set_ordinal(&d->names, 0, d->data->n);
     d->names.shown_count = SIZE_MAX; /* all the names of a layer */
     d->names.advice = "The other rows need an aggregate, such as max(b), or --over positions.";
     d->response = text_format("median_%s", d->response.text);

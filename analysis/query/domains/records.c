@@ -62,6 +62,7 @@ static void add_names(expr_vocabulary *names, const record_table *t)
     const char *number = columns_named(t, "record") ? "record_number" : "record";
     vocabulary_add(names, NAME_COLUMN, number, EXPR_WHOLE, t->count, NULL);
     names->key_count = 1;
+    vocabulary_set_ordinal(names, 0, t->count);
     for (size_t i = 0; i < t->width; i++)
         if (*t->columns[i].name && !fault_of(t, &t->columns[i])) add_column(names, t, i);
     names->shown_count = names->count;
