@@ -31,6 +31,11 @@ static double of_one_term(double term)
     return term;
 }
 
+static double of_two_terms(double term)
+{
+    return 2 * term;
+}
+
 static double of_all_terms(double term)
 {
     return term * AGGREGATE_MOST_TERMS;
@@ -67,6 +72,13 @@ static const aggregate_facts rows[] = {
     AGGREGATE(AGGREGATE_QUANTILE, "quantile", "quantile(X, Q)",
               "for Q from 0 to 1, interpolated as R and NumPy do", EXPR_NUMBER, FORM_WITH_SHARE,
               any_number, of_one_term),
+    AGGREGATE(AGGREGATE_SD, "sd", "sd(X)",
+              "the sample standard deviation, as `stats` gives it; it needs two cases", EXPR_NUMBER,
+              FORM_TOTAL, any_number, of_two_terms),
+    AGGREGATE(AGGREGATE_ARGMIN, "argmin", "argmin(X, Y)", "X in the first case where Y is least",
+              EXPR_NUMBER, FORM_WITH_RANK, same_type, of_one_term),
+    AGGREGATE(AGGREGATE_ARGMAX, "argmax", "argmax(X, Y)", "X in the first case where Y is greatest",
+              EXPR_NUMBER, FORM_WITH_RANK, same_type, of_one_term),
     AGGREGATE(AGGREGATE_COUNT, "count", "count(C)", "in how many cases the condition C holds",
               EXPR_CONDITION, FORM_TOTAL, type_of_terms, of_all_terms),
     AGGREGATE(AGGREGATE_ALL, "all", "all(C)", "whether C holds in every case", EXPR_CONDITION,

@@ -29,27 +29,17 @@ static void set_number(real *z, expr_number n)
     if (!z->missing) number_to_rational(&n, z->mid);
 }
 
-static void set_stored(real *z, const stored_value *from)
-{
-    z->missing = isnan(from->value.mid);
-    z->reason = from->reason;
-    if (z->missing) return;
-    stored_to_rational(from, z->mid);
-    z->rough = !stored_is_exact(from);
-    if (z->rough) z->radius = from->value.radius;
-}
-
 static bool evaluate_aggregate(const exact_case *c, const node *n, real *z)
 {
     if (!n->x) {
-        set_stored(z, aggregate_value_in(n->aggregate, c->cases));
+        stored_to_real(aggregate_value_in(n->aggregate, c->cases), z);
         return true;
     }
     if (!exact_walk(c, n->x, z)) return false;
     if (z->missing) return true;
     const stored_value *known = aggregate_value_at(n->aggregate, mpq_get_d(z->mid));
     INVARIANT(known != NULL);
-    set_stored(z, known);
+    stored_to_real(known, z);
     return true;
 }
 

@@ -18,6 +18,13 @@ void real_clear(real *z)
     mpq_clear(z->mid);
 }
 
+void real_set(real *z, const real *x)
+{
+    mpq_set(z->mid, x->mid);
+    z->radius = x->radius;
+    z->height = x->height;
+}
+
 void real_set_truth(real *z, bool holds)
 {
     mpq_set_ui(z->mid, holds, 1);

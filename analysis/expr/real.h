@@ -28,6 +28,8 @@ struct real {
 void real_init(real *z);
 void real_clear(real *z);
 
+/* Takes the value and the height of x, which is neither missing nor rough. */
+void real_set(real *z, const real *x);
 void real_set_truth(real *z, bool holds);
 void real_set_pi(real *z);
 

@@ -2,10 +2,12 @@
 
 #include "analysis/expr/decimal.h"
 #include "analysis/expr/exact.h"
+#include "analysis/expr/real.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <float.h>
+#include <limits.h>
 #include <stdlib.h>
 
 stored_value stored_fraction(double numerator, double denominator)
@@ -16,51 +18,79 @@ stored_value stored_fraction(double numerator, double denominator)
                           is_whole ? 1 : denominator};
 }
 
+bool stored_is_exact(const stored_value *v)
+{
+    return v->denominator > 0 || (v->long_value && v->long_value->radius == 0);
+}
+
+bool stored_init_real(stored_value *v, const real *from, error *err)
+{
+    *v = from->missing ? stored_missing(from->reason) : (stored_value){ball_of_rational(from->mid)};
+    if (from->missing) return true;
+    v->value.radius += from->radius;
+    if (from->rough && from->radius > 0) return true;
+    if (from->radius == 0) v->denominator = small_denominator(from->mid);
+    if (v->denominator > 0 && mpz_cmpabs_d(mpq_numref(from->mid), FRACTIONS_BELOW) < 0) return true;
+    v->denominator = 0;
+    v->long_value = memory_array(1, sizeof(real), err);
+    if (!v->long_value) return false;
+    real_init(v->long_value);
+    real_set(v->long_value, from);
+    return true;
+}
+
 bool stored_init(stored_value *v, const mpq_t mid, double radius, error *err)
 {
-    *v = (stored_value){ball_of_rational(mid)};
-    v->value.radius += radius;
-    if (radius > 0) return true;
-    if (mpz_cmpabs_d(mpq_numref(mid), FRACTIONS_BELOW) < 0) v->denominator = small_denominator(mid);
-    if (v->denominator > 0) return true;
-    v->long_value = memory_array(1, sizeof(mpq_t), err);
-    if (!v->long_value) return false;
-    mpq_init(v->long_value);
-    mpq_set(v->long_value, mid);
-    return true;
+    real value;
+    real_init(&value);
+    mpq_set(value.mid, mid);
+    value.radius = radius;
+    value.rough = radius > 0;
+    const bool ok = stored_init_real(v, &value, err);
+    real_clear(&value);
+    return ok;
 }
 
 bool stored_copy(stored_value *v, const stored_value *from, error *err)
 {
-    if (from->long_value) return stored_init(v, from->long_value, 0, err);
+    if (from->long_value) return stored_init_real(v, from->long_value, err);
     *v = *from;
     return true;
 }
 
 void stored_clear(stored_value *v)
 {
-    if (v->long_value) mpq_clear(v->long_value);
+    if (v->long_value) real_clear(v->long_value);
     free(v->long_value);
     v->long_value = NULL;
 }
 
-void stored_to_rational(const stored_value *v, mpq_t into)
+void stored_make_rough(stored_value *v)
 {
-    INVARIANT(!isnan(v->value.mid));
+    stored_clear(v);
+    v->denominator = 0;
+}
+
+void stored_to_real(const stored_value *v, real *into)
+{
+    into->missing = isnan(v->value.mid);
+    into->reason = v->reason;
+    if (into->missing) return;
+    into->rough = stored_is_rough(v);
+    into->radius = into->rough ? v->value.radius : 0;
     if (v->long_value)
-        mpq_set(into, v->long_value);
+        real_set(into, v->long_value);
     else if (v->denominator > 0)
-        number_to_rational(&(expr_number){v->value.mid, v->denominator}, into);
+        number_to_rational(&(expr_number){v->value.mid, v->denominator}, into->mid);
     else
-        mpq_set_d(into, v->value.mid);
+        mpq_set_d(into->mid, v->value.mid);
 }
 
 double stored_extra_bytes(const stored_value *v)
 {
-    enum { OF_THREE_ALLOCATIONS = 96 };
+    enum { OF_THREE_ALLOCATIONS = 128 };
     if (!v->long_value) return 0;
-    const size_t limbs = mpz_size(mpq_numref(v->long_value)) + mpz_size(mpq_denref(v->long_value));
-    return (double)(OF_THREE_ALLOCATIONS + limbs * sizeof(mp_limb_t));
+    return OF_THREE_ALLOCATIONS + (double)real_bits(v->long_value) / CHAR_BIT;
 }
 
 /* Rounding keeps the order, so only equal midpoints need a closer look. */
@@ -68,12 +98,14 @@ int stored_compare(const stored_value *x, const stored_value *y)
 {
     if (x->value.mid != y->value.mid) return x->value.mid < y->value.mid ? -1 : 1;
     if (x->denominator > 0 && x->denominator == y->denominator) return 0;
-    mpq_t left, right;
-    mpq_inits(left, right, NULL);
-    stored_to_rational(x, left);
-    stored_to_rational(y, right);
-    const int order = mpq_cmp(left, right);
-    mpq_clears(left, right, NULL);
+    real left, right;
+    real_init(&left);
+    real_init(&right);
+    stored_to_real(x, &left);
+    stored_to_real(y, &right);
+    const int order = mpq_cmp(left.mid, right.mid);
+    real_clear(&left);
+    real_clear(&right);
     return (order > 0) - (order < 0);
 }
 
@@ -90,13 +122,11 @@ static bool store_missing(const expr *e, const expr_block *cases, size_t i, stor
 bool expr_evaluate_one_stored(const expr *e, const expr_block *cases, size_t i, stored_value *v,
                               error *err)
 {
-    mpq_t mid;
-    double radius;
-    mpq_init(mid);
+    real z;
+    real_init(&z);
     const bool ok =
-        exact_midpoint(e, e->root, cases, i, mid, &radius, err) &&
-        (isnan(radius) ? store_missing(e, cases, i, v, err) : stored_init(v, mid, radius, err));
-    mpq_clear(mid);
+        exact_walk(&(exact_case){e, cases, i, err}, e->root, &z) && stored_init_real(v, &z, err);
+    real_clear(&z);
     return ok;
 }
 

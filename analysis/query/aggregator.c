@@ -1,8 +1,11 @@
 #include "analysis/query/aggregator.h"
 
 #include "analysis/expr/exact.h"
+#include "analysis/expr/real.h"
+#include "analysis/query/leader.h"
 #include "analysis/stats/fraction_sum.h"
 #include "analysis/stats/order.h"
+#include "analysis/stats/square_sum.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
 
@@ -16,13 +19,15 @@ typedef struct {
     fraction extreme;
     fraction_sum sum;
     order_statistics order;
-} running_total;
+    square_sum squares;
+    leader leader;
+} accumulator;
 
 typedef struct {
     expr_aggregate *aggregate;
     /* Of all the batches, if they are not layers. Those come one at a time, so they can share it.
      */
-    running_total *overall;
+    accumulator *overall;
     uint64_t *dropped;
 } aggregator;
 
@@ -31,7 +36,7 @@ static bool is_quantile(aggregate_kind kind)
     return kind == AGGREGATE_MEDIAN || kind == AGGREGATE_QUANTILE;
 }
 
-static void add_extremes(running_total *t, fraction_run run, int sign)
+static void add_extremes(accumulator *t, fraction_run run, int sign)
 {
     if (t->count == 0) t->extreme = fraction_at(run, 0);
     double best = sign * t->extreme.value;
@@ -43,9 +48,10 @@ static void add_extremes(running_total *t, fraction_run run, int sign)
     }
 }
 
-static bool add_numbers(const expr_aggregate *a, running_total *t, const expr_block *cases,
+static bool add_numbers(const expr_aggregate *a, accumulator *t, const expr_block *cases,
                         error *err)
 {
+    if (a->rank) return leader_add(&t->leader, a, cases, &t->values, err);
     expr_fractions f;
     if (!expr_evaluate_fractions(a->of, cases, &f, &t->values, err)) return false;
     if (truth_counts_missing(&t->values) > 0) return true; /* and so is the aggregate */
@@ -53,6 +59,10 @@ static bool add_numbers(const expr_aggregate *a, running_total *t, const expr_bl
     t->is_rough = t->is_rough || !fractions_are_exact(run);
     if (a->facts->kind == AGGREGATE_MIN || a->facts->kind == AGGREGATE_MAX) {
         add_extremes(t, run, a->facts->kind == AGGREGATE_MAX ? 1 : -1);
+        return true;
+    }
+    if (a->facts->kind == AGGREGATE_SD) {
+        square_sum_add(&t->squares, run);
         return true;
     }
     return is_quantile(a->facts->kind) ? order_add(&t->order, run, err)
@@ -63,7 +73,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
 {
     const aggregator *job = context;
     const expr_aggregate *a = job->aggregate;
-    running_total *t = job->overall ? job->overall : state;
+    accumulator *t = job->overall ? job->overall : state;
     selection room;
     double truth[EXPR_BLOCK];
     cases = cases_select(a->where, cases, &room, &t->selected, err);
@@ -77,7 +87,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
 
 /* Whether the aggregate has a value, and if not, why. A position in which a condition has none is
  * not counted or selected; but if that is for want of data, the answer is not known. */
-static bool has_value(aggregate_kind kind, const running_total *t, missing_kind *reason)
+static bool has_value(aggregate_kind kind, const accumulator *t, missing_kind *reason)
 {
     *reason = MISSING_BEYOND_DATA;
     if ((kind == AGGREGATE_ALL && t->values.fails > 0) ||
@@ -89,12 +99,13 @@ static bool has_value(aggregate_kind kind, const running_total *t, missing_kind 
     for (missing_kind k = 0; k < MISSING_KINDS; k++)
         if (t->values.missing[k] > 0) *reason = k;
     if (truth_counts_missing(&t->values) > 0) return false;
+    if (kind == AGGREGATE_SD) return t->count > 1;
     return t->count > 0 || kind == AGGREGATE_SUM || kind == AGGREGATE_ALL || kind == AGGREGATE_ANY;
 }
 
 /* Each of these sets `value`, and gives a bound on its error, which is 0 if it is exact. */
 
-static double find_quantile(const expr_aggregate *a, running_total *t, mpq_t value)
+static double find_quantile(const expr_aggregate *a, accumulator *t, mpq_t value)
 {
     mpq_t place, above;
     mpq_inits(place, above, NULL);
@@ -114,7 +125,7 @@ static double find_quantile(const expr_aggregate *a, running_total *t, mpq_t val
     return t->is_rough ? rough_error * fmax(fabs(lower.value), fabs(upper.value)) + 1e-300 : 0;
 }
 
-static double find_sum(const running_total *t, double divisor, mpq_t value)
+static double find_sum(const accumulator *t, double divisor, mpq_t value)
 {
     const bool is_exact = fraction_sum_total(&t->sum, value);
     mpq_t by;
@@ -125,7 +136,7 @@ static double find_sum(const running_total *t, double divisor, mpq_t value)
     return is_exact ? 0 : rough_error * t->sum.sizes / divisor + 1e-300;
 }
 
-static double find_value(const expr_aggregate *a, running_total *t, mpq_t value)
+static double find_value(const expr_aggregate *a, accumulator *t, mpq_t value)
 {
     switch (a->facts->kind) {
     case AGGREGATE_COUNT: mpq_set_d(value, (double)t->values.holds); return 0;
@@ -142,18 +153,50 @@ static double find_value(const expr_aggregate *a, running_total *t, mpq_t value)
 }
 
 /* A condition that has no value neither counts a case nor selects it. */
-static uint64_t terms_dropped(const expr_aggregate *a, const running_total *t)
+static uint64_t terms_dropped(const expr_aggregate *a, const accumulator *t)
 {
     const bool counts = a->facts->kind == AGGREGATE_COUNT;
     return truth_counts_missing(&t->selected) + (counts ? truth_counts_missing(&t->values) : 0);
 }
 
-static bool settle(const aggregator *job, running_total *t, stored_value *result, error *err)
+/* The root of a fraction: exact if it is rational, and otherwise to 512 bits. */
+static bool find_root(const real *x, real *root)
+{
+    mpz_srcptr above = mpq_numref(x->mid), below = mpq_denref(x->mid);
+    if (mpz_perfect_square_p(above) && mpz_perfect_square_p(below)) {
+        mpz_sqrt(mpq_numref(root->mid), above);
+        mpz_sqrt(mpq_denref(root->mid), below);
+        return true;
+    }
+    real_inherit_history(root, x, x);
+    const real_function f = {.unary = mpfr_sqrt, .spread = operation_spelt("sqrt", 1)->spread};
+    return real_apply(f, x, x, root);
+}
+
+/* An error in each term moves the deviation by at most sqrt(2) times as much. */
+static bool store_deviation(const square_sum *squares, stored_value *result, error *err)
+{
+    real variance, root;
+    real_init(&variance);
+    real_init(&root);
+    square_sum_variance(squares, variance.mid);
+    bool ok = find_root(&variance, &root) || FAIL(err, "an sd is too large or too small");
+    root.rough = squares->largest_rounded > 0;
+    if (root.rough) root.radius += rough_error * squares->largest_rounded + 1e-300;
+    ok = ok && stored_init_real(result, &root, err);
+    real_clear(&variance);
+    real_clear(&root);
+    return ok;
+}
+
+static bool settle(const aggregator *job, accumulator *t, stored_value *result, error *err)
 {
     const expr_aggregate *a = job->aggregate;
     if (!has_value(a->facts->kind, t, &result->reason)) return true;
     if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum is above 1e308");
     *job->dropped += terms_dropped(a, t);
+    if (a->rank) return stored_copy(result, &t->leader.value, err);
+    if (a->facts->kind == AGGREGATE_SD) return store_deviation(&t->squares, result, err);
     mpq_t value;
     mpq_init(value);
     const double radius = find_value(a, t, value);
@@ -178,9 +221,11 @@ static bool finish(void *context, error *err)
 
 static void release_total(void *state)
 {
-    running_total *t = state;
+    accumulator *t = state;
     fraction_sum_clear(&t->sum);
     order_clear(&t->order);
+    square_sum_clear(&t->squares);
+    leader_clear(&t->leader);
 }
 
 static holding aggregate_holds(const void *context, pass_size size)
@@ -200,14 +245,14 @@ static void free_job(void *context)
     free(job);
 }
 
-bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range span,
+bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range part,
                      uint64_t *dropped, error *err)
 {
     aggregator *job = memory_array(1, sizeof *job, err);
     if (!job) return false;
     *job = (aggregator){a, .dropped = dropped};
     *to = (case_consumer){.context = job,
-                          .state_size = sizeof(running_total),
+                          .state_size = sizeof(accumulator),
                           .add = add_cases,
                           .end = end_batch,
                           .release = release_total,
@@ -215,7 +260,7 @@ bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, r
                           .finish = finish,
                           .discard = free_job};
     a->is_of_layer = domain_is_layered(over->kind);
-    if (a->is_of_layer) return aggregate_reserve(a, span.last + 1, err);
+    if (a->is_of_layer) return aggregate_reserve(a, part.last + 1, err);
     job->overall = memory_array(1, sizeof *job->overall, err);
     return job->overall && aggregate_reserve(a, 1, err);
 }

@@ -7,10 +7,10 @@
 #include "analysis/expr/aggregate.h"
 #include "analysis/query/domain.h"
 
-/* Makes room in `a` for its values, and sets `to` to a consumer of the domain's cases in `span`,
+/* Makes room in `a` for its values, and sets `to` to a consumer of the domain's cases in `part`,
  * which applies the aggregate's own `where`. Discard that even after a failure. It adds to
  * `dropped` the terms that it passes over because their condition has no value. */
-bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range span,
+bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, range part,
                      uint64_t *dropped, error *err);
 
 #endif

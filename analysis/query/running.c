@@ -12,6 +12,7 @@ typedef struct {
     uint32_t latest;   /* the ordinal of the last of them; or 0, a place that no case reads */
     stored_value kept; /* the latest term for prev, and the extreme for cummin and cummax */
     running_sum sum;
+    double long_bytes; /* that the values in the table take besides their places */
 } history;
 
 typedef struct {
@@ -42,11 +43,11 @@ static void move(stored_value *to, stored_value *from)
 static void keep_extreme(stored_value *extreme, stored_value *term, int sign)
 {
     const ball x = extreme->value, y = term->value;
-    const bool are_exact = stored_is_exact(extreme) && stored_is_exact(term);
+    const bool is_rough = stored_is_rough(extreme) || stored_is_rough(term);
     if (isnan(x.mid) || sign * stored_compare(term, extreme) > 0) move(extreme, term);
-    if (are_exact || !(fabs(x.mid - y.mid) <= x.radius + y.radius)) return;
-    stored_clear(extreme);
-    *extreme = (stored_value){{extreme->value.mid, fmax(x.radius, y.radius)}};
+    if (!is_rough || !(fabs(x.mid - y.mid) <= x.radius + y.radius)) return;
+    stored_make_rough(extreme);
+    extreme->value.radius = fmax(x.radius, y.radius);
 }
 
 /* For the functions of all the terms so far, which pass over a missing one. */
@@ -81,6 +82,9 @@ static bool add_case(const runner *r, uint32_t ordinal, stored_value *term, erro
     default:
         if (!accumulate(r, term, result, err)) return false;
     }
+    if (r->past->long_bytes > RUNNING_MOST_LONG_BYTES && !stored_is_exact(result))
+        stored_make_rough(result);
+    r->past->long_bytes += stored_extra_bytes(result);
     return hold(r, stored_extra_bytes(result), err);
 }
 
@@ -111,7 +115,7 @@ static void free_runner(void *context)
     free(r);
 }
 
-bool running_init(case_consumer *to, expr_aggregate *a, const domain *over, range span,
+bool running_init(case_consumer *to, expr_aggregate *a, const domain *over, range part,
                   double *bytes_held, error *err)
 {
     INVARIANT(over->kind->scan != NULL);
@@ -123,7 +127,7 @@ bool running_init(case_consumer *to, expr_aggregate *a, const domain *over, rang
     if (!r->past) return false;
     r->past->kept = stored_missing(MISSING_OTHERWISE);
     running_sum_init(&r->past->sum);
-    const double places = 1 + (over->kind->is_sequence ? span.last : over->names.ordinal.bound);
+    const double places = 1 + (over->kind->is_sequence ? part.last : over->names.ordinal.bound);
     if (!hold(r, places * sizeof(stored_value), err)) return false;
     r->places = (size_t)places;
     return true;

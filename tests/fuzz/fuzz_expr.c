@@ -32,7 +32,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
                                            {"P", "", EXPR_CONDITION, 1, NAME_OF_POSITION},
                                            {"x", "", EXPR_NUMBER, INFINITY, NAME_FIELD}},
                                           .within = &names,
-                                          .of_layers = &names};
+                                          .of_layers = &names,
+                                          .ordinal = {.type = EXPR_WHOLE, .bound = 3000}};
     static const expr_world world = {NULL, 2, 3000, of_layer, of_positions};
     static const uint32_t a[] = {1, 25, 3000, 7}, b[] = {0, 25, 2999, 3};
     char *text = strndup((const char *)bytes, size);

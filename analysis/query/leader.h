@@ -1,0 +1,19 @@
+/* For argmax(X, Y) and argmin(X, Y): the first of the cases so far in which Y is extreme. */
+#ifndef ANALYSIS_QUERY_LEADER_H
+#define ANALYSIS_QUERY_LEADER_H
+
+#include "analysis/expr/aggregate.h"
+
+/* Zero-initialise. */
+typedef struct {
+    bool is_found;
+    stored_value rank, value; /* Y and X in that case */
+} leader;
+
+/* Adds to `ranks` the cases in which Y has no value. */
+bool leader_add(leader *l, const expr_aggregate *a, const expr_block *cases, truth_counts *ranks,
+                error *err);
+
+void leader_clear(leader *l);
+
+#endif
