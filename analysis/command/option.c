@@ -61,23 +61,41 @@ static bool store_range(const option *o, const char *text, size_t length, range 
     return in_order(into->first, into->last, err);
 }
 
-static bool store_real_range(const option *o, const char *text, real_range *into, error *err)
+static bool store_window(const option *o, const char *text, size_t length, real_range *into,
+                         error *err)
 {
     range_text ends;
-    if (!split_range(text, strlen(text), &ends, err) ||
-        !text_to_real(ends.first.text, &into->first, err) ||
-        !text_to_real(ends.last.text, &into->last, err) || !in_order(into->first, into->last, err))
-        return false;
+    if (!split_range(text, length, &ends, err)) return false;
+    if (!text_to_real(ends.first.text, &into->first, err) ||
+        !text_to_real(ends.last.text, &into->last, err))
+        return FAIL_IN(err, "expected %s", o->placeholder);
+    return in_order(into->first, into->last, err);
+}
+
+static bool store_real_range(const option *o, const char *text, real_range *into, error *err)
+{
+    if (!store_window(o, text, strlen(text), into, err)) return false;
     return (into->first >= o->least && into->last <= o->most) ||
            FAIL(err, "the bounds must be from %g to %g", o->least, o->most);
 }
 
-static bool store_ranges(const option *o, const char *text, range_list *into, error *err)
+/* Adds to a range_list or a window_list. */
+static bool store_item(const option *o, const char *text, size_t length, void *list, error *err)
+{
+    range_list *ranges = list;
+    window_list *windows = list;
+    size_t *count = o->kind == VALUE_RANGES ? &ranges->count : &windows->count;
+    if (*count == MOST_ITEMS) return FAIL(err, "give at most %d here", MOST_ITEMS);
+    const size_t place = (*count)++;
+    return o->kind == VALUE_RANGES ? store_range(o, text, length, &ranges->items[place], err)
+                                   : store_window(o, text, length, &windows->items[place], err);
+}
+
+static bool store_ranges(const option *o, const char *text, void *list, error *err)
 {
     for (;;) {
         const size_t length = strcspn(text, ",");
-        if (into->count == MOST_ITEMS) return FAIL(err, "give at most %d here", MOST_ITEMS);
-        if (!store_range(o, text, length, &into->items[into->count++], err)) return false;
+        if (!store_item(o, text, length, list, err)) return false;
         if (!text[length]) return true;
         text += length + 1;
     }
@@ -101,6 +119,7 @@ bool option_store(const option *o, const char *text, void *field, error *err)
     if (o->kind == VALUE_OPTIONAL_WHOLE) ((optional_whole *)field)->given = true;
     if (o->kind == VALUE_OPTIONAL_REAL) ((optional_real *)field)->given = true;
     if (o->kind == VALUE_OPTIONAL_RANGE) ((optional_range *)field)->given = true;
+    if (o->kind == VALUE_OPTIONAL_WINDOW) ((optional_window *)field)->given = true;
     switch (o->kind) {
     case VALUE_FLAG: *(bool *)field = true; break;
     case VALUE_WHOLE:
@@ -109,6 +128,8 @@ bool option_store(const option *o, const char *text, void *field, error *err)
     case VALUE_OPTIONAL_REAL: return store_real(o, text, field, err);
     case VALUE_RANGE:
     case VALUE_OPTIONAL_RANGE: return store_range(o, text, strlen(text), field, err);
+    case VALUE_OPTIONAL_WINDOW: return store_window(o, text, strlen(text), field, err);
+    case VALUE_WINDOWS:
     case VALUE_RANGES: return store_ranges(o, text, field, err);
     case VALUE_REAL_RANGE: return store_real_range(o, text, field, err);
     case VALUE_TEXT: return store_text(text, field, err);
@@ -119,7 +140,7 @@ bool option_store(const option *o, const char *text, void *field, error *err)
 
 bool option_repeats(const option *o)
 {
-    return o->kind == VALUE_RANGES || o->kind == VALUE_TEXTS;
+    return o->kind == VALUE_RANGES || o->kind == VALUE_WINDOWS || o->kind == VALUE_TEXTS;
 }
 
 const char *option_value_name(const option *o)

@@ -3,6 +3,7 @@
 #ifndef ANALYSIS_COMMAND_OPTION_H
 #define ANALYSIS_COMMAND_OPTION_H
 
+#include "analysis/stats/axis.h"
 #include "common/range.h"
 #include "common/text/text.h"
 
@@ -17,7 +18,9 @@ typedef enum {
     VALUE_OPTIONAL_RANGE,
     VALUE_RANGES, /* separated by commas, or in repeats of the option */
     VALUE_REAL_RANGE,
-    VALUE_TEXT, /* NULL if it is left out */
+    VALUE_OPTIONAL_WINDOW, /* a real range on an axis, which has its own bounds */
+    VALUE_WINDOWS,         /* several, given as VALUE_RANGES are */
+    VALUE_TEXT,            /* NULL if it is left out */
     VALUE_TEXTS,
 } value_kind;
 
@@ -48,6 +51,7 @@ typedef struct {
         uint32_t: VALUE_WHOLE, optional_whole: VALUE_OPTIONAL_WHOLE,                               \
         double: VALUE_REAL, optional_real: VALUE_OPTIONAL_REAL,                                    \
         range: VALUE_RANGE, optional_range: VALUE_OPTIONAL_RANGE, range_list: VALUE_RANGES,        \
+        optional_window: VALUE_OPTIONAL_WINDOW, window_list: VALUE_WINDOWS,                        \
         real_range: VALUE_REAL_RANGE,                                                              \
         const char *: VALUE_TEXT, text_list: VALUE_TEXTS)
 /* clang-format on */

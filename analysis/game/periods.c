@@ -1,7 +1,7 @@
 /* A *column* is the P-positions that share every row below the second. It has at most one for each
  * b, and either it ends, or a - b is seen to become periodic in b, or it is not settled. */
-#include "analysis/game/layer_period.h"
 #include "analysis/game/proved_periods.h"
+#include "analysis/game/sequence_period.h"
 #include "analysis/game/write_certificate.h"
 #include "analysis/stats/period.h"
 #include "common/containers/buffer.h"
@@ -16,7 +16,8 @@ typedef struct {
     bool proves;
     uint32_t min_repeats;
     const char *of, *certificate;
-    case_scope scope;
+    sequence_choice cases;
+    optional_window range;
 } periods_options;
 
 enum { MOST_OBSERVED_COLUMNS = 1000000, BLOCK_FOR_PEOPLE = 12 };
@@ -224,8 +225,8 @@ static bool add_columns(survey *s, report *out, const periods_options *o, uint32
 {
     report_table *t =
         report_add_table(out, "columns", "The period of %s in b for each column, up to n = %u%s%s",
-                         o->of ? o->of : "a - b", n, o->scope.where ? ", where " : "",
-                         o->scope.where ? o->scope.where : "");
+                         o->of ? o->of : "a - b", n, o->cases.scope.where ? ", where " : "",
+                         o->cases.scope.where ? o->cases.scope.where : "");
     for (uint32_t r = 2; r < s->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, s->rows).text));
     COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),
@@ -246,12 +247,12 @@ static bool take_survey(const request *r, source *data, survey *s, error *err)
     const short_text is_short = text_format("r3 <= %u and r2 <= %u", s->max_c, s->last_b);
     const case_consumer to = {s,          sizeof(layer_sightings), add_cases,
                               file_layer, release_layer,           survey_holds};
-    const question_spec spec = {
-        to,
-        {{o->of ? o->of : "r1 - r2", &s->of, "--of"}, {o->scope.where, &s->where, "--where", true}},
-        &domain_positions,
-        is_short.text};
-    query *q = query_of(r, data, &o->scope, &spec, err);
+    const question_spec spec = {to,
+                                {{o->of ? o->of : "r1 - r2", &s->of, "--of"},
+                                 {o->cases.scope.where, &s->where, "--where", true}},
+                                &domain_positions,
+                                is_short.text};
+    query *q = query_of(r, data, &o->cases.scope, &spec, err);
     const bool ok = q && source_require_whole(data, err) && query_run(q, err);
     query_close(q);
     return ok;
@@ -277,14 +278,14 @@ static bool prove(const request *r, source *data, report *out, error *err)
 static bool show_saved(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
-    if (o->of || o->scope.where)
+    if (o->cases.scope.where)
         return FAIL(err,
                     "%s has the periods of a - b alone; to select among its columns, use "
                     "`chomp list` with --over columns",
                     data->name);
     request_unused(r, &o->max_b, "on proved columns");
     request_unused(r, &o->min_repeats, "on proved columns");
-    request_unused(r, &o->scope.threshold, "on proved columns");
+    request_unused(r, &o->cases.scope.threshold, "on proved columns");
     column_proof saved;
     const uint32_t max_c = VALUE_OR(o->max_c, source_saved_columns(data)->max_c);
     const bool ok =
@@ -293,13 +294,31 @@ static bool show_saved(const request *r, source *data, report *out, error *err)
     return ok;
 }
 
+/* Otherwise each column of the positions is a sequence. */
+static bool has_one_sequence(const periods_options *o, const source *data)
+{
+    return o->cases.against || scope_domain(&o->cases.scope, data) != &domain_positions;
+}
+
+static bool find_one_period(const request *r, source *data, report *out, error *err)
+{
+    const periods_options *o = r->options;
+    if (scope_domain(&o->cases.scope, data)->is_sequence)
+        request_unused(r, &o->max_c, "on one sequence, except over columns");
+    request_unused(r, &o->max_b, "on one sequence");
+    return sequence_period(r, data, &o->cases, o->of, o->range, o->min_repeats, out, err);
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const periods_options *o = r->options;
     if (o->proves) return prove(r, data, out, err);
+    if (has_one_sequence(o, data)) return find_one_period(r, data, out, err);
+    if (o->range.given)
+        return FAIL(
+            err,
+            "a column needs all the layers; --max-b cuts it short, and --where selects from it");
     if (source_saved_columns(data)) return show_saved(r, data, out, err);
-    if (domain_kinds[o->scope.over]->is_sequence)
-        return layer_period(r, data, &o->scope, o->of, o->min_repeats, out, err);
     if (!source_require_rows(data, 3, MAX_ROWS, err)) return false;
     survey s = {.rows = data->rows,
                 .of_is_gap = !o->of,
@@ -322,9 +341,12 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static bool prepare_to_prove(request *r, error *err)
 {
     const periods_options *o = r->options;
-    if (o->of || o->scope.where || o->scope.range.given || !scope_has_usual_domain(&o->scope))
-        return FAIL(err, "only a - b is proved: --of, --where, --range and --over need a source, "
-                         "in which to observe");
+    if (o->of || o->cases.against || o->cases.scope.where || o->range.given ||
+        !scope_has_usual_domain(&o->cases.scope))
+        return FAIL(
+            err,
+            "only a - b is proved: --of, --against, --where, --range and --over need a source, "
+            "in which to observe");
     if (o->certificate && output_same_place(o->certificate, r->output.path))
         return FAIL(err, "the certificate and the report need a file each");
     if (o->certificate && o->max_d.given)
@@ -332,7 +354,7 @@ static bool prepare_to_prove(request *r, error *err)
                     "a certificate is of all the columns up to --max-c, so it takes no --max-d");
     request_unused(r, &o->max_b, "on a proof, which is for all b");
     request_unused(r, &o->min_repeats, "on a proof");
-    request_unused(r, &o->scope.threshold, "on a proof");
+    request_unused(r, &o->cases.scope.threshold, "on a proof");
     request_columns_suffice(r);
     return o->max_c.given ||
            FAIL(err, "give --max-c C to prove the periods, or a source to observe them in");
@@ -341,27 +363,33 @@ static bool prepare_to_prove(request *r, error *err)
 static bool prepare(request *r, error *err)
 {
     periods_options *o = r->options;
-    o->proves = !request_names_source(r);
+    o->proves = !request_names_source(r) &&
+                !(o->of && !domain_is_layered(domain_kinds[o->cases.scope.over]));
     if (o->proves) return prepare_to_prove(r, err);
     request_unused(r, &o->max_block, "with a source");
     request_unused(r, &o->max_d, "with a source");
     request_unused(r, &o->certificate, "with a source");
-    if (scope_has_usual_domain(&o->scope)) {
-        r->source.other_tables.kind = SOURCE_COLUMNS;
-        return !o->scope.range.given || FAIL(err, "a column needs all the layers; --max-b cuts it "
-                                                  "short, and --where selects from it");
-    }
-    request_unused(r, &o->max_c, "over layers");
-    request_unused(r, &o->max_b, "over layers");
-    if (!domain_kinds[o->scope.over]->is_sequence)
-        return FAIL(err, "periods are found over positions or over layers");
-    return o->of || FAIL(err, "--over layers needs --of, as in: --of high");
+    const domain_kind *kind = domain_kinds[o->cases.scope.over];
+    const bool is_usual = scope_has_usual_domain(&o->cases.scope);
+    if (!is_usual && domain_is_layered(kind) && !kind->is_sequence)
+        return FAIL(err, "periods are found over positions or over layers, columns or records");
+    o->cases.scope.max_c = o->max_c;
+    if (o->of) return sequence_prepare(r, &o->cases, o->range, err);
+    if (o->cases.against) return FAIL(err, "--against needs --of");
+    r->source.other_tables.kind = SOURCE_COLUMNS;
+    return is_usual || FAIL(err, "--over %s needs --of, as in: --of high", kind->name);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
     {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
-    LAYERED_SCOPE_OPTIONS(periods_options),
+    OPTION_AGAINST(periods_options, cases),
+    OPTION_OVER_OR(periods_options, cases, "positions"),
+    {"where", "EXPR", "only the cases in which this is true",
+     FIELD(periods_options, cases.scope.where)},
+    {"range", "LO:HI", "the part of one sequence's axis to use (default: all)",
+     FIELD(periods_options, range)},
+    OPTION_THRESHOLD_AT(periods_options, cases.scope.threshold),
     {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
     {"max-d", "D",
@@ -390,7 +418,8 @@ const command command_periods = {
         "With no source, proves for each fixed (c, d) that its positions end, or that a - b is "
         "periodic in b, with the least period, its start and its block. With a source it observes "
         "the same in the data, or the period of --of, counted in the terms that --where selects; "
-        "with --over layers there is one sequence, in a. An observed period can still break. A "
+        "with --over layers there is one sequence, in a, and so there is in any table, with "
+        "--of E --against X. An observed period can still break. A "
         "table of proved columns that was saved earlier is shown as it is.",
     .example = "chomp periods --max-c 8",
     .options = options,

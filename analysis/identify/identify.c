@@ -9,7 +9,7 @@ typedef struct {
     optional_real uncertainty;
     text_list candidates, with;
     form_reach reach;
-    optional_range range;
+    optional_window range;
     uint32_t shown;
     form_bounds bounds;
     quantity_choice quantity;
@@ -80,11 +80,11 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (o->value)
         return measurement_read(&target, o->value, o->uncertainty, err) &&
                rank_and_report(o, NULL, target, out, err);
-    range given = o->range.value;
-    if (o->range.given && !source_clip(data, &given, err)) return false;
+    real_range given = o->range.value;
     quantity_list one = {0};
-    bool ok = quantities_collect(&one, r, data, &o->quantity, err);
-    const limit_study l = {one.items, o->method, o->range.given, window_of(given)};
+    bool ok = quantities_collect(&one, r, data, &o->quantity, &given, o->range.given, err);
+    const limit_study l = {one.items, o->method, o->range.given, given};
+    if (ok) sequences_note(&one.from, out);
     ok = ok && identify_limit(o, &l, out, err);
     quantities_clear(&one);
     return ok;
@@ -111,16 +111,18 @@ static bool prepare(request *r, error *err)
         !request_gave(r, &o->bounds.multiplier) && !request_gave(r, &o->bounds.coefficient);
     if (o->quantity.name) {
         request_unused(r, &o->quantity.of, "with --limit");
-        request_unused(r, &o->quantity.where, "with --limit; use --of");
-        o->quantity.of = o->quantity.where = NULL;
+        request_unused(r, &o->quantity.cases.scope.where, "with --limit; use --of");
+        o->quantity.of.count = 0;
+        o->quantity.cases.scope.where = NULL;
     }
-    if (o->quantity.name || o->quantity.of) return true;
+    if (o->quantity.name || o->quantity.of.count > 0) return quantity_prepare(r, &o->quantity, err);
     if (r->operand_count != 1 || r->source.solve.n > 0 || o->range.given)
         return FAIL(err, "identify takes one decimal, or --limit NAME or --of EXPR, and a source");
     r->wants_source = false;
     o->value = request_take_operand(r);
-    request_unused(r, &o->quantity.threshold, "on a given value");
-    request_unused(r, &o->quantity.where, "on a given value");
+    quantity_keep_to_layers(r, &o->quantity, "on a given value");
+    request_unused(r, &o->quantity.cases.scope.threshold, "on a given value");
+    request_unused(r, &o->quantity.cases.scope.where, "on a given value");
     request_unused(r, &o->method.drift, "on a given value");
     request_unused(r, &o->method.level, "on a given value; --error gives the uncertainty");
     /* Read here too, so that a batch of recipes finds a bad value before it does any work. */
@@ -133,7 +135,7 @@ static const option options[] = {
     {"limit", "NAME",
      "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, S4, W2, W3, W4)",
      FIELD(identify_options, quantity.name)},
-    QUANTITY_OPTIONS(identify_options),
+    QUANTITY_OPTIONS(identify_options, OF_HELP),
     OPTION_DRIFT(identify_options),
     {"error", "E", "the uncertainty (default: half a unit of the last digit, or the limit's own)",
      FIELD(identify_options, uncertainty), .most = 1e4},
@@ -141,8 +143,10 @@ static const option options[] = {
      FIELD(identify_options, candidates)},
     {"with", "LIST", "constants to build forms from, such as 'pi,log(2)'; may be repeated",
      FIELD(identify_options, with)},
-    OPTION_RANGE(identify_options, "the layers to estimate the limit on, shrunk in proportion for "
-                                   "the trend (default: as for limits)"),
+    {"range", "LO:HI",
+     "the window to estimate the limit on, shrunk in proportion for the trend (default: as for "
+     "limits)",
+     FIELD(identify_options, range)},
     {"show", "COUNT", "how many forms to show", FIELD(identify_options, shown), .initial = "10",
      .least = 1, .most = MOST_RANKED},
     {"max-denominator", "Q", "of a fraction", FIELD(identify_options, bounds.denominator),

@@ -37,13 +37,18 @@ measurement measurement_of_estimate(const estimate *e)
     return measurement_of(e->value, fmax((e->high - e->value) / FITS_WITHIN, least));
 }
 
+static column end_column(const series_axis *axis)
+{
+    return axis_column_among(axis, axis->end_name, "estimate standard_error low high match");
+}
+
 static bool add_band(report *out, const limit_study *l, error *err)
 {
     const series_axis *axis = axis_of(l);
     report_table *t =
         report_add_table(out, "band", "The estimate and its interval as %s grows", axis->end_name);
     t->bulky = true;
-    COLUMNS(t, axis_column(axis, axis->end_name), ESTIMATE_COLUMNS(7));
+    COLUMNS(t, end_column(axis), ESTIMATE_COLUMNS(7));
     for (uint32_t step = BAND_STEPS / 8; step <= BAND_STEPS; step++) {
         const double end = place_at(axis, axis_floor(axis, axis_length(axis) * step / BAND_STEPS));
         estimate e;
@@ -85,8 +90,8 @@ static bool add_trend(report *out, const limit_study *l, const form_census *cens
         out, "trend",
         "%s as %s grows: its interval, the form that stands out, and each candidate's z",
         l->what->name, axis->end_name);
-    COLUMNS(t, axis_column(axis, axis->end_name), FIXED("estimate", 7), FIXED("low", 7),
-            FIXED("high", 7), TEXT("match"));
+    COLUMNS(t, end_column(axis), FIXED("estimate", 7), FIXED("low", 7), FIXED("high", 7),
+            TEXT("match"));
     for (size_t i = 0; i < final->count; i++)
         if (final->forms[i].given) COLUMNS(t, FIXED(ranked_text(&final->forms[i]), 2));
     track_record records[COUNT_OF(final->forms)] = {0};

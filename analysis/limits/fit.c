@@ -9,7 +9,7 @@
 #include "analysis/stats/power_law.h"
 
 typedef struct {
-    optional_range range;
+    optional_window range;
     real_range alpha;
     quantity_choice quantity;
     double level;
@@ -24,10 +24,11 @@ typedef struct {
     size_t on_bound, unidentified;
 } fitting;
 
-static void add_tables(fitting *job, report *out)
+static void add_tables(fitting *job, const char *against, report *out)
 {
     job->fits = report_add_table(
-        out, "fits", "The power law on %s, with limit L, coefficient C and exponent alpha in %g:%g",
+        out, "fits",
+        "The power law%s on %s, with limit L, coefficient C and exponent alpha in %g:%g", against,
         window_text(job->window).text, job->alpha.first, job->alpha.last);
     COLUMNS(job->fits, TEXT("limit"), FIXED("L", 6), GENERAL("C", 4), GENERAL("alpha", 3),
             TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"));
@@ -45,7 +46,8 @@ static void add_tables(fitting *job, report *out)
             FIXED("high", 6), GENERAL("power_error", 7));
     job->points =
         report_add_table(out, "points", "The %s and the fitted curves", job->axis->points);
-    COLUMNS(job->points, TEXT("limit"), axis_column(job->axis, job->axis->name),
+    COLUMNS(job->points, TEXT("limit"),
+            axis_column_among(job->axis, job->axis->name, "limit value fitted"),
             GENERAL("value", 6), GENERAL("fitted", 6));
     job->intervals = report_add_table(
         out, "intervals",
@@ -135,15 +137,16 @@ static bool add_fits(report *out, const quantity_list *all, real_range window, c
                      error *err)
 {
     fitting job = {.axis = &all->axis, .window = window, .alpha = o->alpha, .level = o->level};
-    add_tables(&job, out);
+    add_tables(&job, sequences_against(&all->from).text, out);
     for (const quantity *q = all->items; q < all->items + all->count; q++)
         if (!fit_series(&job, q->name, &q->points, err) || !add_intervals(&job, q, err))
             return false;
-    if (o->quantity.of) {
+    if (o->quantity.of.count > 0) {
         report_table *t = report_add_table(out, "quantity", "What is fitted");
-        COLUMNS(t, TEXT("of"));
-        CELLS(t, STR(o->quantity.of));
+        COLUMNS(t, TEXT("of"), TEXT("against"));
+        CELLS(t, STR(quantity_own(&o->quantity)), STR(all->axis.name));
     }
+    sequences_note(&all->from, out);
     add_notes(out, &job);
     return true;
 }
@@ -151,13 +154,12 @@ static bool add_fits(report *out, const quantity_list *all, real_range window, c
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const fit_options *o = r->options;
-    range given = o->range.value;
-    if (o->range.given && !source_clip(data, &given, err)) return false;
+    real_range given = o->range.value;
     quantity_list all = {0};
-    bool ok = quantities_collect(&all, r, data, &o->quantity, err);
+    bool ok = quantities_collect(&all, r, data, &o->quantity, &given, o->range.given, err);
     if (ok) {
         const real_range usual = axis_without_first_part(&all.axis, 6);
-        ok = add_fits(out, &all, o->range.given ? window_of(given) : usual, o, err);
+        ok = add_fits(out, &all, o->range.given ? given : usual, o, err);
     }
     quantities_clear(&all);
     return ok;
@@ -165,20 +167,21 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static bool prepare(request *r, error *err)
 {
-    (void)err;
+    quantity_choice *choice = &((fit_options *)r->options)->quantity;
     /* One curve through both families would fit neither, so --of is split between them. */
-    ((fit_options *)r->options)->quantity.of_each_family = true;
-    return true;
+    choice->of_each_family = true;
+    return quantity_prepare(r, choice, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_RANGE(fit_options, "the layers to fit (default: all but the first sixth)"),
+    {"range", "LO:HI", "the part of the axis to fit (default: all but the first sixth)",
+     FIELD(fit_options, range)},
     {"family", NULL, "only this family", FIELD(fit_options, quantity.family),
      .choices = "high|low"},
     {"alpha", "LO:HI", "the bounds on the exponent", FIELD(fit_options, alpha), .initial = "0.05:3",
      .least = 0.001, .most = 20},
-    QUANTITY_OPTIONS(fit_options),
+    QUANTITY_OPTIONS(fit_options, OF_HELP),
     OPTION_LEVEL(fit_options),
     REPORT_OPTIONS,
     {0},
@@ -192,7 +195,9 @@ const command command_fit = {
         "Fits each family's median ratios by least squares; or the quantity --of, in each family "
         "unless there is a --where. It gives an interval for L and the "
         "profile over alpha, compares the fit with a constant, and says when alpha is on a bound "
-        "or L is not identified. Layers beyond --range are used to score it.",
+        "or L is not identified. Layers beyond --range are used to score it. With --of E --against "
+        "X, it fits "
+        "L + C*X^-alpha to any table.",
     .example = "chomp fit -n 500 --family high --alpha 0.05:3",
     .options = options,
     .options_size = sizeof(fit_options),

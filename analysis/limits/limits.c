@@ -11,23 +11,29 @@
 #include "analysis/stats/agreement.h"
 
 typedef struct {
-    range_list windows;
+    window_list windows;
     bool paper_windows, pooled;
     quantity_choice quantity;
     estimator method;
     uint32_t replicas;
 } limits_options;
 
+/* With --by, a group that has too few points is left blank, unless all have. */
 static bool add_window(report_table *t, const quantity_list *all, real_range window,
-                       const estimator *method, error *err)
+                       const limits_options *o, error *err)
 {
+    size_t estimated = 0;
     for (const quantity *q = all->items; q < all->items + all->count; q++) {
         estimate limit;
-        if (!quantity_estimate(q, method, window, &limit, err)) return false;
+        const bool found = quantity_estimate(q, &o->method, window, &limit, err);
+        if (!found && !(o->quantity.by && lacks_data(err))) return false;
+        if (!found) limit = (estimate){NAN, NAN, NAN, NAN};
+        estimated += found;
         CELLS(t, STR(q->name), NUM(window.first), NUM(window.last), STR(q->formula),
-              ESTIMATE_CELLS(limit), NUM(limit.freedom));
+              ESTIMATE_CELLS(limit), found ? NUM(limit.freedom) : BLANK);
+        if (o->quantity.by) CELLS(t, NUM(q->group));
     }
-    return true;
+    return estimated > 0;
 }
 
 /* The same estimates again, with one row for each quantity and one column for each window. */
@@ -49,15 +55,20 @@ static void add_by_window(report *out, const report_table *limits, const window_
 static bool add_limits(report *out, const quantity_list *all, const window_list *windows,
                        const limits_options *o, error *err)
 {
-    const char *what = o->quantity.of ? o->quantity.of : "the layer medians in each family";
-    report_table *t =
-        report_add_table(out, "limits", "The %s of %s, with %g%% intervals",
-                         o->method.drift ? "limit" : "mean", what, 100 * o->method.level);
+    const char *own = o->quantity.of.count > 1 ? "each quantity" : quantity_own(&o->quantity);
+    report_table *t = report_add_table(out, "limits", "The %s of %s%s, with %g%% intervals",
+                                       o->method.drift ? "limit" : "mean",
+                                       own ? own : "the layer medians in each family",
+                                       sequences_against(&all->from).text, 100 * o->method.level);
     COLUMNS(t, SYMBOL("limit"), WINDOW_COLUMNS(&all->axis), TEXT("ratio"), ESTIMATE_COLUMNS(7),
             INTEGER("df"));
+    if (o->quantity.by) COLUMNS(t, GENERAL("group", 6));
     for (size_t w = 0; w < windows->count; w++)
-        if (!add_window(t, all, windows->items[w], &o->method, err)) return false;
+        if (!add_window(t, all, windows->items[w], o, err)) return false;
     if (windows->count > 1) add_by_window(out, t, windows);
+    sequences_note(&all->from, out);
+    if (o->quantity.by)
+        report_note(out, "A group is left blank if it has too few points for an interval.");
     estimator_note(out, &o->method, &all->axis);
     report_note(out, "Quote the interval from low to high. standard_error is only its half-width "
                      "over Student's t, which is large with so few degrees of freedom (df).");
@@ -82,8 +93,7 @@ static bool add_agreement(report *out, const quantity_list *all, double level, e
     return true;
 }
 
-/* The paper's windows, if they are wanted, and then the user's. This comes before the quantities
- * are collected, so that a window beyond the data is refused before any solving. */
+/* The paper's windows, if they are wanted, and then the user's. */
 static bool take_given_windows(const limits_options *o, const source *data, window_list *windows,
                                error *err)
 {
@@ -92,11 +102,8 @@ static bool take_given_windows(const limits_options *o, const source *data, wind
             windows->items[windows->count++] = window_of(paper_sizes[i].window);
     if (windows->count + o->windows.count > MOST_ITEMS)
         return FAIL(err, "give at most %d windows", MOST_ITEMS);
-    for (size_t i = 0; i < o->windows.count; i++) {
-        range layers = o->windows.items[i];
-        if (!source_clip(data, &layers, err)) return false;
-        windows->items[windows->count++] = window_of(layers);
-    }
+    for (size_t i = 0; i < o->windows.count; i++)
+        windows->items[windows->count++] = o->windows.items[i];
     return true;
 }
 
@@ -104,11 +111,11 @@ static bool take_given_windows(const limits_options *o, const source *data, wind
 static bool add_about_layers(report *out, source *data, const window_list *windows,
                              const limits_options *o, error *err)
 {
-    if (o->quantity.where) return true;
-    if (o->quantity.of) {
+    if (o->quantity.cases.scope.where || o->quantity.by) return true;
+    if (o->quantity.of.count > 0) {
         if (data->rows >= 3)
             report_note(out, "This mixes the two families, which may have limits of their own: try "
-                             "--where high and --where low.");
+                             "--where high and --where low, or --by high.");
         return true;
     }
     uint32_t last_a = 0;
@@ -119,7 +126,7 @@ static bool add_about_layers(report *out, source *data, const window_list *windo
                 "are missing.",
                 SLOW_NOISE_LEAST_POINTS);
     families f;
-    return families_init(&f, data, o->quantity.threshold, err) &&
+    return families_init(&f, data, o->quantity.cases.scope.threshold, err) &&
            report_opening_slopes(out, &f, last_a, &o->method, err);
 }
 
@@ -129,11 +136,14 @@ static bool report_estimates(const request *r, source *data, report *out, error 
     window_list windows = {0};
     quantity_list all = {0};
     bool ok = take_given_windows(o, data, &windows, err) &&
-              quantities_collect(&all, r, data, &o->quantity, err);
+              quantities_collect(&all, r, data, &o->quantity, windows.items, windows.count, err);
+    if (ok && o->paper_windows && !all.from.is_by_layer)
+        ok = FAIL(err, "--paper-windows are ranges of layers; give windows of %s with --range",
+                  all.axis.name);
     if (ok && o->windows.count == 0)
         windows.items[windows.count++] = estimator_window(&o->method, &all.axis);
     ok = ok && add_limits(out, &all, &windows, o, err) &&
-         add_about_layers(out, data, &windows, o, err);
+         (!all.from.is_by_layer || add_about_layers(out, data, &windows, o, err));
     if (ok && !o->method.drift) {
         ok = add_agreement(out, &all, o->method.level, err);
         if (o->paper_windows)
@@ -143,24 +153,43 @@ static bool report_estimates(const request *r, source *data, report *out, error 
     return ok;
 }
 
+static bool windows_as_layers(const window_list *windows, range_list *layers, error *err)
+{
+    for (layers->count = 0; layers->count < windows->count; layers->count++)
+        if (!window_to_range(windows->items[layers->count], &layers->items[layers->count], err))
+            return false;
+    return true;
+}
+
+static bool prepare(request *r, error *err)
+{
+    limits_options *o = r->options;
+    o->quantity.takes_several = true;
+    if (!o->replicas && !o->pooled) return quantity_prepare(r, &o->quantity, err);
+    quantity_keep_to_layers(r, &o->quantity, o->replicas ? "with --replicas" : "with --pooled");
+    return true;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const limits_options *o = r->options;
+    range_list layers = {0};
+    if ((o->replicas || o->pooled) && !windows_as_layers(&o->windows, &layers, err)) return false;
     if (o->replicas) {
         request_unused(r, &o->pooled, "with --replicas");
         request_unused(r, &o->paper_windows, "with --replicas");
         request_unused(r, &o->method.drift, "with --replicas, which compares windows");
-        const replica_options games = {o->replicas, o->windows, o->quantity, o->method.level};
+        const replica_options games = {o->replicas, layers, o->quantity, o->method.level};
         return report_replicas(out, data, &games, err);
     }
     if (o->pooled) {
         request_unused(r, &o->method.level, "with --pooled, whose medians are exact");
         const void *const others[] = {&o->paper_windows, &o->method.drift, &o->quantity.of,
-                                      &o->quantity.where};
+                                      &o->quantity.cases.scope.where};
         for (size_t i = 0; i < COUNT_OF(others); i++)
             request_unused(r, others[i], "with --pooled");
         return source_require_rows(data, 3, MAX_ROWS, err) &&
-               report_pooled(out, data, o->windows, o->quantity.threshold, err);
+               report_pooled(out, data, layers, o->quantity.cases.scope.threshold, err);
     }
     if (o->method.drift)
         request_unused(r, &o->paper_windows, "with --drift, which needs a long range");
@@ -170,9 +199,9 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 static const option options[] = {
     SOURCE_OPTIONS,
     {"range", "LO:HI,...",
-     "the window, or several (default: the last sixth of the layers; with --drift, all but the "
+     "the window, or several (default: the last sixth of the axis; with --drift, all but the "
      "first sixth)",
-     FIELD(limits_options, windows), .most = MAX_LENGTH},
+     FIELD(limits_options, windows)},
     {"paper-windows", NULL,
      "put first the windows that give the paper's Table 3, as far as the data go, and add the part "
      "by_n in that table's shape",
@@ -180,7 +209,8 @@ static const option options[] = {
     {"pooled", NULL, "take medians over all positions, with the families unsplit",
      FIELD(limits_options, pooled)},
     OPTION_DRIFT(limits_options),
-    QUANTITY_OPTIONS(limits_options),
+    QUANTITY_OPTIONS(limits_options, OF_HELP "; may be repeated"),
+    {"by", "EXPR", "a limit for each value of this", FIELD(limits_options, quantity.by)},
     OPTION_METHOD_LEVEL(limits_options),
     OPTION_REPLICAS(limits_options, replicas),
     REPORT_OPTIONS,
@@ -195,10 +225,12 @@ const command command_limits = {
         "Estimates each family's median ratios, or the quantity --of, by the mean over a window, "
         "with an interval that allows for their slow waves. L3H is the limit of d/a in "
         "the HIGH family. S2 is the slope of a against the length left by openings in "
-        "row 2, and W2 its slope against their number.",
+        "row 2, and W2 its slope against their number. Any table can be the source, with "
+        "--of E --against X.",
     .example = "chomp limits -n 500 --range 400:499",
     .options = options,
     .options_size = sizeof(limits_options),
     .needs = NEEDS_LAYERS,
+    .prepare = prepare,
     .analyse = analyse,
 };

@@ -1,40 +1,51 @@
 #include "analysis/limits/quantity.h"
 
 #include "analysis/game/slope.h"
-#include "analysis/query/sequence.h"
+#include "analysis/query/groups.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
-/* What the query is asked, for one quantity. */
+/* What one sequence stands for. It gives a quantity for each value of --by. */
 typedef struct {
-    const char *own;  /* the user's expression, or NULL for `ratio` */
-    short_text ratio; /* such as median_d/r1 */
-    family which;     /* FAMILIES for the layers of both */
+    const char *own; /* the user's expression, or NULL for a median ratio */
+    uint32_t row;    /* of that ratio */
+    family which;    /* FAMILIES for the cases of both */
 } definition;
 
-enum { MOST_QUANTITIES = FAMILIES * MAX_ROWS };
+enum { MOST_DEFINITIONS = FAMILIES * (MAX_ROWS + MOST_ITEMS) };
 
 /* The quantities are first defined, and then all are evaluated in one pass. */
 typedef struct {
     quantity_list *list;
     const quantity_choice *choice;
     source *data;
-    const request *request;                  /* or NULL */
-    definition definitions[MOST_QUANTITIES]; /* of the list's items */
+    const request *request; /* or NULL */
+    real_range *windows;
+    size_t window_count;
+    size_t count;
+    definition definitions[MOST_DEFINITIONS];
 } collection;
 
-static quantity *add_quantity(collection *c, const char *name, const char *formula,
-                              definition meaning)
+static quantity *add_quantity(quantity_list *list, const char *name, const char *formula,
+                              error *err)
 {
-    INVARIANT(c->list->count < (size_t)FAMILIES * c->data->rows);
-    c->definitions[c->list->count] = meaning;
-    quantity *q = &c->list->items[c->list->count++];
+    if (!memory_reserve(&list->items, &list->capacity, list->count + 1, sizeof *list->items, err))
+        return NULL;
+    quantity *q = &list->items[list->count++];
+    *q = (quantity){0};
     snprintf(q->name, sizeof q->name, "%s", name);
     snprintf(q->formula, sizeof q->formula, "%s", formula);
     return q;
+}
+
+static void define(collection *c, definition meaning)
+{
+    INVARIANT(c->count < MOST_DEFINITIONS);
+    c->definitions[c->count++] = meaning;
 }
 
 /* Whether --family and --limit let this quantity through. */
@@ -48,31 +59,24 @@ static bool is_chosen(const quantity_choice *choice, family which, const char *n
 static void define_ratios(collection *c)
 {
     const uint32_t rows = c->data->rows;
-    for (family which = 0; which < FAMILIES; which++) {
-        for (uint32_t row = c->choice->last_row_only ? rows - 1 : 1; row < rows; row++) {
-            const short_text name = limit_name(which, row);
-            if (!is_chosen(c->choice, which, name.text)) continue;
-            const short_text ratio = text_format("median_%s/r1", row_name_of(row, rows).text);
-            add_quantity(c, name.text, ratio_name(row, rows).text,
-                         (definition){NULL, ratio, which});
-        }
-    }
+    for (family which = 0; which < FAMILIES; which++)
+        for (uint32_t row = c->choice->last_row_only ? rows - 1 : 1; row < rows; row++)
+            if (is_chosen(c->choice, which, limit_name(which, row).text))
+                define(c, (definition){NULL, row, which});
 }
 
-/* The user's --of: one quantity, or one for each family that is wanted. */
-static void define_own(collection *c)
+/* A user's --of: one quantity, or one for each family that is wanted. */
+static void define_own(collection *c, const char *of, bool has_families)
 {
     const quantity_choice *choice = c->choice;
-    if (choice->family.given || (choice->of_each_family && !choice->where)) {
-        for (family which = 0; which < FAMILIES; which++)
-            if (is_chosen(choice, which, ""))
-                add_quantity(c, family_name(which), choice->of,
-                             (definition){choice->of, .which = which});
+    const bool is_split =
+        choice->family.given || (choice->of_each_family && !choice->cases.scope.where);
+    if (!has_families || !is_split) {
+        define(c, (definition){of, .which = FAMILIES});
         return;
     }
-    quantity *q =
-        add_quantity(c, choice->of, choice->of, (definition){choice->of, .which = FAMILIES});
-    if (choice->where) snprintf(q->name, sizeof q->name, "%s where %s", choice->of, choice->where);
+    for (family which = 0; which < FAMILIES; which++)
+        if (is_chosen(choice, which, "")) define(c, (definition){of, .which = which});
 }
 
 typedef struct {
@@ -89,50 +93,94 @@ static const char *condition_in(family which, const char *where, condition_text 
     return both->text;
 }
 
-/* Comes after the expressions are compiled, so that a mistake in one is found before any solving.
- * Where the families cannot be told apart, families_init says why. */
-static bool check_threshold(const collection *c, bool uses_families, error *err)
+static bool ask(collection *c, const definition *d, error *err)
 {
-    families f;
-    if (!c->choice->of) return families_init(&f, c->data, c->choice->threshold, err);
-    if (c->request && !uses_families)
-        request_unused(c->request, &c->choice->threshold, "unless an expression has high or low");
+    const short_text ratio = text_format("median_%s/r1", row_name_of(d->row, c->data->rows).text);
+    condition_text both;
+    const sequence_spec spec = {d->own ? d->own : ratio.text,
+                                condition_in(d->which, c->choice->cases.scope.where, &both),
+                                c->choice->by};
+    return sequences_add(&c->list->from, &spec, err);
+}
+
+/* Adds a condition to the name, as in "count where high, a % 2 = 1". */
+static void qualify(quantity *q, bool is_first, const char *condition)
+{
+    const size_t length = strlen(q->name);
+    snprintf(q->name + length, sizeof q->name - length, "%s%.*s", is_first ? " where " : ", ",
+             EXPR_LONGEST, condition);
+}
+
+/* Takes over the sequence's series. */
+static bool add_groups(collection *c, const definition *d, sequence *s, error *err)
+{
+    const bool is_plain = d->own && d->which == FAMILIES;
+    const char *where = is_plain ? c->choice->cases.scope.where : NULL;
+    const short_text limit = d->own ? (short_text){""} : limit_name(d->which, d->row);
+    const short_text ratio = d->own ? (short_text){""} : ratio_name(d->row, c->data->rows);
+    const char *name = is_plain ? d->own : d->own ? family_name(d->which) : limit.text;
+    for (size_t i = 0; i < s->groups.count; i++) {
+        sequence_group *group = sequence_group_at(s, i);
+        quantity *q = add_quantity(c->list, name, d->own ? d->own : ratio.text, err);
+        if (!q) return false;
+        if (where) qualify(q, true, where);
+        if (s->by)
+            qualify(q, !where,
+                    group_name_of(group->key, expr_type_of(s->by) == EXPR_CONDITION, c->choice->by)
+                        .text);
+        q->group = group->key;
+        q->points = group->points;
+        group->points = (series){0};
+    }
     return true;
 }
 
-/* Gives every quantity that has been defined its points. */
+/* Gives every definition its quantities. */
 static bool evaluate(collection *c, error *err)
 {
-    const case_scope scope = {.over = OVER_layers, .threshold = c->choice->threshold};
-    sequence values[MOST_QUANTITIES] = {0};
-    query *q = query_open(c->request, c->data, &scope, err);
-    bool ok = q != NULL;
-    for (size_t i = 0; ok && i < c->list->count; i++) {
-        const definition *d = &c->definitions[i];
-        condition_text both;
-        ok = sequence_ask(&values[i], q, d->own ? d->own : d->ratio.text,
-                          condition_in(d->which, c->choice->where, &both), err);
-    }
-    ok = ok && check_threshold(c, query_needs_families(q), err) && query_run(q, err);
-    query_close(q);
-    for (size_t i = 0; i < c->list->count; i++)
-        c->list->items[i].points = values[i].points;
-    return ok;
+    sequence_set *from = &c->list->from;
+    for (size_t i = 0; i < c->count; i++)
+        if (!ask(c, &c->definitions[i], err)) return false;
+    /* This comes after the expressions are compiled, so that a mistake in one is found before any
+     * solving. Where the families cannot be told apart, families_init says why. */
+    families f;
+    if (c->choice->of.count == 0 &&
+        !families_init(&f, c->data, c->choice->cases.scope.threshold, err))
+        return false;
+    if (!sequences_run(from, c->windows, c->window_count, err)) return false;
+    c->list->axis = from->axis;
+    for (size_t i = 0; i < c->count; i++)
+        if (!add_groups(c, &c->definitions[i], from->items[i], err)) return false;
+    return true;
+}
+
+/* So that a window beyond the layers is refused before any solving. */
+static bool take_layer_axis(collection *c, error *err)
+{
+    c->list->axis = layer_axis(c->data->n);
+    for (size_t i = 0; i < c->window_count; i++)
+        if (!axis_clip(&c->list->axis, &c->windows[i], err)) return false;
+    return true;
 }
 
 /* A slope's points come straight from the openings, with no query. */
 static bool collect_slope(collection *c, error *err)
 {
     const uint32_t rows = c->data->rows;
+    const case_scope *scope = &c->choice->cases.scope;
     for (slope_kind kind = 0; kind < SLOPE_KINDS; kind++) {
         for (slope_choice which = {kind, 2}; which.opening_row <= rows; which.opening_row++) {
             const short_text name = slope_name(which);
             if (strcasecmp(name.text, c->choice->name) != 0) continue;
-            if (c->request) request_unused(c->request, &c->choice->threshold, "on a slope");
-            quantity *q = add_quantity(c, name.text, name.text, (definition){0});
+            if (c->choice->cases.against)
+                return FAIL(err, "the slope %s is one of a, so it takes no --against", name.text);
+            if (c->request) request_unused(c->request, &scope->threshold, "on a slope");
+            if (c->request) request_unused(c->request, &scope->max_c, "on a slope");
+            quantity *q = add_quantity(c->list, name.text, name.text, err);
+            if (!q) return false;
             q->is_slope = true;
             families f;
-            return families_init(&f, c->data, c->choice->threshold, err) &&
+            return families_init(&f, c->data, scope->threshold, err) &&
                    opening_series(&f, which, &q->points, err);
         }
     }
@@ -144,22 +192,47 @@ static bool collect_slope(collection *c, error *err)
 
 static bool collect(collection *c, error *err)
 {
-    if (c->choice->of) {
-        define_own(c);
-        return evaluate(c, err);
-    }
+    const quantity_choice *choice = c->choice;
+    if (choice->of.count > 1 && !choice->takes_several) return FAIL(err, "--of: given twice");
+    if (!sequences_open(&c->list->from, c->request, c->data, &choice->cases, err)) return false;
+    const domain_kind *kind = c->list->from.over->kind;
+    const bool has_families = domain_is_layered(kind);
+    if (!has_families && choice->of.count == 0)
+        return source_require_layers(c->data, err)
+                   ? FAIL(err, "over %s, give --of E --against X", kind->name)
+                   : FAIL_IN(err, "without --of E --against X");
+    if (!has_families && choice->family.given)
+        return FAIL(err, "--family chooses layers; select %s with --where", kind->name);
+    for (size_t i = 0; i < choice->of.count; i++)
+        define_own(c, choice->of.items[i], has_families);
+    if (c->count > 0) return evaluate(c, err);
     if (!source_require_rows(c->data, 3, MAX_ROWS, err)) return false;
+    if (!choice->cases.against && !take_layer_axis(c, err)) return false;
     define_ratios(c);
     /* A name that no ratio has can only be that of a slope. */
-    return c->list->count > 0 ? evaluate(c, err) : collect_slope(c, err);
+    return c->count > 0 ? evaluate(c, err) : collect_slope(c, err);
+}
+
+bool quantity_prepare(request *r, quantity_choice *choice, error *err)
+{
+    return scope_prepare(r, &choice->cases.scope, err);
+}
+
+void quantity_keep_to_layers(const request *r, quantity_choice *choice, const char *why)
+{
+    case_scope *scope = &choice->cases.scope;
+    const void *const fields[] = {&choice->by, &choice->cases.against, &scope->over, &scope->max_c};
+    for (size_t i = 0; i < COUNT_OF(fields); i++)
+        request_unused(r, fields[i], why);
+    choice->by = choice->cases.against = NULL;
+    scope->over = OVER_layers;
 }
 
 bool quantities_collect(quantity_list *list, const request *r, source *data,
-                        const quantity_choice *choice, error *err)
+                        const quantity_choice *choice, real_range *windows, size_t window_count,
+                        error *err)
 {
-    list->axis = layer_axis(data->n);
-    list->items = memory_array((size_t)FAMILIES * data->rows, sizeof *list->items, err);
-    if (!list->items || !collect(&(collection){list, choice, data, r}, err)) return false;
+    if (!collect(&(collection){list, choice, data, r, windows, window_count}, err)) return false;
     /* The estimators sum squares, so a value that would overflow there is refused here, once. */
     for (quantity *q = list->items; q < list->items + list->count; q++) {
         q->points.axis = list->axis;
@@ -174,6 +247,7 @@ void quantities_clear(quantity_list *list)
     for (size_t i = 0; i < list->count; i++)
         series_clear(&list->items[i].points);
     free(list->items);
+    sequences_clear(&list->from);
     *list = (quantity_list){0};
 }
 

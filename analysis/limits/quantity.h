@@ -1,30 +1,37 @@
 /* A *quantity* is a named series that may have a limit. This file collects quantities, and is the
  * only one to know where they come from: the commands and the estimators see just series and axes.
  *
- * A quantity is any expression, on the layers that meet a condition. L3H is short for median_d/a
+ * A quantity is any expression, in the cases that meet a condition. L3H is short for median_d/a
  * where high. A slope such as S2 is one too, with an estimator of its own. */
 #ifndef ANALYSIS_LIMITS_QUANTITY_H
 #define ANALYSIS_LIMITS_QUANTITY_H
 
 #include "analysis/command/command.h"
-#include "analysis/expr/expr.h"
+#include "analysis/query/sequence.h"
 #include "analysis/source/family.h"
 #include "analysis/stats/estimator.h"
 
 /* What a user asked for. With neither `name` nor `of`, it is each family's median ratios. */
 typedef struct {
-    const char *name, *of, *where;
-    optional_real threshold;
+    const char *name, *by;
+    text_list of;
+    sequence_choice cases;
     optional_whole family; /* only this one */
-    bool of_each_family;   /* `of` is taken in each family, unless there is a `where` */
+    bool of_each_family;   /* over layers `of` is taken in each family, unless there is a `where` */
     bool last_row_only;
+    bool takes_several; /* of `of` */
 } quantity_choice;
 
 /* clang-format off */
-#define QUANTITY_OPTIONS(type)                                                                     \
-    {"of", "EXPR", "a quantity of your own over layers, such as count/a^2", FIELD(type, quantity.of)}, \
-    {"where", "EXPR", "only the layers in which this is true", FIELD(type, quantity.where)},       \
-    OPTION_THRESHOLD_AT(type, quantity.threshold)
+#define LAYER_QUANTITY_OPTIONS(type, of_help)                                                      \
+    {"of", "EXPR", of_help, FIELD(type, quantity.of)},                                             \
+    {"where", "EXPR", "only the cases in which this is true", FIELD(type, quantity.cases.scope.where)}, \
+    OPTION_THRESHOLD_AT(type, quantity.cases.scope.threshold)
+/* Over any domain. The command's `prepare` must call quantity_prepare. */
+#define QUANTITY_OPTIONS(type, of_help)                                                            \
+    LAYER_QUANTITY_OPTIONS(type, of_help), OPTION_AGAINST(type, quantity.cases),                   \
+    OPTION_OVER_OR(type, quantity.cases, "layers"), OPTION_MAX_C(type, quantity.cases)
+#define OF_HELP "a quantity of your own, such as count/a^2"
 #define OPTION_DRIFT(type)                                                                         \
     {"drift", NULL, "give an interval for the limit itself, which allows for a slow approach to it", \
      FIELD(type, method.drift)}
@@ -33,22 +40,38 @@ typedef struct {
 /* clang-format on */
 
 typedef struct {
-    char name[2 * EXPR_LONGEST + 16];
+    char name[3 * EXPR_LONGEST + 16];
     char formula[EXPR_LONGEST + 1]; /* without the condition */
+    double group;                   /* the value of --by */
     bool is_slope;                  /* and its values are then the lengths, or the numbers */
     series points;
 } quantity;
 
-/* Zero-initialise, and clear it even after a failure. */
+/* Zero-initialise, do not move it, and clear it even after a failure. */
 typedef struct {
-    size_t count;
+    size_t count, capacity;
     quantity *items;
     series_axis axis; /* which all of them have */
+    sequence_set from;
 } quantity_list;
 
-/* All in one pass. `r`, which may be NULL, hears of options that have no effect. */
+bool quantity_prepare(request *r, quantity_choice *choice, error *err);
+
+/* For a use of a command that has only layers, or no source: warns of the options that choose other
+ * cases or another axis, and forgets them. */
+void quantity_keep_to_layers(const request *r, quantity_choice *choice, const char *why);
+
+/* The user's first --of, or NULL. */
+static inline const char *quantity_own(const quantity_choice *choice)
+{
+    return choice->of.count > 0 ? choice->of.items[0] : NULL;
+}
+
+/* All in one pass. The user's windows are cut down to the axis. `r`, which may be NULL, hears of
+ * options that have no effect. */
 bool quantities_collect(quantity_list *list, const request *r, source *data,
-                        const quantity_choice *choice, error *err);
+                        const quantity_choice *choice, real_range *windows, size_t window_count,
+                        error *err);
 void quantities_clear(quantity_list *list);
 
 /* The window that an estimate uses unless it is told one, if the data stop at `end`. */

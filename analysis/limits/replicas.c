@@ -87,11 +87,11 @@ static bool add_game(study *s, source *game, error *err)
     quantity_list all = {0};
     geometry *g = &s->games[s->game_count++];
     g->seed = source_seed(game);
-    bool ok = quantities_collect(&all, NULL, game, &s->options->quantity, err);
+    bool ok = quantities_collect(&all, NULL, game, &s->options->quantity, NULL, 0, err);
     for (size_t i = 0; ok && i < all.count; i++)
         ok = add_means(s, &all.items[i], g->seed, err);
     quantities_clear(&all);
-    return ok && families_init(&f, game, s->options->quantity.threshold, err) &&
+    return ok && families_init(&f, game, s->options->quantity.cases.scope.threshold, err) &&
            measure_geometry(&f, g, err);
 }
 
@@ -204,9 +204,9 @@ static bool prepare(request *r, error *err)
     if (has_games || r->operand_count > 0)
         return FAIL(err, "--means holds all the games: give no source and no other replicas");
     request_unused(r, &o->games.windows, "with --means");
-    request_unused(r, &o->games.quantity.threshold, "with --means");
+    request_unused(r, &o->games.quantity.cases.scope.threshold, "with --means");
     request_unused(r, &o->games.quantity.of, "with --means");
-    request_unused(r, &o->games.quantity.where, "with --means");
+    request_unused(r, &o->games.quantity.cases.scope.where, "with --means");
     return true;
 }
 
@@ -234,7 +234,8 @@ static const option options[] = {
      FIELD(own_options, means), .file = READS_FILE},
     {"range", "LO:HI,...", "the windows (default: octaves of a that end at n)",
      FIELD(replica_options, windows), .most = MAX_LENGTH},
-    QUANTITY_OPTIONS(replica_options),
+    LAYER_QUANTITY_OPTIONS(replica_options,
+                           "a quantity of your own over layers, such as count/a^2"),
     OPTION_LEVEL(replica_options),
     REPORT_OPTIONS,
     {0},

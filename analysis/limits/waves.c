@@ -7,6 +7,7 @@
 
 typedef struct {
     quantity_choice quantity;
+    optional_window range;
     double level;
 } waves_options;
 
@@ -45,13 +46,12 @@ static bool add_octave(report_table *t, const quantity *q, real_range window,
 }
 
 static bool add_quantity(report_table *octaves, report_table *exponents, const quantity *q,
-                         double level, error *err)
+                         const window_list *windows, double level, error *err)
 {
-    const window_list windows = octaves_of(&q->points.axis);
     series logs[NOISE_MEASURES] = {0};
     bool ok = true;
-    for (size_t i = 0; ok && i < windows.count; i++)
-        ok = add_octave(octaves, q, windows.items[i], logs, err);
+    for (size_t i = 0; ok && i < windows->count; i++)
+        ok = add_octave(octaves, q, windows->items[i], logs, err);
     for (noise_measure m = 0; m < NOISE_MEASURES; m++) {
         add_exponent(exponents, q->name, m, &logs[m], level);
         series_clear(&logs[m]);
@@ -59,8 +59,8 @@ static bool add_quantity(report_table *octaves, report_table *exponents, const q
     return ok;
 }
 
-static bool add_waves(report *out, const char *what, const quantity_list *all, double level,
-                      error *err)
+static bool add_waves(report *out, const char *what, const quantity_list *all,
+                      const window_list *windows, double level, error *err)
 {
     const series_axis *axis = &all->axis;
     report_table *octaves =
@@ -78,19 +78,40 @@ static bool add_waves(report *out, const char *what, const quantity_list *all, d
         "than itself, so their height and length are rough. Exponents need %d octaves.",
         LEAST_OCTAVES);
     for (size_t i = 0; i < all->count; i++)
-        if (!add_quantity(octaves, exponents, &all->items[i], level, err)) return false;
+        if (!add_quantity(octaves, exponents, &all->items[i], windows, level, err)) return false;
     return true;
+}
+
+/* The octaves end where the window does. Those that start before it are left out, except that the
+ * last is cut short. */
+static window_list octaves_within(const series_axis *axis, const real_range *window)
+{
+    if (!window) return octaves_of(axis);
+    const series_axis shorter = axis_up_to(axis, window->last);
+    const window_list all = octaves_of(&shorter);
+    window_list kept = {0};
+    for (size_t i = 0; i < all.count; i++)
+        if (all.items[i].first >= window->first || i + 1 == all.count)
+            kept.items[kept.count++] =
+                (real_range){fmax(all.items[i].first, window->first), all.items[i].last};
+    return kept;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const waves_options *o = r->options;
-    const short_text usual =
-        text_format("the median of %s", ratio_name(data->rows - 1, data->rows).text);
+    const char *own = quantity_own(&o->quantity);
     quantity_list all = {0};
-    const bool ok =
-        quantities_collect(&all, r, data, &o->quantity, err) &&
-        add_waves(out, o->quantity.of ? o->quantity.of : usual.text, &all, o->level, err);
+    real_range window = o->range.value;
+    bool ok = quantities_collect(&all, r, data, &o->quantity, &window, o->range.given, err);
+    if (ok) {
+        const short_text usual =
+            own ? (short_text){""}
+                : text_format("the median of %s", ratio_name(data->rows - 1, data->rows).text);
+        const window_list octaves = octaves_within(&all.axis, o->range.given ? &window : NULL);
+        sequences_note(&all.from, out);
+        ok = add_waves(out, own ? own : usual.text, &all, &octaves, o->level, err);
+    }
     quantities_clear(&all);
     if (ok && report_rows(report_find(out, "exponents")) == 0)
         request_unused(r, &o->level, "with too few octaves for exponents");
@@ -99,15 +120,17 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static bool prepare(request *r, error *err)
 {
-    (void)err;
+    quantity_choice *choice = &((waves_options *)r->options)->quantity;
     /* The last row's ratio is the one that parts the families, so it is the default. */
-    ((waves_options *)r->options)->quantity.last_row_only = true;
-    return true;
+    choice->last_row_only = true;
+    return quantity_prepare(r, choice, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    QUANTITY_OPTIONS(waves_options),
+    QUANTITY_OPTIONS(waves_options, OF_HELP),
+    {"range", "LO:HI", "only the octaves in this part of the axis (default: all)",
+     FIELD(waves_options, range)},
     OPTION_LEVEL(waves_options),
     REPORT_OPTIONS,
     {0},
@@ -119,7 +142,8 @@ const command command_waves = {
     .summary = "how the noise in the medians scales with a",
     .description = "Splits the noise in the last ratio's median, or in the quantity --of, into "
                    "jitter and slow waves, in "
-                   "each octave of a, and fits the power of a that each follows.",
+                   "each octave of a, and fits the power of a that each follows. With --against X, "
+                   "the octaves are those of X.",
     .example = "chomp waves -n 500",
     .options = options,
     .options_size = sizeof(waves_options),

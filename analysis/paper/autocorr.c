@@ -2,14 +2,16 @@
  * lexicographic order. Beside it are the first differences, the rank of one lag among its
  * neighbours, and the same at smaller n. */
 #include "analysis/command/command.h"
-#include "analysis/query/query.h"
+#include "analysis/query/sequence.h"
+#include "analysis/source/family.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/series.h"
 
 #include <gsl/gsl_cdf.h>
 
 typedef struct {
-    case_scope scope;
+    sequence_choice cases;
+    optional_window range;
     optional_whole max_lag, lag;
     const char *of;
 } autocorr_options;
@@ -21,51 +23,64 @@ enum { FIRST_NOISY_LAG = 20 };
 
 typedef struct {
     const expr *of;
-    uint32_t lag, summed_lags, n;
+    series_axis axis;
+    real_range span; /* on the axis */
+    uint32_t lag, summed_lags, max_lag;
     lag_sums all;
-    report_table *peak;
-    uint32_t max_lag, control_n; /* at which the differences are kept too; 0 for none */
-    report_table *differences, *noise;
+    double control_n; /* at which the differences are kept too; NaN for none */
+    report_table *lags, *peak, *differences, *noise;
 } correlator;
 
-static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+/* The terms that share the place x are summed apart, and then joined to the rest. */
+static bool add_terms(const correlator *c, lag_sums *piece, double x, const double *values,
+                      size_t count, error *err)
 {
-    const correlator *c = context;
-    lag_sums *layer = state;
-    double values[EXPR_BLOCK];
-    if (!expr_evaluate(c->of, cases, values, err)) return false;
-    for (size_t i = 0; i < cases->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         if (isnan(values[i]))
             return FAIL(
-                err, "--of is undefined in layer %u, and a sequence can have no holes; see --where",
-                cases->a);
+                err,
+                "--of is undefined at %s = %.15g, and a sequence can have no holes; see --where",
+                c->axis.name, x);
         if (!value_is_squarable(values[i], err)) return false;
     }
-    if (!layer->products && !lag_sums_init(layer, c->summed_lags, err)) return false;
-    lag_sums_add(layer, values, cases->count);
+    if (!piece->products && !lag_sums_init(piece, c->summed_lags, err)) return false;
+    lag_sums_add(piece, values, count);
     return true;
 }
 
-/* 100, 200, 500, 1000, ... */
-static bool is_round(uint32_t a)
+/* The least of 100, 200, 500, 1000, ... that is not below x. */
+static double round_from(double x)
 {
-    while (a > 500 && a % 10 == 0)
-        a /= 10;
-    return a == 100 || a == 200 || a == 500;
+    double power = 100;
+    while (5 * power < x)
+        power *= 10;
+    return x <= power ? power : x <= 2 * power ? 2 * power : 5 * power;
 }
 
-/* The last round n that is at most half of the last layer, if that has enough layers before it. */
-static uint32_t choose_control(range layers)
+static double round_after(double x)
 {
-    uint32_t n = layers.last / 2;
-    while (n > 0 && !is_round(n))
-        n--;
-    return n >= 2 * layers.first ? n : 0;
+    return round_from(nextafter(x, INFINITY));
+}
+
+/* The last round n that is at most half of the span's end, if that has enough terms before it. */
+static double choose_control(real_range span)
+{
+    double n = round_from(0);
+    while (round_after(n) <= span.last / 2)
+        n = round_after(n);
+    return n <= span.last / 2 && n >= 2 * span.first ? n : NAN;
+}
+
+static column end_column(const correlator *c)
+{
+    return axis_column_among(&c->axis, c->axis.end_name,
+                             "terms lag r r_before r_after rank r_differences rank_differences "
+                             "first_lag last_lag sd low high z");
 }
 
 /* The terms are far from independent, so the noise is measured by the spread over the lags. The
  * band is wide enough that normal noise stays within it at all of them, 19 times in 20. */
-static void add_differences(const correlator *c, uint32_t n)
+static void add_differences(const correlator *c, double n)
 {
     const uint32_t first = c->max_lag > 2 * FIRST_NOISY_LAG ? MIN(FIRST_NOISY_LAG, c->lag) : 1;
     const double count = c->max_lag + 1 - first;
@@ -90,27 +105,84 @@ static void add_noise_tables(correlator *c, report *out)
                          "The spread of the differences' autocorrelation over the lags, "
                          "a 95%% band for all of them at once, and lag %u in standard deviations",
                          c->lag);
-    COLUMNS(c->noise, INTEGER("n"), INTEGER("first_lag"), INTEGER("last_lag"), FIXED("sd", 5),
+    COLUMNS(c->noise, end_column(c), INTEGER("first_lag"), INTEGER("last_lag"), FIXED("sd", 5),
             FIXED("low", 5), FIXED("high", 5), FIXED("z", 2));
-    c->differences =
-        report_add_table(out, "differences", "The differences' autocorrelation at each n");
+    c->differences = report_add_table(
+        out, "differences", "The differences' autocorrelation at each %s", c->axis.end_name);
     c->differences->bulky = true;
-    COLUMNS(c->differences, INTEGER("n"), INTEGER("lag"), FIXED("r", 6));
+    COLUMNS(c->differences, end_column(c), INTEGER("lag"), FIXED("r", 6));
+}
+
+/* Reports on the terms so far, which are those up to n on the axis. */
+static void take_stock(const correlator *c, double n)
+{
+    const lag_sums *all = &c->all;
+    if (n == c->span.last || n == c->control_n) add_differences(c, n);
+    if (isnan(autocorrelation(all, c->lag + REACH))) return;
+    CELLS(c->peak, NUM(n), NUM(all->count), NUM(c->lag), NUM(autocorrelation(all, c->lag - 1)),
+          NUM(autocorrelation(all, c->lag)), NUM(autocorrelation(all, c->lag + 1)),
+          NUM(lag_rank(all, autocorrelation, c->lag, REACH)),
+          NUM(autocorrelation_of_differences(all, c->lag)),
+          NUM(lag_rank(all, autocorrelation_of_differences, c->lag, REACH)));
+}
+
+static void choose_lags(correlator *c, const autocorr_options *o, uint32_t usual)
+{
+    c->max_lag = VALUE_OR(o->max_lag, MAX(usual, VALUE_OR(o->lag, 0)));
+    c->lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, c->max_lag));
+    c->summed_lags = MAX(c->max_lag, c->lag + REACH);
+    c->control_n = choose_control(c->span);
+}
+
+/* `cases` says which terms there are, to end the caption. */
+static bool begin_report(correlator *c, const char *of, const char *cases, report *out, error *err)
+{
+    c->lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag %s", of, cases);
+    c->lags->bulky = true;
+    COLUMNS(c->lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
+    c->peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
+                               c->lag, of, REACH);
+    COLUMNS(c->peak, end_column(c), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
+            FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
+            INTEGER("rank_differences"));
+    add_noise_tables(c, out);
+    return lag_sums_init(&c->all, c->summed_lags, err);
+}
+
+static bool end_report(const correlator *c, report *out, error *err)
+{
+    if (isnan(autocorrelation(&c->all, c->summed_lags)))
+        return FAIL_SHORT(err,
+                          "the sequence is constant, or too short for lag %u; use %s or "
+                          "a smaller --max-lag",
+                          c->summed_lags, c->axis.longer);
+    for (uint32_t lag = 0; lag <= c->max_lag; lag++)
+        CELLS(c->lags, NUM(lag), NUM(autocorrelation(&c->all, lag)),
+              NUM(autocorrelation_of_differences(&c->all, lag)));
+    report_note(out,
+                "A real period would have rank 1 at every %s. The differences remove the slow "
+                "rise and fall that makes all nearby lags correlate.",
+                c->axis.end_name);
+    return true;
+}
+
+/* ---- Positions are too many to hold, so they stream, one piece to a layer. ---- */
+
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+{
+    const correlator *c = context;
+    double values[EXPR_BLOCK];
+    return expr_evaluate(c->of, cases, values, err) &&
+           add_terms(c, state, cases->a, values, cases->count, err);
 }
 
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
     (void)err;
     correlator *c = context;
-    const lag_sums *layer = state, *all = &c->all;
+    const lag_sums *layer = state;
     if (layer->count) lag_sums_join(&c->all, layer);
-    if (a == c->n || a == c->control_n) add_differences(c, a);
-    if ((a != c->n && !is_round(a)) || isnan(autocorrelation(all, c->lag + REACH))) return true;
-    CELLS(c->peak, NUM(a), NUM(all->count), NUM(c->lag), NUM(autocorrelation(all, c->lag - 1)),
-          NUM(autocorrelation(all, c->lag)), NUM(autocorrelation(all, c->lag + 1)),
-          NUM(lag_rank(all, autocorrelation, c->lag, REACH)),
-          NUM(autocorrelation_of_differences(all, c->lag)),
-          NUM(lag_rank(all, autocorrelation_of_differences, c->lag, REACH)));
+    if (a == c->span.last || a == round_from(a)) take_stock(c, a);
     return true;
 }
 
@@ -119,67 +191,113 @@ static void release_layer(void *state)
     lag_sums_clear(state);
 }
 
-static void choose_lags(correlator *c, const autocorr_options *o, const domain *over)
+static bool correlate_stream(correlator *c, query *q, const autocorr_options *o, report *out,
+                             error *err)
 {
-    const range span = over->span;
-    const uint32_t usual = over->kind->is_sequence
-                               ? MIN(DEFAULT_MAX_LAG, (span.last - span.first) / 4 + 1)
-                               : DEFAULT_MAX_LAG;
-    c->max_lag = VALUE_OR(o->max_lag, MAX(usual, VALUE_OR(o->lag, 0)));
-    c->lag = VALUE_OR(o->lag, MIN(PAPER_PERIOD, c->max_lag));
-    c->summed_lags = MAX(c->max_lag, c->lag + REACH);
-    c->n = span.last;
-    c->control_n = choose_control(span);
-}
-
-static bool correlate(correlator *c, query *q, const char *of, report *out, error *err)
-{
+    const domain *over = query_open_domain(q, err);
+    if (!over) return false;
+    const char *of = o->of ? o->of : over->response.text;
+    c->axis = layer_axis(over->whole.last);
+    c->span = window_of(over->span);
+    choose_lags(c, o, DEFAULT_MAX_LAG);
     const question_spec spec = {{c, sizeof(lag_sums), add_cases, end_layer, release_layer},
                                 {{of, &c->of}}};
-    if (!query_ask(q, &spec, err)) return false;
-    report_table *lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag %s",
-                                          of, query_describe(q).text);
-    lags->bulky = true;
-    COLUMNS(lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
-    c->peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
-                               c->lag, of, REACH);
-    COLUMNS(c->peak, INTEGER("n"), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
-            FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
-            INTEGER("rank_differences"));
-    add_noise_tables(c, out);
-    if (!source_require_whole(query_domain(q)->data, err) ||
-        !lag_sums_init(&c->all, c->summed_lags, err) || !query_run(q, err))
+    return query_ask(q, &spec, err) && begin_report(c, of, query_describe(q).text, out, err) &&
+           source_require_whole(over->data, err) && query_run(q, err) && end_report(c, out, err);
+}
+
+/* ---- Any other cases make a series. ---- */
+
+/* Joins the terms from `*next` on, as far as n on the axis. */
+static bool join_up_to(correlator *c, const series *terms, size_t *next, double n, error *err)
+{
+    bool ok = true;
+    while (ok && *next < terms->count && terms->x[*next] <= n) {
+        const size_t first = *next;
+        while (*next < terms->count && terms->x[*next] == terms->x[first])
+            (*next)++;
+        lag_sums piece = {0};
+        ok = add_terms(c, &piece, terms->x[first], terms->y + first, *next - first, err);
+        if (ok) lag_sums_join(&c->all, &piece);
+        lag_sums_clear(&piece);
+    }
+    return ok;
+}
+
+static bool join_all(correlator *c, const series *terms, error *err)
+{
+    size_t next = 0;
+    double n = fmin(round_from(c->span.first), c->span.last);
+    while (join_up_to(c, terms, &next, n, err)) {
+        take_stock(c, n);
+        if (n == c->span.last) return true;
+        n = fmin(round_after(n), c->span.last);
+    }
+    return false;
+}
+
+static bool correlate_series(correlator *c, sequence_set *set, const autocorr_options *o,
+                             report *out, error *err)
+{
+    const char *of = o->of ? o->of : set->over->response.text;
+    if (!*of) return FAIL(err, "over %s, give --of E --against X", set->over->kind->name);
+    optional_window window = o->range;
+    series terms;
+    if (!source_require_whole(set->over->data, err) ||
+        !sequences_run_terms(set, of, &window, &terms, err))
         return false;
-    if (isnan(autocorrelation(&c->all, c->summed_lags)))
-        return FAIL_SHORT(err,
-                          "the sequence is constant, or too short for lag %u; use a larger n or "
-                          "a smaller --max-lag",
-                          c->summed_lags);
-    for (uint32_t lag = 0; lag <= c->max_lag; lag++)
-        CELLS(lags, NUM(lag), NUM(autocorrelation(&c->all, lag)),
-              NUM(autocorrelation_of_differences(&c->all, lag)));
-    report_note(out, "A real period would have rank 1 at every n. The differences remove the slow "
-                     "rise and fall that makes all nearby lags correlate.");
-    return true;
+    c->axis = set->axis;
+    c->span = window.value;
+    const double steps =
+        fmax((c->span.last - c->span.first) / c->axis.spacing, (double)terms.count - 1);
+    choose_lags(c, o, (uint32_t)fmin(DEFAULT_MAX_LAG, steps / 4 + 1));
+    sequences_note(set, out);
+    return begin_report(c, of, sequences_describe(set, c->span).text, out, err) &&
+           join_all(c, &terms, err) && end_report(c, out, err);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const autocorr_options *o = r->options;
+    const domain_kind *kind = scope_domain(&o->cases.scope, data);
     correlator c = {0};
-    query *q = query_open(r, data, &o->scope, err);
-    const domain *over = q ? query_open_domain(q, err) : NULL;
-    if (over) choose_lags(&c, o, over);
-    const bool ok = over && correlate(&c, q, o->of ? o->of : over->response.text, out, err);
+    bool ok;
+    if (domain_is_layered(kind) && !kind->is_sequence) {
+        if (o->cases.against)
+            return FAIL(err,
+                        "%s are taken in their own order; --against needs --over layers, columns "
+                        "or records",
+                        kind->name);
+        query *q = query_open(r, data, &o->cases.scope, err);
+        ok = q && correlate_stream(&c, q, o, out, err);
+        query_close(q);
+    } else {
+        sequence_set set = {0};
+        ok = sequences_open(&set, r, data, &o->cases, err) &&
+             correlate_series(&c, &set, o, out, err);
+        sequences_clear(&set);
+    }
     lag_sums_clear(&c.all);
-    query_close(q);
     return ok;
+}
+
+static bool prepare(request *r, error *err)
+{
+    autocorr_options *o = r->options;
+    return sequence_prepare(r, &o->cases, o->range, err);
 }
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    LAYERED_SCOPE_OPTIONS(autocorr_options),
-    {"max-lag", "L", "the longest lag (default 350; over layers, at most a quarter of them)",
+    OPTION_AGAINST(autocorr_options, cases),
+    OPTION_OVER_OR(autocorr_options, cases, "positions"),
+    {"where", "EXPR", "only the cases in which this is true",
+     FIELD(autocorr_options, cases.scope.where)},
+    {"range", "LO:HI", "the part of the axis to use (default: all)",
+     FIELD(autocorr_options, range)},
+    OPTION_THRESHOLD_AT(autocorr_options, cases.scope.threshold),
+    OPTION_MAX_C(autocorr_options, cases),
+    {"max-lag", "L", "the longest lag (default 350; for a series, at most a quarter of its length)",
      FIELD(autocorr_options, max_lag), .least = 1, .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),
      .least = 1, .most = MOST_LAG},
@@ -195,10 +313,12 @@ const command command_autocorr = {
     .summary = "the autocorrelation of d (the paper's Figure 2)",
     .description =
         "Takes the positions in lexicographic order, and correlates the last row's length, and its "
-        "first differences, with themselves. One lag is ranked among its neighbours at several n.",
+        "first differences, with themselves. One lag is ranked among its neighbours at several n. "
+        "With --of E --against X, the terms are those of any table, in order of X.",
     .example = "chomp autocorr -n 200 --max-lag 150",
     .options = options,
     .options_size = sizeof(autocorr_options),
     .needs = NEEDS_LAYERS,
+    .prepare = prepare,
     .analyse = analyse,
 };

@@ -10,9 +10,7 @@
 #include "analysis/query/cases.h"
 #include "analysis/query/scope.h"
 
-/* Those whose cases each lie in a layer come first, for the commands that take no others. */
-#define EACH_LAYERED_DOMAIN(F) F(positions) F(triples) F(layers) F(all)
-#define EACH_DOMAIN(F) EACH_LAYERED_DOMAIN(F) F(columns) F(records)
+#define EACH_DOMAIN(F) F(positions) F(triples) F(layers) F(all) F(columns) F(records)
 
 /* The whole number along which the cases are ordered. It is the first column of every block. */
 typedef struct {
@@ -79,7 +77,6 @@ struct domain {
 typedef enum { EACH_DOMAIN(DOMAIN_ID) DOMAINS } domain_id;
 EACH_DOMAIN(DOMAIN_DECLARATION)
 #define DOMAIN_CHOICES (&(EACH_DOMAIN(DOMAIN_CHOICE))[1])
-#define LAYERED_DOMAIN_CHOICES (&(EACH_LAYERED_DOMAIN(DOMAIN_CHOICE))[1])
 /* clang-format on */
 
 extern const domain_kind *const domain_kinds[DOMAINS];

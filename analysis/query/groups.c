@@ -48,12 +48,8 @@ static int by_increasing_key(const void *left, const void *right)
     return (x > y) - (x < y);
 }
 
-typedef struct {
-    char text[4 * EXPR_LONGEST + 64];
-} group_name;
-
 /* The two families are each other's opposite, and are known by name. */
-static group_name name_of(double key, bool is_condition, const char *by)
+group_name group_name_of(double key, bool is_condition, const char *by)
 {
     group_name name;
     const bool is_family = strcmp(by, "high") == 0 || strcmp(by, "low") == 0;
@@ -75,6 +71,7 @@ void few_groups_report(const few_groups *g, const expr *by, const char *by_text,
     few_groups sorted = *g;
     qsort(sorted.keys, sorted.count, sizeof *sorted.keys, by_increasing_key);
     for (const double *key = sorted.keys; key < sorted.keys + sorted.count; key++)
-        CELLS(t, NUM(*key), STR(name_of(*key, expr_type_of(by) == EXPR_CONDITION, by_text).text),
+        CELLS(t, NUM(*key),
+              STR(group_name_of(*key, expr_type_of(by) == EXPR_CONDITION, by_text).text),
               NUM(g->cases[place_of(g, *key)]));
 }

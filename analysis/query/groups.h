@@ -13,6 +13,13 @@ static inline bool group_keys_are_equal(double x, double y)
     return x == y || (isnan(x) && isnan(y));
 }
 
+typedef struct {
+    char text[4 * EXPR_LONGEST + 64];
+} group_name;
+
+/* As "a % 3 = 1", or "low". */
+group_name group_name_of(double key, bool is_condition, const char *by);
+
 /* As many as a figure can tell apart. */
 enum { MOST_DRAWN_GROUPS = 12 };
 

@@ -1,9 +1,11 @@
 #include "analysis/query/points.h"
 
+#include "common/invariant.h"
 #include "common/mix.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_POINTS = 30000 };
 
@@ -27,7 +29,9 @@ struct point_cloud {
     const char *where;
     const domain *over;
     points_wanted wanted;
-    const expr *x, *y, *by;
+    const expr *x, *by;
+    size_t y_count;
+    const expr *y[MOST_DRAWN_GROUPS];
     sample all;
 };
 
@@ -70,23 +74,33 @@ static bool count_cases(sample *s, const drawn_case *first, uint64_t cases, erro
     return true;
 }
 
-static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+static bool add_points(const point_cloud *cloud, sample *layer, size_t which, const double *x,
+                       const expr_block *cases, error *err)
 {
-    const point_cloud *cloud = context;
-    sample *layer = state;
     const uint64_t a = cases->a;
-    double x[EXPR_BLOCK], y[EXPR_BLOCK], groups[EXPR_BLOCK];
-    if (!expr_evaluate(cloud->x, cases, x, err) || !expr_evaluate(cloud->y, cases, y, err) ||
+    double y[EXPR_BLOCK], groups[EXPR_BLOCK];
+    if (!expr_evaluate(cloud->y[which], cases, y, err) ||
         !groups_of_cases(cloud->by, cases, groups, err))
         return false;
     for (size_t i = 0; i < cases->count; i++) {
         if (!real_range_holds(cloud->wanted.across, x[i]) ||
             !real_range_holds(cloud->wanted.up, y[i]))
             continue;
-        const drawn_case point = {x[i], y[i], groups[i], lot_of((a << 42) + layer->cases)};
+        const double group = cloud->by ? groups[i] : (double)which;
+        const drawn_case point = {x[i], y[i], group, lot_of((a << 42) + layer->cases)};
         if (!count_cases(layer, &point, 1, err) || !offer(layer, &point, err)) return false;
     }
     return true;
+}
+
+static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
+{
+    const point_cloud *cloud = context;
+    double x[EXPR_BLOCK];
+    bool ok = expr_evaluate(cloud->x, cases, x, err);
+    for (size_t which = 0; ok && which < cloud->y_count; which++)
+        ok = add_points(cloud, state, which, x, cases, err);
+    return ok;
 }
 
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
@@ -114,10 +128,14 @@ point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted,
     if (!cloud) return NULL;
     cloud->where = scope->where;
     cloud->wanted = wanted;
-    const question_spec spec = {{cloud, sizeof(sample), add_cases, end_layer, release_sample},
-                                {{wanted.against, &cloud->x, "--against"},
-                                 {wanted.of, &cloud->y},
-                                 {wanted.by, &cloud->by, "--by"}}};
+    cloud->y_count = wanted.several ? wanted.several->count : 1;
+    INVARIANT(cloud->y_count <= MOST_DRAWN_GROUPS && (cloud->y_count == 1 || !wanted.by));
+    question_spec spec = {{cloud, sizeof(sample), add_cases, end_layer, release_sample},
+                          {{wanted.against, &cloud->x, "--against"},
+                           {wanted.of, &cloud->y[0]},
+                           {wanted.by, &cloud->by, "--by"}}};
+    for (size_t i = 1; i < cloud->y_count; i++)
+        spec.terms[2 + i] = (query_term){wanted.several->items[i], &cloud->y[i]};
     const question *asked = query_ask(q, &spec, err);
     if (!asked) {
         points_free(cloud);
@@ -133,10 +151,42 @@ void points_free(point_cloud *cloud)
     free(cloud);
 }
 
+static bool has_groups(const point_cloud *cloud)
+{
+    return cloud->by || cloud->y_count > 1;
+}
+
+typedef struct {
+    char text[MOST_DRAWN_GROUPS * (4 * EXPR_LONGEST + 2)];
+} expression_list;
+
+/* "b/a, c/a" */
+static void list_expressions(const point_cloud *cloud, expression_list *list)
+{
+    snprintf(list->text, sizeof list->text, "%s", cloud->wanted.of);
+    for (size_t i = 1; i < cloud->y_count; i++) {
+        const size_t length = strlen(list->text);
+        snprintf(list->text + length, sizeof list->text - length, ", %s",
+                 cloud->wanted.several->items[i]);
+    }
+}
+
+/* Each expression as a group, in the form of few_groups_report. */
+static void report_expressions(const point_cloud *cloud, report *out)
+{
+    const few_groups *g = &cloud->all.groups;
+    report_table *t = report_add_table(out, "groups", "The points of each expression");
+    COLUMNS(t, GENERAL("group", 6), TEXT("name"), INTEGER("cases"));
+    for (size_t which = 0; which < cloud->y_count; which++)
+        for (size_t i = 0; i < g->count; i++)
+            if (g->keys[i] == (double)which)
+                CELLS(t, NUM(which), STR(cloud->wanted.several->items[which]), NUM(g->cases[i]));
+}
+
 static void add_point(report_table *t, const point_cloud *cloud, const drawn_case *point)
 {
     CELLS(t, NUM(point->x), NUM(point->y));
-    if (cloud->by) CELLS(t, NUM(point->group));
+    if (has_groups(cloud)) CELLS(t, NUM(point->group));
 }
 
 static bool has_point_in(const sample *s, double group)
@@ -153,16 +203,19 @@ bool points_report(const point_cloud *cloud, report *out, error *err)
     const bool is_cut = real_range_is_bounded(w->across) || real_range_is_bounded(w->up);
     if (all->cases == 0)
         return domain_refuse_empty(cloud->over, is_cut ? ", within the axes" : "", err);
-    report_table *t = report_add_table(out, "points", "%s against %s", w->of, w->against);
+    expression_list of;
+    list_expressions(cloud, &of);
+    report_table *t = report_add_table(out, "points", "%s against %s", of.text, w->against);
     COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
-    if (cloud->by) COLUMNS(t, GENERAL("group", 6));
+    if (has_groups(cloud)) COLUMNS(t, GENERAL("group", 6));
     for (size_t i = 0; i < all->count; i++)
         add_point(t, cloud, &all->points[i]);
     for (size_t i = 0; i < all->groups.count; i++)
         if (!has_point_in(all, all->groups.keys[i])) add_point(t, cloud, &all->firsts[i]);
     t = report_add_table(out, "axes", "What is drawn");
     COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"));
-    CELLS(t, STR(w->against), STR(w->of), STR(cloud->where), NUM(all->cases));
+    CELLS(t, STR(w->against), STR(of.text), STR(cloud->where), NUM(all->cases));
     if (cloud->by) few_groups_report(&all->groups, cloud->by, w->by, out);
+    if (cloud->y_count > 1) report_expressions(cloud, out);
     return true;
 }

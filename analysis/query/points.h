@@ -9,6 +9,8 @@ typedef struct {
     const char *against, *of;
     const char *by;        /* may be NULL */
     real_range across, up; /* the cases beyond these are passed over, so a close view stays full */
+    const text_list
+        *several; /* or NULL. If it has more than `of`, each is a group, and `by` is NULL */
 } points_wanted;
 
 typedef struct point_cloud point_cloud;
@@ -18,7 +20,8 @@ typedef struct point_cloud point_cloud;
 point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted, error *err);
 void points_free(point_cloud *cloud); /* takes NULL */
 
-/* Adds the tables "points" and "axes", and with `by`, "groups". Fails if there is no point. */
+/* Adds the tables "points" and "axes", and if there are groups, "groups". Fails if there is no
+ * point. */
 bool points_report(const point_cloud *cloud, report *out, error *err);
 
 #endif

@@ -74,6 +74,11 @@ const domain *query_open_domain(query *q, error *err)
     return domain_of(q, scope_domain(q->scope, q->plan.data), err);
 }
 
+const domain *query_open_kind(query *q, const domain_kind *kind, error *err)
+{
+    return domain_of(q, kind, err);
+}
+
 const domain *query_domain(const query *q)
 {
     return q->plan.questions->over;

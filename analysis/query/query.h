@@ -44,6 +44,9 @@ query *query_of(const request *r, source *data, const case_scope *scope, const q
 /* The scope's domain, which is opened if need be. After a question about it, this cannot fail. */
 const domain *query_open_domain(query *q, error *err);
 
+/* The same for any kind. */
+const domain *query_open_kind(query *q, const domain_kind *kind, error *err);
+
 /* That of the first question. */
 const domain *query_domain(const query *q);
 

@@ -14,18 +14,17 @@ typedef struct {
 } case_scope;
 
 /* clang-format off */
-#define OPTION_OVER(type, among)                                                                   \
+#define OPTION_OVER(type)                                                                          \
     {"over", NULL, "what the expressions range over", FIELD(type, scope.over),                     \
-     .initial = "positions", .choices = (among)}
+     .initial = "positions", .choices = DOMAIN_CHOICES}
 #define OPTION_WHERE(type) {"where", "EXPR", "only the cases in which this is true", FIELD(type, scope.where)}
 #define OPTION_CASE_LAYERS(type)                                                                   \
     {"range", "LO:HI", "the layers to use (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
 #define SELECTION_OPTIONS(type)                                                                    \
     OPTION_WHERE(type), OPTION_CASE_LAYERS(type), OPTION_THRESHOLD_AT(type, scope.threshold)
-#define LAYERED_SCOPE_OPTIONS(type) OPTION_OVER(type, LAYERED_DOMAIN_CHOICES), SELECTION_OPTIONS(type)
 /* Any domain. The command's `prepare` must call scope_prepare. */
 #define SCOPE_OPTIONS(type)                                                                        \
-    OPTION_OVER(type, DOMAIN_CHOICES), SELECTION_OPTIONS(type),                                    \
+    OPTION_OVER(type), SELECTION_OPTIONS(type),                                                    \
     {"max-c", "C", "the longest third row; over columns, this is the source",                      \
      FIELD(type, scope.max_c), .most = MAX_LENGTH}
 /* clang-format on */

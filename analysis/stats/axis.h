@@ -43,6 +43,10 @@ real_range axis_without_first_part(const series_axis *axis, uint32_t parts);
 /* A report's column for places or distances on the axis. */
 column axis_column(const series_axis *axis, const char *name);
 
+/* The same for a name that the user chose, in a table whose other columns are `others`, between
+ * spaces. If it is one of those, the column is called x. */
+column axis_column_among(const series_axis *axis, const char *name, const char *others);
+
 /* The column whose name is the prefix and then that of the axis, as in first_a. */
 #define AXIS_COLUMN(axis, prefix) axis_column(axis, text_format(prefix "%s", (axis)->name).text)
 #define WINDOW_COLUMNS(axis) AXIS_COLUMN(axis, "first_"), AXIS_COLUMN(axis, "last_")
@@ -53,10 +57,21 @@ typedef struct {
     real_range items[MOST_ITEMS];
 } window_list;
 
+typedef struct {
+    real_range value;
+    bool given;
+} optional_window;
+
 static inline real_range window_of(range whole)
 {
     return (real_range){whole.first, whole.last};
 }
+
+/* Fails unless both ends are whole numbers that a `range` can hold. */
+bool window_to_range(real_range window, range *whole, error *err);
+
+/* Cuts a user's window down to the axis; fails if that leaves nothing. */
+bool axis_clip(const series_axis *axis, real_range *window, error *err);
 
 /* "400:499", as --range takes it. */
 short_text window_text(real_range window);

@@ -2,6 +2,8 @@
 
 #include "analysis/stats/drift.h"
 
+#include <string.h>
+
 real_range estimator_window(const estimator *method, const series_axis *axis)
 {
     return method->drift ? axis_without_first_part(axis, 6) : axis_last_part(axis, 6);
@@ -62,12 +64,14 @@ bool estimate_slope(const estimator *method, const series *points, real_range wi
 
 void estimator_note(report *out, const estimator *method, const series_axis *axis)
 {
+    const bool is_compound = strpbrk(axis->name, " +-*/^%") != NULL;
+    const short_text x = text_format(is_compound ? "(%s)" : "%s", axis->name);
     if (method->drift)
         report_note(out,
                     "The %g%% interval is for the limit itself. It allows for slow waves, and for "
                     "an approach like %s^-1/2, 1/%s or 1/%s^2; not for a slower one. The estimate "
                     "is its centre.",
-                    100 * method->level, axis->name, axis->name, axis->name);
+                    100 * method->level, x.text, x.text, x.text);
     else
         report_note(out,
                     "The %g%% interval is for the level around its window. It allows for slow "

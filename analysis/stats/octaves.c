@@ -37,6 +37,14 @@ static double autocovariance(const series *s, const line_fit *line, size_t lag)
     return sum / (double)s->count;
 }
 
+/* Each lag costs a pass over the points. So in a long table with slow waves, the later lags are
+ * tried 1.6% apart, which is far finer than a wave's length can be known. */
+static size_t next_lag(size_t lag, size_t count)
+{
+    const bool is_cheap = (double)lag * (double)count < 2e9;
+    return MIN(lag + 1 + (is_cheap ? 0 : lag / 64), count - 1);
+}
+
 bool measure_noise(const series *octave, double found[NOISE_MEASURES], error *err)
 {
     const double any_level = 0.95; /* the line's intervals are not used */
@@ -50,7 +58,7 @@ bool measure_noise(const series *octave, double found[NOISE_MEASURES], error *er
     /* A sine wave's autocovariance is a cosine, which first vanishes at a quarter of its length. */
     size_t lag = 1;
     while (lag + 1 < octave->count && autocovariance(octave, &line, lag) > 0)
-        lag++;
+        lag = next_lag(lag, octave->count);
     found[NOISE_WAVE_LENGTH] = 4 * (octave->x[lag] - octave->x[0]);
     return true;
 }

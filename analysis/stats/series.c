@@ -22,16 +22,43 @@ void series_clear(series *s)
     *s = (series){0};
 }
 
-static bool is_in_order(const series *s)
+bool series_is_in_order(const series *s)
 {
     for (size_t i = 1; i < s->count; i++)
         if (!(s->x[i - 1] <= s->x[i])) return false;
     return true;
 }
 
+typedef struct {
+    double x, y;
+    size_t place;
+} placed_point;
+
+static int by_x_then_place(const void *left, const void *right)
+{
+    const placed_point *p = left, *q = right;
+    if (p->x != q->x) return p->x < q->x ? -1 : 1;
+    return (p->place > q->place) - (p->place < q->place);
+}
+
+bool series_sort(series *s, error *err)
+{
+    placed_point *points = memory_array(s->count, sizeof *points, err);
+    if (!points) return false;
+    for (size_t i = 0; i < s->count; i++)
+        points[i] = (placed_point){s->x[i], s->y[i], i};
+    qsort(points, s->count, sizeof *points, by_x_then_place);
+    for (size_t i = 0; i < s->count; i++) {
+        s->x[i] = points[i].x;
+        s->y[i] = points[i].y;
+    }
+    free(points);
+    return true;
+}
+
 series series_within(const series *s, real_range window)
 {
-    INVARIANT(s->axis.name && is_in_order(s));
+    INVARIANT(s->axis.name && series_is_in_order(s));
     size_t begin = 0, end = s->count;
     while (begin < end && s->x[begin] < window.first)
         begin++;

@@ -19,6 +19,10 @@ typedef struct {
 bool series_append(series *s, double x, double y, error *err);
 void series_clear(series *s);
 
+/* Puts the points in order of x. Those with the same x keep their order. */
+bool series_sort(series *s, error *err);
+bool series_is_in_order(const series *s);
+
 /* Whether sums of the squares of such values neither overflow nor vanish. False for NaN. */
 static inline bool value_is_squarable(double value, error *err)
 {

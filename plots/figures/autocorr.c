@@ -11,11 +11,12 @@ static void mark_lag(pane *p, double tested)
 static void add_differences(chart *c, const report *data, size_t row, double tested)
 {
     const report_table *noise = report_find(data, "noise");
-    const double n = report_number(noise, row, "n"), z = report_number(noise, row, "z");
+    const char *end = noise->columns[0].name;
+    const double n = report_number(noise, row, end), z = report_number(noise, row, "z");
     pane *p = chart_add_panel(c, "lag", "of differences");
-    p->title = isfinite(z) ? chart_text(c, "n = %.0f: lag %.0f is %.1f s.d. %s the mean", n, tested,
-                                        fabs(z), z < 0 ? "below" : "above")
-                           : chart_text(c, "n = %.0f", n);
+    p->title = isfinite(z) ? chart_text(c, "%s = %.15g: lag %.0f is %.1f s.d. %s the mean", end, n,
+                                        tested, fabs(z), z < 0 ? "below" : "above")
+                           : chart_text(c, "%s = %.15g", end, n);
     trace *band =
         pane_add_trace(p, (trace_style){MARK_BAND, INK_SHADE, "noise: 95% for all lags at once"});
     static const char *const ends[] = {"first_lag", "last_lag"};
@@ -26,7 +27,7 @@ static void add_differences(chart *c, const report *data, size_t row, double tes
     mark_lag(p, tested);
     pane_plot(
         p, (trace_style){MARK_LINE, INK_BLUE, .size = 0.7},
-        (trace_columns){report_find(data, "differences"), "lag", "r", .where = "n", .is = NUM(n)});
+        (trace_columns){report_find(data, "differences"), "lag", "r", .where = end, .is = NUM(n)});
 }
 
 static void draw(chart *c, const report *data, uint32_t rows)
@@ -35,7 +36,8 @@ static void draw(chart *c, const report *data, uint32_t rows)
     const report_table *peak = report_find(data, "peak");
     const double tested = report_number(peak, 0, "lag");
     pane *p = chart_add_panel(c, "lag", "autocorrelation");
-    p->title = chart_text(c, "n = %.0f", report_number(peak, report_rows(peak) - 1, "n"));
+    const char *end = peak->columns[0].name;
+    p->title = chart_text(c, "%s = %.15g", end, report_number(peak, report_rows(peak) - 1, end));
     mark_lag(p, tested);
     pane_plot(p, (trace_style){MARK_LINE, INK_BLUE},
               (trace_columns){report_find(data, "lags"), "lag", "r"});

@@ -8,11 +8,12 @@ static void draw(chart *c, const report *data, uint32_t rows)
     (void)rows;
     const report_table *forms = report_find(data, "forms"), *band = report_find(data, "band");
     const char *limit = report_cell(report_find(data, "target"), 0, "name").text;
-    pane *p = chart_add_panel(c, "n", chart_text(c, "estimate of %s", limit));
+    const char *end = band->columns[0].name;
+    pane *p = chart_add_panel(c, end, chart_text(c, "estimate of %s", limit));
     pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "interval"},
-              (trace_columns){band, "n", .low = "low", .high = "high"});
+              (trace_columns){band, end, .low = "low", .high = "high"});
     pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "estimate"},
-              (trace_columns){band, "n", "estimate"});
+              (trace_columns){band, end, "estimate"});
     const bool any_given =
         report_number(forms, report_row_of_largest(forms, "given"), "given") != 0;
     uint32_t lines = 0;

@@ -8,11 +8,13 @@ static void add_fit(chart *c, const report *data, const char *limit, const char 
 {
     const report_table *points = report_find(data, "points"),
                        *profile = report_find(data, "profile");
-    pane *p = chart_add_panel(c, "a", label);
+    const char *x = points->columns[1].name;
+    const char *against = report_cell(report_find(data, "quantity"), 0, "against").text;
+    pane *p = chart_add_panel(c, against ? against : x, label);
     pane_plot(p, (trace_style){MARK_DOTS, own, .size = 0.7},
-              (trace_columns){points, "a", "value", .where = "limit", .is = STR(limit)});
+              (trace_columns){points, x, "value", .where = "limit", .is = STR(limit)});
     pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "power law", .size = 1.3},
-              (trace_columns){points, "a", "fitted", .where = "limit", .is = STR(limit)});
+              (trace_columns){points, x, "fitted", .where = "limit", .is = STR(limit)});
     p = chart_add_panel(c, "exponent α", "limit L");
     p->x.is_log = true;
     pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "accepted by the data"},

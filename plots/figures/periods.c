@@ -103,7 +103,7 @@ static void draw_starts(chart *c, const report *data, uint32_t rows)
 
 extern const command command_periods;
 
-static const char undrawn[] = "of over where range threshold max-block max-d certificate";
+static const char undrawn[] = "of against over where range threshold max-block max-d certificate";
 
 const figure figure_periods = {
     .name = "periods",

@@ -4,7 +4,8 @@
 #include "plots/figures/figure.h"
 
 typedef struct {
-    const char *of, *against, *by;
+    text_list of;
+    const char *against, *by;
     case_scope scope;
 } scatter_options;
 
@@ -12,8 +13,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const scatter_options *o = r->options;
     const frame_options *frame = &r->output.frame;
-    const points_wanted wanted = {o->against, o->of, o->by, frame_ends(&frame->x),
-                                  frame_ends(&frame->y)};
+    const points_wanted wanted = {
+        o->against, o->of.items[0], o->by, frame_ends(&frame->x), frame_ends(&frame->y), &o->of};
     query *q = query_open(r, data, &o->scope, err);
     point_cloud *cloud = q ? points_ask(q, &o->scope, wanted, err) : NULL;
     const bool ok = cloud && query_run(q, err) && points_report(cloud, out, err);
@@ -24,12 +25,18 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
 static bool prepare(request *r, error *err)
 {
-    return scope_prepare(r, &((scatter_options *)r->options)->scope, err);
+    scatter_options *o = r->options;
+    if (o->of.count > MOST_DRAWN_GROUPS)
+        return FAIL(err, "--of: a figure can tell at most %d expressions apart", MOST_DRAWN_GROUPS);
+    if (o->of.count > 1 && o->by)
+        return FAIL(err, "colour shows either the values of --by or several --of, and not both");
+    return scope_prepare(r, &o->scope, err);
 }
 
 static const option options[] = {
     {"against", "EXPR", "the horizontal axis", FIELD(scatter_options, against)},
-    {"of", "EXPR", "the vertical axis", FIELD(scatter_options, of)},
+    {"of", "EXPR", "the vertical axis; may be repeated, and each then has a colour",
+     FIELD(scatter_options, of)},
     {"by", "EXPR", "give each value of this a colour", FIELD(scatter_options, by)},
     SCOPE_OPTIONS(scatter_options),
     {0},
