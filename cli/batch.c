@@ -50,7 +50,9 @@ static bool parse(const batch *b, job *j, error *err)
     if (!call->figure && !call->command->analyse)
         return FAIL(err, "%s cannot be a recipe", call->command->name);
     drop_output_options(j, messages);
-    if (!name_input_files(b, j, err) || !invocation_bind(call, messages, err)) return false;
+    definition_list above = b->recipes.definitions.list;
+    above.count = j->recipe->definition_count;
+    if (!name_input_files(b, j, err) || !invocation_bind(call, &above, messages, err)) return false;
     request *r = &call->request;
     r->streams = false;
     r->source.terminal = b->parent->source.terminal;
@@ -187,6 +189,7 @@ bool job_run(job *j, error *err)
     source *data = j->call.request.wants_source ? &j->data : NULL;
     j->has_run = invocation_analyse(&j->call, data, &j->result, err);
     if (!j->has_run) return FAIL_IN(err, "%s", j->recipe->place);
+    request_review_definitions(&j->call.request);
     if (data && !j->uses_given) invocation_review_source(&j->call, data);
     return true;
 }
@@ -204,6 +207,16 @@ static void print_given_source(const batch *b, const job *j, FILE *out)
         fprintf(out, " -n %u", j->data.n);
 }
 
+/* The names that the job took from its file, as the options that would define them. */
+static void print_inherited(const request *r, FILE *out)
+{
+    for (size_t i = 0; i < r->inherited_definitions; i++) {
+        if (!definition_is_used(r->definitions, i)) continue;
+        fprintf(out, " --let %s=", r->definitions->items[i].name);
+        print_quoted(r->definitions->items[i].text, out);
+    }
+}
+
 /* With `b`, SOURCE is spelt out, and takes the place of the job's own -n and -k. */
 static char *command_line(const batch *b, const job *j, error *err)
 {
@@ -212,6 +225,7 @@ static char *command_line(const batch *b, const job *j, error *err)
     const argument_list *list = &j->call.arguments;
     const bool spells_out = b && j->uses_given;
     fputs(j->call.command->name, line.file);
+    print_inherited(&j->call.request, line.file);
     for (const argument *a = list->items; a < list->items + list->count; a++) {
         if (j->uses_given && a->text == j->call.request.source.path) {
             if (spells_out) print_given_source(b, j, line.file);

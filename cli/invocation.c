@@ -43,13 +43,16 @@ static bool has_required_options(const figure *f, const request *r, error *err)
     return true;
 }
 
-bool invocation_bind(invocation *call, messenger messages, error *err)
+bool invocation_bind(invocation *call, const definition_list *inherited, messenger messages,
+                     error *err)
 {
     const figure *f = call->figure;
     const argument_list *list = &call->arguments;
     request *r = &call->request;
     if (!request_init(r, f ? f->analysis : call->command, messages, err)) return false;
     if (f) request_add_options(r, command_plot.options);
+    if (inherited) request_inherit(r, inherited);
+    r->output.frame.definitions = r->definitions;
     const argument *figure_name = f ? first_operand(list) : NULL;
     for (const argument *a = list->items; a < list->items + list->count; a++) {
         if (is_for_another_figure(f, a))

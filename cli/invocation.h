@@ -16,8 +16,10 @@ typedef struct {
 /* Takes the command's name and what follows it, which must outlive the invocation. */
 bool invocation_split(invocation *call, size_t count, const char *const *words, error *err);
 
-/* Makes the request from the arguments. */
-bool invocation_bind(invocation *call, messenger messages, error *err);
+/* Makes the request from the arguments. `inherited` has the names that are defined before any
+ * --let, and may be NULL. */
+bool invocation_bind(invocation *call, const definition_list *inherited, messenger messages,
+                     error *err);
 
 void invocation_clear(invocation *call);
 

@@ -188,8 +188,10 @@ static bool read_recipe(reader *in, error *err)
     if (asprintf(&place, "%s, line %" PRIu64, in->lines.in->name, in->lines.number) < 0)
         return FAIL_MEMORY(err);
     recipe *r = &list->items[list->count++];
-    *r = (recipe){
-        .place = place, .heading = take(&in->heading), .description = take(&in->description)};
+    *r = (recipe){.place = place,
+                  .heading = take(&in->heading),
+                  .description = take(&in->description),
+                  .definition_count = list->definitions.list.count};
     if (!read_continued(in, err)) return false;
     const char *text = (const char *)in->text.bytes;
     text += strspn(text, BLANKS);
@@ -200,10 +202,22 @@ static bool read_recipe(reader *in, error *err)
     return ok || FAIL_IN(err, "%s", place);
 }
 
+/* A comment above a definition is about that, and describes no recipe. */
+static bool read_definition(reader *in, error *err)
+{
+    in->description.size = 0;
+    if (!read_continued(in, err)) return false;
+    const char *text = (const char *)in->text.bytes, *definition = definition_in_line(text);
+    const bool ok = definition ? kept_definitions_add(&in->list->definitions, definition, err)
+                               : FAIL(err, "expected let NAME = EXPR");
+    return ok || lines_locate(&in->lines, err);
+}
+
 static bool read_line(reader *in, error *err)
 {
     const char *text = lines_content(&in->lines);
     if (line_is_fence(text)) return true;
+    if (definition_in_line(text)) return read_definition(in, err);
     if (*text && *text != '#') return read_recipe(in, err);
     const bool is_heading = strncmp(text, "##", 2) == 0;
     if (is_heading || !*text) in->description.size = 0;
@@ -240,5 +254,6 @@ void recipes_clear(recipe_list *list)
         free(r->storage);
     }
     free(list->items);
+    kept_definitions_clear(&list->definitions);
     *list = (recipe_list){0};
 }

@@ -1,6 +1,7 @@
 /* A file of recipes. A *recipe* is a named command line, quoted as in a shell and run without one:
  *
  *     ## A heading, for the gallery
+ *     let cap = 0.4378*a
  *     # What the next recipe shows.
  *     table2: gaps SOURCE
  *
@@ -8,6 +9,7 @@
 #ifndef CLI_RECIPES_H
 #define CLI_RECIPES_H
 
+#include "analysis/expr/definitions.h"
 #include "analysis/source/input.h"
 
 typedef struct {
@@ -18,12 +20,14 @@ typedef struct {
     size_t word_count; /* at least one: the command's name */
     const char **words;
     char *storage;
+    size_t definition_count; /* of the list's definitions, so many stand above it */
 } recipe;
 
 /* Zero-initialise. */
 typedef struct {
     size_t count, capacity;
     recipe *items;
+    kept_definitions definitions;
 } recipe_list;
 
 /* Reads and closes the input. Clear the list even after a failure. */

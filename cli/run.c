@@ -69,6 +69,7 @@ static bool run(invocation *call, report *result, error *err)
      * none. */
     if (ok && (call->figure || r->streams || r->output.part) && request_readings(r))
         say(r->messages, "note", "%s", request_readings(r));
+    if (ok) request_review_definitions(r);
     if (ok && data) invocation_review_source(call, data);
     source_close(&opened);
     r->source.terminal = NULL;
@@ -90,7 +91,8 @@ exit_status run_command_line(size_t count, const char *const *words)
     report result = {0};
     error err = {0};
     const bool ok = invocation_split(&call, count, words, &err) &&
-                    invocation_bind(&call, (messenger){stderr}, &err) && run(&call, &result, &err);
+                    invocation_bind(&call, NULL, (messenger){stderr}, &err) &&
+                    run(&call, &result, &err);
     const bool refuted =
         ok ? result.refuted : call.command && call.command->verifies && err.kind == ERROR_DAMAGED;
     if (!ok) print_error(&err);

@@ -26,25 +26,26 @@ static bool is_log(const frame_options *frame, uint32_t which)
     return frame->log.given && (frame->log.value == which || frame->log.value == LOG_BOTH);
 }
 
-static bool read_end(const char *text, size_t size, double *end, error *err)
+static bool read_end(const char *text, size_t size, const definition_list *names, double *end,
+                     error *err)
 {
     char copy[EXPR_LONGEST + 2];
     snprintf(copy, sizeof copy, "%.*s", (int)size, text);
     if (size == 0 || strcmp(copy, "*") == 0) return true;
-    return expr_constant(copy, end, err) &&
+    return expr_constant_with(copy, names, end, err) &&
            (axis_admits(&(axis){0}, *end) || FAIL(err, "'%.40s' has no value that fits", copy));
 }
 
 /* "LO:HI", where each is a constant such as 1/4, or is left out. */
-static bool read_ends(axis_options *a, bool log, error *err)
+static bool read_ends(axis_options *a, bool log, const definition_list *names, error *err)
 {
     real_range *limits = &a->limits;
     *limits = (real_range){-INFINITY, INFINITY};
     if (!a->ends) return true;
     const char *colon = strchr(a->ends, ':');
     if (!colon) return FAIL(err, "expected LO:HI");
-    if (!read_end(a->ends, (size_t)(colon - a->ends), &limits->first, err) ||
-        !read_end(colon + 1, strlen(colon + 1), &limits->last, err))
+    if (!read_end(a->ends, (size_t)(colon - a->ends), names, &limits->first, err) ||
+        !read_end(colon + 1, strlen(colon + 1), names, &limits->last, err))
         return false;
     if (limits->first >= limits->last) return FAIL(err, "LO must be less than HI");
     const axis scale = {.is_log = log};
@@ -101,18 +102,18 @@ static const char *after_equals(const char *text, char name)
     return text[0] == '=' && text[1] != '=' ? text + 1 : NULL;
 }
 
-static bool read_line(const char *text, figure_line *line, error *err)
+static bool read_line(const char *text, const definition_list *names, figure_line *line, error *err)
 {
     const char *upright = after_equals(text, 'x');
     const char *level = after_equals(text, 'y');
     *line = (figure_line){.kind = LINE_LEVEL, .formula = level ? level : text};
     if (upright) *line = (figure_line){.kind = LINE_UPRIGHT, .formula = upright};
-    if (expr_constant(line->formula, &line->at, err))
+    if (expr_constant_with(line->formula, names, &line->at, err))
         return isfinite(line->at) || FAIL(err, "'%.200s' has no value", text);
     if (upright) return false;
     /* What is no constant may be a curve. Trying it at one x finds any fault in the formula. */
     line->kind = LINE_CURVE;
-    return expr_value_at(line->formula, 1, &line->at, err);
+    return expr_value_at(line->formula, names, 1, &line->at, err);
 }
 
 bool frame_read(frame_options *frame, error *err)
@@ -120,12 +121,14 @@ bool frame_read(frame_options *frame, error *err)
     if (!check_text(frame->title, "--title", err) || !check_text(frame->x.label, "--xlabel", err) ||
         !check_text(frame->y.label, "--ylabel", err))
         return false;
-    if (!read_ends(&frame->x, is_log(frame, LOG_X), err)) return FAIL_IN(err, "--xrange");
-    if (!read_ends(&frame->y, is_log(frame, LOG_Y), err)) return FAIL_IN(err, "--yrange");
+    if (!read_ends(&frame->x, is_log(frame, LOG_X), frame->definitions, err))
+        return FAIL_IN(err, "--xrange");
+    if (!read_ends(&frame->y, is_log(frame, LOG_Y), frame->definitions, err))
+        return FAIL_IN(err, "--yrange");
     if (frame->size && !read_size(frame->size, &frame->parsed_size, err))
         return FAIL_IN(err, "--size");
     for (size_t i = 0; i < frame->lines.count; i++)
-        if (!read_line(frame->lines.items[i], &frame->parsed_lines[i], err))
+        if (!read_line(frame->lines.items[i], frame->definitions, &frame->parsed_lines[i], err))
             return FAIL_IN(err, "--line");
     return true;
 }
@@ -147,7 +150,8 @@ static bool same_quantity(const axis *a, const char *label)
     return strcmp(a->label, label) == 0;
 }
 
-static bool add_curve(pane *p, trace_style style, const char *formula, error *err)
+static bool add_curve(pane *p, trace_style style, const char *formula, const definition_list *names,
+                      error *err)
 {
     trace *t = pane_add_trace(p, style);
     const double low = p->x.low.value, high = p->x.high.value;
@@ -155,7 +159,7 @@ static bool add_curve(pane *p, trace_style style, const char *formula, error *er
         const double share = (double)i / CURVE_POINTS;
         chart_point point = {p->x.is_log ? low * pow(high / low, share)
                                          : low + share * (high - low)};
-        if (!expr_value_at(formula, point.x, &point.y, err)) return FAIL_IN(err, "--line");
+        if (!expr_value_at(formula, names, point.x, &point.y, err)) return FAIL_IN(err, "--line");
         trace_add(t, point);
     }
     return true;
@@ -175,7 +179,7 @@ static bool add_lines(pane *p, const frame_options *frame, error *err)
                                    frame->lines.items[i], .dash = i, .is_backdrop = is_curve};
         if (!is_curve)
             trace_add(pane_add_trace(p, style), (chart_point){line->at, line->at});
-        else if (!add_curve(p, style, line->formula, err))
+        else if (!add_curve(p, style, line->formula, frame->definitions, err))
             return false;
     }
     return true;

@@ -126,7 +126,8 @@ static bool add_conjecture(void *context, const char *name, const char *statemen
     const question_spec spec = {{c, sizeof(evidence), add_cases, end_batch, release_evidence},
                                 {{statement, &c->statement, .is_condition = true}},
                                 scope_domain(scope, all->data),
-                                scope->where};
+                                scope->where,
+                                &scope->definitions};
     c->asked = query_ask(all->query, &spec, err);
     return c->asked != NULL;
 }
@@ -312,7 +313,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const check_options *o = r->options;
     checker all = {o, data, query_open(r, data, &o->scope, err)};
     if (!all.query) return false;
-    bool ok = o->file ? conjectures_read(o->file, add_conjecture, &all, err)
+    bool ok = o->file ? conjectures_read(o->file, &o->scope.definitions, add_conjecture, &all, err)
                       : add_conjecture(&all, "conjecture", o->statement, &o->scope, err);
     ok = ok && query_run(all.query, err) && add_verdicts(r, out, &all, err);
     if (ok) add_counterexamples(out, &all, data->rows);
@@ -340,7 +341,8 @@ static const option options[] = {
     SOURCE_OPTIONS,
     SCOPE_OPTIONS(check_options),
     {"file", "FILE",
-     "check these in place of EXPR, one on each line as NAME: EXPR [; over DOMAIN] [; where EXPR]",
+     "check these in place of EXPR, one on each line as NAME: EXPR [; over DOMAIN] [; where EXPR]; "
+     "a line may also be let NAME = EXPR",
      FIELD(check_options, file), .file = READS_FILE},
     {"show", "COUNT", "how many counterexamples to show", FIELD(check_options, shown),
      .initial = "5", .least = 1, .most = 100},

@@ -27,32 +27,49 @@ static bool read_clause(const char *clause, case_scope *scope, error *err)
                 clause);
 }
 
-static bool read_line(char *line, conjecture_taker *take, void *context, error *err)
+typedef struct {
+    conjecture_taker *take;
+    void *context;
+    size_t conjecture_count;
+    kept_definitions definitions;
+} reader;
+
+static bool read_conjecture(reader *r, char *line, error *err)
 {
     const char *name = text_trim(strsep(&line, ":"));
     if (!line || !*name) return FAIL(err, "expected NAME: STATEMENT");
     line[strcspn(line, "#")] = '\0';
     const char *statement = text_trim(strsep(&line, ";"));
-    case_scope scope = {0};
+    case_scope scope = {.definitions = r->definitions.list};
     while (line) {
         const char *clause = text_trim(strsep(&line, ";"));
         if (*clause && !read_clause(clause, &scope, err)) return false;
     }
-    return take(context, name, statement, &scope, err);
+    r->conjecture_count++;
+    return r->take(r->context, name, statement, &scope, err);
 }
 
-bool conjectures_read(const char *path, conjecture_taker *take, void *context, error *err)
+static bool read_line(reader *r, char *line, error *err)
+{
+    const char *definition = definition_in_line(line);
+    return definition ? kept_definitions_add(&r->definitions, definition, err)
+                      : read_conjecture(r, line, err);
+}
+
+bool conjectures_read(const char *path, const definition_list *given, conjecture_taker *take,
+                      void *context, error *err)
 {
     input in;
     if (!input_open(&in, path, err)) return false;
+    reader r = {take, context, .definitions.list = *given};
     line_reader lines;
     lines_init(&lines, &in);
     bool ok = lines_next(&lines, err);
-    if (ok && lines.ended) ok = FAIL(err, "%s has no conjecture", path);
     while (ok && !lines.ended) {
-        ok = read_line(lines.text, take, context, err) || lines_locate(&lines, err);
+        ok = read_line(&r, lines.text, err) || lines_locate(&lines, err);
         ok = ok && lines_next(&lines, err);
     }
     input_close(&in);
-    return ok;
+    kept_definitions_clear(&r.definitions);
+    return ok && (r.conjecture_count > 0 || FAIL(err, "%s has no conjecture", path));
 }

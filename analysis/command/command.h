@@ -58,6 +58,9 @@ struct request {
     messenger messages;
     struct readings *readings; /* a log, which grows even where the request is const */
 
+    definition_list *definitions; /* the field of --let; NULL if the command has no such option */
+    size_t inherited_definitions; /* so many of those came first, and not from --let */
+
     size_t setting_count;
     setting settings[MOST_SETTINGS];
     size_t operand_count, operands_taken;
@@ -70,6 +73,12 @@ void request_clear(request *r);
 
 /* Adds options whose home is not the command's own struct. Each replaces one of the same name. */
 void request_add_options(request *r, const option *list);
+
+/* Defines those names before any --let is given. A command without that option passes over them. */
+void request_inherit(request *r, const definition_list *definitions);
+
+/* After a run: warns of each --let whose name no expression used. */
+void request_review_definitions(const request *r);
 
 /* NULL if the request has no such option. */
 setting *request_setting(request *r, const char *name);

@@ -134,13 +134,15 @@ bool option_store(const option *o, const char *text, void *field, error *err)
     case VALUE_REAL_RANGE: return store_real_range(o, text, field, err);
     case VALUE_TEXT: return store_text(text, field, err);
     case VALUE_TEXTS: return store_texts(text, field, err);
+    case VALUE_DEFINITIONS: return definitions_add(field, text, err);
     }
     return true;
 }
 
 bool option_repeats(const option *o)
 {
-    return o->kind == VALUE_RANGES || o->kind == VALUE_WINDOWS || o->kind == VALUE_TEXTS;
+    return o->kind == VALUE_RANGES || o->kind == VALUE_WINDOWS || o->kind == VALUE_TEXTS ||
+           o->kind == VALUE_DEFINITIONS;
 }
 
 const char *option_value_name(const option *o)

@@ -3,6 +3,7 @@
 #ifndef ANALYSIS_COMMAND_OPTION_H
 #define ANALYSIS_COMMAND_OPTION_H
 
+#include "analysis/expr/definitions.h"
 #include "analysis/stats/axis.h"
 #include "common/range.h"
 #include "common/text/text.h"
@@ -22,6 +23,7 @@ typedef enum {
     VALUE_WINDOWS,         /* several, given as VALUE_RANGES are */
     VALUE_TEXT,            /* NULL if it is left out */
     VALUE_TEXTS,
+    VALUE_DEFINITIONS,
 } value_kind;
 
 /* The struct that holds the field: the command's own, or one that all commands share. */
@@ -53,7 +55,7 @@ typedef struct {
         range: VALUE_RANGE, optional_range: VALUE_OPTIONAL_RANGE, range_list: VALUE_RANGES,        \
         optional_window: VALUE_OPTIONAL_WINDOW, window_list: VALUE_WINDOWS,                        \
         real_range: VALUE_REAL_RANGE,                                                              \
-        const char *: VALUE_TEXT, text_list: VALUE_TEXTS)
+        const char *: VALUE_TEXT, text_list: VALUE_TEXTS, definition_list: VALUE_DEFINITIONS)
 /* clang-format on */
 
 /* Checks `text` and stores its value in `field`, which may then point into it. */

@@ -8,9 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Each holds one string of sentences. */
 struct readings {
-    buffer shown, warned;
+    buffer shown, warned; /* each holds one string of sentences */
+    definition_set used;
 };
 
 setting *request_setting(request *r, const char *name)
@@ -40,6 +40,9 @@ bool request_init(request *r, const command *c, messenger messages, error *err)
     r->readings = r->options ? memory_array(1, sizeof *r->readings, err) : NULL;
     if (!r->readings) return false;
     request_add_options(r, c->options);
+    const setting *let = request_setting(r, "let");
+    if (let) r->definitions = let->field;
+    if (let) r->definitions->used = &r->readings->used;
     for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
         if (s->option->initial && !option_store(s->option, s->option->initial, s->field, err))
             return false;
@@ -55,6 +58,22 @@ void request_clear(request *r)
     buffer_clear(&r->readings->warned);
     free(r->readings);
     r->readings = NULL;
+}
+
+void request_inherit(request *r, const definition_list *definitions)
+{
+    if (!r->definitions) return;
+    *r->definitions = *definitions;
+    r->definitions->used = &r->readings->used;
+    r->inherited_definitions = definitions->count;
+}
+
+void request_review_definitions(const request *r)
+{
+    for (size_t i = r->inherited_definitions; r->definitions && i < r->definitions->count; i++)
+        if (!definition_is_used(r->definitions, i))
+            say(r->messages, "warning", "--let has no effect for '%s', which no expression uses",
+                r->definitions->items[i].name);
 }
 
 static bool replace_default(const setting *s, const char *text, error *err)

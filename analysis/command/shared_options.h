@@ -31,6 +31,7 @@ typedef struct {
     axis_options x, y;
     optional_whole log;
     text_list lines;
+    const definition_list *definitions; /* for the lines and the ends; may be NULL */
     figure_size parsed_size;
     figure_line parsed_lines[MOST_ITEMS];
 } frame_options;
@@ -108,6 +109,8 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 #define OPTION_THRESHOLD_AT(type, field)                                                                  \
     {"threshold", "X", "a layer is HIGH if its last row's median over a exceeds X (default 0.21 "  \
      "for four rows, otherwise found from the data)", FIELD(type, field), .most = 1}
+#define OPTION_LET(type, field)                                                                    \
+    {"let", "NAME=EXPR", "define a name for every expression; may be repeated", FIELD(type, field)}
 #define OPTION_LEVEL(type)                                                                         \
     {"level", "P", "the confidence level of intervals", FIELD(type, level), .initial = "0.95", .most = 1}
 #define OPTION_SEED(type)                                                                          \

@@ -4,6 +4,7 @@
 
 #include "analysis/expr/exact.h"
 #include "analysis/expr/lookup.h"
+#include "analysis/expr/substitution.h"
 #include "common/system/memory.h"
 #include "common/text/items.h"
 
@@ -369,6 +370,8 @@ static const node *reject_word(const parser *p, size_t at, const char *word)
                                  i ? ", " : "The names are ", quote, LONGEST_SHOWN,
                                  i < LISTED ? name : "..", quote);
     }
+    for (size_t i = 0; p->definitions && i < p->definitions->count; i++)
+        suggestion_offer(&similar, p->definitions->items[i].name);
     spelling callable;
     for (size_t i = 0; callable_at(i, &callable); i++)
         suggestion_offer(&similar, callable.name);
@@ -380,7 +383,7 @@ static const node *reject_word(const parser *p, size_t at, const char *word)
 }
 
 /* A single letter keeps its case, as it does in mathematics. */
-static bool is_spelt(const char *word, const char *name)
+bool word_is_spelt(const char *word, const char *name)
 {
     return word[0] && word[1] ? strcasecmp(word, name) == 0 : strcmp(word, name) == 0;
 }
@@ -392,7 +395,8 @@ static const expr_variable *variable_named(const expr_vocabulary *names, const c
         if (strcmp(word, expr_variable_title(&names->variables[i])) == 0)
             return &names->variables[i];
     for (size_t i = 0; names && i < names->count; i++)
-        if (is_spelt(word, names->variables[i].name) || is_spelt(word, names->variables[i].alias))
+        if (word_is_spelt(word, names->variables[i].name) ||
+            word_is_spelt(word, names->variables[i].alias))
             return &names->variables[i];
     return NULL;
 }
@@ -402,11 +406,24 @@ static meanings meanings_of(const expr_vocabulary *names, const char *word)
     meanings found = {.variable = variable_named(names, word)};
     for (size_t i = 0; operation_at(i); i++) {
         const spelling *s = &operation_at(i)->spelling;
-        if (s->is_function && is_spelt(word, s->name)) found.function = operation_at(i);
+        if (s->is_function && word_is_spelt(word, s->name)) found.function = operation_at(i);
     }
     for (size_t i = 0; aggregate_facts_at(i); i++)
-        if (is_spelt(word, aggregate_facts_at(i)->name)) found.aggregate = aggregate_facts_at(i);
+        if (word_is_spelt(word, aggregate_facts_at(i)->name))
+            found.aggregate = aggregate_facts_at(i);
     return found;
+}
+
+bool word_is_reserved(const char *word)
+{
+    static const char *const keywords[] = {"and",   "or", "not", "implies", "iff",
+                                           "where", "as", "pi",  "true",    "false"};
+    for (size_t i = 0; i < COUNT_OF(keywords); i++)
+        if (word_is_spelt(word, keywords[i])) return true;
+    spelling callable;
+    for (size_t i = 0; callable_at(i, &callable); i++)
+        if (word_is_spelt(word, callable.name)) return true;
+    return false;
 }
 
 static const node *value_of_x(parser *p, size_t at)
@@ -450,6 +467,13 @@ const node *parse_word(parser *p)
     const meanings meant = meanings_of(p->names, word.text);
     const expr_variable *v = meant.variable;
     if (p->is_typeset) p->factor_end = p->at;
+    if (p->x && word_is_spelt(word.text, "x")) return value_of_x(p, at);
+    const expr_definition *defined = definition_named(p->definitions, word.text);
+    /* Commands write expressions too, and a hidden name would change what those mean. */
+    if (defined && v)
+        return reject(p, at, "'%s' is a name here already, so let cannot define it; choose another",
+                      word.text);
+    if (defined) return parse_definition(p, defined, at);
     if (meant.aggregate && meant.aggregate->form == FORM_COUNTER)
         return v ? use_variable(p, v, at) : parse_running(p, meant.aggregate, at);
     /* A table may call its columns max and mean, and max(mean) is then still a call. */
@@ -460,9 +484,8 @@ const node *parse_word(parser *p)
         return use_variable(p, v, at);
     if (v && v->of_own_case) return look_up_own_case(p, v, at);
     if (v || meant.function || meant.aggregate) return parse_call(p, meant, at);
-    if (p->x && is_spelt(word.text, "x")) return value_of_x(p, at);
-    if (is_spelt(word.text, "pi")) return add(p, (node){NODE_PI, .at = at});
-    if (is_spelt(word.text, "true") || is_spelt(word.text, "false"))
+    if (word_is_spelt(word.text, "pi")) return add(p, (node){NODE_PI, .at = at});
+    if (word_is_spelt(word.text, "true") || word_is_spelt(word.text, "false"))
         return add(p, (node){NODE_LITERAL, EXPR_CONDITION, .at = at});
     return reject_word(p, at, word.text);
 }

@@ -21,7 +21,12 @@ const expr_variable *expr_lone_name(const expr *e)
 
 const char *expr_reading(const expr *e)
 {
-    return e->reading;
+    return e->was_read_otherwise ? e->reading : NULL;
+}
+
+const char *expr_written_out(const expr *e)
+{
+    return e->has_definitions ? e->reading : NULL;
 }
 
 const char *expr_warning(const expr *e)

@@ -9,6 +9,7 @@
 #ifndef ANALYSIS_EXPR_EXPR_H
 #define ANALYSIS_EXPR_EXPR_H
 
+#include "analysis/expr/definitions.h"
 #include "analysis/expr/number.h"
 #include "common/text/text.h"
 
@@ -103,13 +104,22 @@ typedef struct expr expr;
 /* `names` may be NULL for an expression with no variables, and otherwise must outlive it. An error
  * quotes the text, with a caret under the fault. The result is for expr_free. */
 expr *expr_parse(const char *text, const expr_vocabulary *names, error *err);
-expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error *err);
 void expr_free(expr *e);
+
+/* The same with the user's own names. `definitions` may be NULL, and is needed only for the call.
+ */
+expr *expr_parse_with(const char *text, const expr_vocabulary *names,
+                      const definition_list *definitions, error *err);
+expr *expr_parse_condition(const char *text, const expr_vocabulary *names,
+                           const definition_list *definitions, error *err);
 
 expr_type expr_type_of(const expr *e);
 
 /* The expression in plain signs, if it had others or left a product without its sign; else NULL. */
 const char *expr_reading(const expr *e);
+
+/* The same with each defined name replaced by its definition; NULL if it uses none. */
+const char *expr_written_out(const expr *e);
 
 /* A sentence or two, if it is likely to have been meant otherwise than it was read; else NULL. */
 const char *expr_warning(const expr *e);
@@ -157,9 +167,12 @@ bool expr_exact_text(const expr *e, const expr_block *cases, size_t i, char **te
 
 /* Parses and evaluates an expression with no variables. */
 bool expr_constant(const char *text, double *value, error *err);
+bool expr_constant_with(const char *text, const definition_list *definitions, double *value,
+                        error *err);
 
 /* The same for one whose only variable is x. */
-bool expr_value_at(const char *text, double x, double *value, error *err);
+bool expr_value_at(const char *text, const definition_list *definitions, double x, double *value,
+                   error *err);
 
 /* Each function of the language in turn, for the help; false after the last. */
 bool expr_function_help(size_t i, const char **usage, const char **help);

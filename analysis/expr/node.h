@@ -48,8 +48,10 @@ enum { MOST_NODES = 2 * EXPR_LONGEST };
 enum { X_AT = LONGEST_RESPELT + 1, X_BYTES = 32, ZERO_AT = X_AT + X_BYTES };
 
 struct expr {
-    char text[ZERO_AT + sizeof "0"]; /* with its signs respelt */
-    char *reading, *warning;         /* see expr.h; each is for free() */
+    char text[ZERO_AT +
+              sizeof "0"];   /* with its signs respelt; see substitution.c for what follows */
+    char *reading, *warning; /* see expr.h; each is for free() */
+    bool was_read_otherwise, has_definitions;
     const node *root;
     expr_aggregate *aggregates;
     size_t count, argument_count;

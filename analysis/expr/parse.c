@@ -3,32 +3,9 @@
 #include "analysis/expr/grammar.h"
 #include "common/system/memory.h"
 
-#include <ctype.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-/* Whatever TeX is left after respelling was not understood. It is refused before anything else, so
- * that no message blames what stands around it. */
-static const node *refuse_unknown_tex(const parser *p, size_t at)
-{
-    const char *command = p->e->text + at;
-    size_t length = 1;
-    while (isalpha((uint8_t)command[length]))
-        length++;
-    if (length == 1 && isgraph((uint8_t)command[1])) length++;
-    return reject(p, at, "chomp does not understand the TeX %.*s here", (int)MIN(length, 40),
-                  command);
-}
-
-static bool differ_beyond_spaces(const char *x, const char *y)
-{
-    for (;; x++, y++) {
-        x += strspn(x, " ");
-        y += strspn(y, " ");
-        if (*x != *y || !*x) return *x != *y;
-    }
-}
 
 static bool keep_reading(const parser *p)
 {
@@ -37,16 +14,15 @@ static bool keep_reading(const parser *p)
         e->warning = strdup(p->reading->warning);
         if (!e->warning) return FAIL_MEMORY(p->err);
     }
-    char *spelt = reading_spell(p->reading, e->text, p->err);
-    if (!spelt) return false;
-    if (differ_beyond_spaces(spelt, p->typed))
-        e->reading = spelt;
-    else
-        free(spelt);
-    return true;
+    if (!reading_compare(p->reading, 0, p->typed, p->err)) return false;
+    e->was_read_otherwise = p->reading->differs;
+    e->has_definitions = p->reading->text_size > strlen(e->text) + 1;
+    e->reading = reading_spell(p->reading, p->err);
+    return e->reading != NULL;
 }
 
-static expr *parse(const char *text, const expr_vocabulary *names, const double *x, error *err)
+static expr *parse(const char *text, const expr_vocabulary *names,
+                   const definition_list *definitions, const double *x, error *err)
 {
     text += *text == '\''; /* which guards a formula in our CSV */
     respelt plain;
@@ -57,6 +33,7 @@ static expr *parse(const char *text, const expr_vocabulary *names, const double 
     reading supplied = {0};
     parser p = {.e = memory_array(1, sizeof(expr), err),
                 .names = names,
+                .definitions = definitions,
                 .typed = text,
                 .origin = plain.origin,
                 .x = x,
@@ -66,8 +43,10 @@ static expr *parse(const char *text, const expr_vocabulary *names, const double 
     if (!p.e) return NULL;
     snprintf(p.e->text, sizeof p.e->text, "%s", plain.text);
     p.e->text[ZERO_AT] = '0';
+    supplied.text = p.e->text;
+    supplied.text_size = strlen(plain.text) + 1;
     p.e->root =
-        plain.has_unknown_tex ? refuse_unknown_tex(&p, plain.unknown_tex_at) : parse_whole_text(&p);
+        plain.has_unknown_tex ? reject_unknown_tex(&p, plain.unknown_tex_at) : parse_whole_text(&p);
     if (p.e->root && keep_reading(&p)) return p.e;
     expr_free(p.e);
     return NULL;
@@ -75,12 +54,19 @@ static expr *parse(const char *text, const expr_vocabulary *names, const double 
 
 expr *expr_parse(const char *text, const expr_vocabulary *names, error *err)
 {
-    return parse(text, names, NULL, err);
+    return parse(text, names, NULL, NULL, err);
 }
 
-expr *expr_parse_condition(const char *text, const expr_vocabulary *names, error *err)
+expr *expr_parse_with(const char *text, const expr_vocabulary *names,
+                      const definition_list *definitions, error *err)
 {
-    expr *e = expr_parse(text, names, err);
+    return parse(text, names, definitions, NULL, err);
+}
+
+expr *expr_parse_condition(const char *text, const expr_vocabulary *names,
+                           const definition_list *definitions, error *err)
+{
+    expr *e = expr_parse_with(text, names, definitions, err);
     if (!e || e->root->type == EXPR_CONDITION) return e;
     expr_free(e);
     (void)FAIL(err, "'%.200s' is a number, and a condition is needed: compare it with something",
@@ -99,10 +85,17 @@ static bool take_value(expr *e, double *value)
 
 bool expr_constant(const char *text, double *value, error *err)
 {
-    return take_value(parse(text, NULL, NULL, err), value);
+    return expr_constant_with(text, NULL, value, err);
 }
 
-bool expr_value_at(const char *text, double x, double *value, error *err)
+bool expr_constant_with(const char *text, const definition_list *definitions, double *value,
+                        error *err)
 {
-    return take_value(parse(text, NULL, &x, err), value);
+    return take_value(parse(text, NULL, definitions, NULL, err), value);
+}
+
+bool expr_value_at(const char *text, const definition_list *definitions, double x, double *value,
+                   error *err)
+{
+    return take_value(parse(text, NULL, definitions, &x, err), value);
 }

@@ -74,9 +74,24 @@ const node *reject_leftover(parser *p, const char *wanted)
         return reject(p, at,
                       "where can only end an aggregate, as in sum(b where c > 0); to choose cases, "
                       "use --where");
+    if (accept(p, "as"))
+        return reject(p, at,
+                      "as names a column of the output, as in list 'd/a as share'. It comes last, "
+                      "and a name of several words goes in double quotes");
     if (is_word_character(next) || next == '(')
         return reject(p, p->at, "an operator is missing; write * to multiply");
     return reject(p, p->at, "expected an operator or %s", wanted);
+}
+
+const node *reject_unknown_tex(const parser *p, size_t at)
+{
+    const char *command = p->e->text + at;
+    size_t length = 1;
+    while (isalpha((uint8_t)command[length]))
+        length++;
+    if (length == 1 && isgraph((uint8_t)command[1])) length++;
+    return reject(p, at, "chomp does not understand the TeX %.*s here", (int)MIN(length, 40),
+                  command);
 }
 
 size_t end_before(const parser *p, size_t at)

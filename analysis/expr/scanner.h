@@ -12,10 +12,12 @@ typedef const node *rule(parser *p);
 struct parser {
     expr *e;
     const expr_vocabulary *names;
-    rule *whole;            /* the grammar's first rule, for the arguments of calls */
-    rule *operand;          /* and the rule for what a root sign covers */
-    const char *typed;      /* the text as it was given */
-    const uint16_t *origin; /* where each byte of e->text stands in that */
+    const definition_list *definitions; /* may be NULL */
+    const expr_definition *within;      /* the one whose text is being read, or NULL */
+    rule *whole;                        /* the grammar's first rule, for the arguments of calls */
+    rule *operand;                      /* and the rule for what a root sign covers */
+    const char *typed;                  /* the text as it was given */
+    const uint16_t *origin;             /* where each byte of e->text stands in that */
     size_t at;
     /* Where the latest number or bracket, the latest exponent or radicand, and the latest argument
      * without brackets ended. A product with no sign depends on these. */
@@ -50,6 +52,10 @@ const node *reject(const parser *p, size_t at, const char *format, ...) PRINTF_L
 
 /* Explains what stands where an operator, or `wanted`, should. */
 const node *reject_leftover(parser *p, const char *wanted);
+
+/* Whatever TeX is left after respelling was not understood. It is refused before anything else, so
+ * that no message blames what stands around it. */
+const node *reject_unknown_tex(const parser *p, size_t at);
 
 /* Applies a rule one level deeper. */
 const node *nested(parser *p, rule *inner);

@@ -389,6 +389,7 @@ static const option options[] = {
      FIELD(periods_options, cases.scope.where)},
     {"range", "LO:HI", "the part of one sequence's axis to use (default: all)",
      FIELD(periods_options, range)},
+    OPTION_LET(periods_options, cases.scope.definitions),
     OPTION_THRESHOLD_AT(periods_options, cases.scope.threshold),
     {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},

@@ -8,6 +8,7 @@ typedef struct {
     const char *value;
     optional_real uncertainty;
     text_list candidates, with;
+    char written_out[MOST_ITEMS][EXPR_LONGEST + 1]; /* the candidates that use --let */
     form_reach reach;
     optional_window range;
     uint32_t shown;
@@ -90,6 +91,20 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     return ok;
 }
 
+/* A form is judged by how simple it is, so a name must not stand in for any part of it. */
+static bool read_candidate(const request *r, identify_options *o, size_t i, error *err)
+{
+    const char **text = &o->candidates.items[i];
+    expr *e = expr_parse_with(*text, NULL, r->definitions, err);
+    if (!e) return false;
+    request_note_reading(r, *text, e);
+    const char *full = expr_written_out(e);
+    const bool fits = !full || strlen(full) <= EXPR_LONGEST;
+    if (full && fits) *text = memcpy(o->written_out[i], full, strlen(full) + 1);
+    expr_free(e);
+    return fits || FAIL(err, "with its names written out, it passes %d characters", EXPR_LONGEST);
+}
+
 static bool prepare(request *r, error *err)
 {
     identify_options *o = r->options;
@@ -98,12 +113,8 @@ static bool prepare(request *r, error *err)
         request_unused(r, &o->bounds.multiplier, "with --max-degree 1");
         request_unused(r, &o->bounds.coefficient, "with --max-degree 1");
     }
-    for (size_t i = 0; i < o->candidates.count; i++) {
-        expr *e = expr_parse(o->candidates.items[i], NULL, err);
-        if (!e) return FAIL_IN(err, "--candidate");
-        request_note_reading(r, o->candidates.items[i], e);
-        expr_free(e);
-    }
+    for (size_t i = 0; i < o->candidates.count; i++)
+        if (!read_candidate(r, o, i, err)) return FAIL_IN(err, "--candidate");
     if (!constant_list_read(&o->reach.constants, &o->with, err)) return FAIL_IN(err, "--with");
     /* A user who sets a bound does not want forms beyond it. */
     o->reach.past_bounds =

@@ -26,6 +26,7 @@ typedef struct {
 #define LAYER_QUANTITY_OPTIONS(type, of_help)                                                      \
     {"of", "EXPR", of_help, FIELD(type, quantity.of)},                                             \
     {"where", "EXPR", "only the cases in which this is true", FIELD(type, quantity.cases.scope.where)}, \
+    OPTION_LET(type, quantity.cases.scope.definitions),                                            \
     OPTION_THRESHOLD_AT(type, quantity.cases.scope.threshold)
 /* Over any domain. The command's `prepare` must call quantity_prepare. */
 #define QUANTITY_OPTIONS(type, of_help)                                                            \

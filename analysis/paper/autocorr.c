@@ -295,6 +295,7 @@ static const option options[] = {
      FIELD(autocorr_options, cases.scope.where)},
     {"range", "LO:HI", "the part of the axis to use (default: all)",
      FIELD(autocorr_options, range)},
+    OPTION_LET(autocorr_options, cases.scope.definitions),
     OPTION_THRESHOLD_AT(autocorr_options, cases.scope.threshold),
     OPTION_MAX_C(autocorr_options, cases),
     {"max-lag", "L", "the longest lag (default 350; for a series, at most a quarter of its length)",

@@ -195,15 +195,16 @@ static bool adopt_all(query *q, question *asked, size_t first, error *err)
     return ok;
 }
 
-static bool compile(query *q, question *asked, const query_term *term, error *err)
+static bool compile(query *q, question *asked, const query_term *term,
+                    const definition_list *definitions, error *err)
 {
     if (!term->text) return true;
     if (!memory_reserve(&q->expressions, &q->expression_capacity, q->expression_count + 1,
                         sizeof(void *), err))
         return false;
     const expr_vocabulary *names = &asked->over->names;
-    expr *e = term->is_condition ? expr_parse_condition(term->text, names, err)
-                                 : expr_parse(term->text, names, err);
+    expr *e = term->is_condition ? expr_parse_condition(term->text, names, definitions, err)
+                                 : expr_parse_with(term->text, names, definitions, err);
     if (!e) return term->option ? FAIL_IN(err, "%s", term->option) : false;
     q->expressions[q->expression_count++] = e;
     *term->compiled = e;
@@ -218,10 +219,11 @@ const question *query_ask(query *q, const question_spec *spec, error *err)
     question *asked = add_question(q, kind, err);
     if (!asked) return NULL;
     asked->to = spec->to;
-    bool ok = compile(q, asked, &(query_term){where, &asked->where, "--where", true}, err);
+    const definition_list *own = spec->definitions ? spec->definitions : &q->scope->definitions;
+    bool ok = compile(q, asked, &(query_term){where, &asked->where, "--where", true}, own, err);
     const size_t first_term = q->expression_count;
     for (size_t i = 0; ok && i < MOST_QUERY_TERMS; i++)
-        ok = compile(q, asked, &spec->terms[i], err);
+        ok = compile(q, asked, &spec->terms[i], own, err);
     return ok && adopt_all(q, asked, first_term, err) ? asked : NULL;
 }
 

@@ -25,6 +25,7 @@ typedef struct {
     /* If `over` is NULL, the scope gives both of these. */
     const domain_kind *over;
     const char *where;
+    const definition_list *definitions; /* NULL for those of the scope */
 } question_spec;
 
 typedef struct query query;

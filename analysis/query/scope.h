@@ -11,6 +11,7 @@ typedef struct {
     optional_real threshold;
     optional_whole max_c;
     bool lacks_source; /* the user named none, so there are no layers to ask about */
+    definition_list definitions;
 } case_scope;
 
 /* clang-format off */
@@ -21,7 +22,8 @@ typedef struct {
 #define OPTION_CASE_LAYERS(type)                                                                   \
     {"range", "LO:HI", "the layers to use (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
 #define SELECTION_OPTIONS(type)                                                                    \
-    OPTION_WHERE(type), OPTION_CASE_LAYERS(type), OPTION_THRESHOLD_AT(type, scope.threshold)
+    OPTION_WHERE(type), OPTION_LET(type, scope.definitions), OPTION_CASE_LAYERS(type),             \
+    OPTION_THRESHOLD_AT(type, scope.threshold)
 /* Any domain. The command's `prepare` must call scope_prepare. */
 #define SCOPE_OPTIONS(type)                                                                        \
     OPTION_OVER(type), SELECTION_OPTIONS(type),                                                    \
