@@ -2,7 +2,7 @@
  * written in order. A format is therefore an encoder, a header and a writer. */
 #include "analysis/cases/listing.h"
 
-#include "analysis/cases/listed_values.h"
+#include "analysis/cases/leaders.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -83,12 +83,22 @@ static holding lister_holds(const void *context, pass_size size)
     return (holding){.per_layer = l->what->scope->where ? 0 : 1.5 * size.layer_positions * width};
 }
 
+static bool write_leaders(lister *l, const leader_list *all, error *err)
+{
+    for (size_t i = 0; i < all->count; i++)
+        if (!end_batch(l, &(encoded_batch){1, all->items[i].bytes}, 0, err)) return false;
+    return true;
+}
+
 /* `r` is NULL for a second pass, so that it does not warn again. */
 static bool run_pass(lister *l, const listing_writer *writer, const request *r, source *data,
                      error *err)
 {
     question_spec spec = {
         {l, sizeof(encoded_batch), add_cases, end_batch, release_batch, lister_holds}};
+    leaders best = {l->what->top, .values = &l->values, .encode = writer->encode};
+    if (l->what->sort || l->what->top) spec.to = leaders_consumer(&best);
+    spec.terms[l->what->count] = (query_term){l->what->sort, &best.key, "--sort"};
     l->values = (listed_values){l->what->count};
     for (size_t c = 0; c < l->what->count; c++)
         spec.terms[c] = (query_term){l->what->texts[c], &l->values.values[c]};
@@ -97,8 +107,10 @@ static bool run_pass(lister *l, const listing_writer *writer, const request *r, 
     l->writer = writer;
     l->has_begun = false;
     l->cases = 0;
-    const bool ok = q && listed_values_prepare(&l->values, err) && query_run(q, err);
+    const bool ok = q && listed_values_prepare(&l->values, err) && query_run(q, err) &&
+                    write_leaders(l, &best.all, err);
     if (ok) begin(l);
+    leaders_clear(&best);
     listed_values_clear(&l->values);
     query_close(q);
     return ok;
@@ -113,7 +125,7 @@ static bool write_bytes(lister *l, const encoded_batch *batch, error *err)
 static void begin_csv(lister *l)
 {
     for (size_t c = 0; c < l->what->count; c++) {
-        csv_print_field(l->what->texts[c], l->out->file);
+        csv_print_field(l->what->headings[c], l->out->file);
         fputc(c + 1 < l->what->count ? ',' : '\n', l->out->file);
     }
 }
@@ -151,14 +163,16 @@ static void begin_table(lister *l)
 {
     const listing *what = l->what;
     l->table = what->caption ? report_add_table(l->report, what->part, "%s", what->caption)
-                             : report_add_table(l->report, what->part, "Over %s %s",
+                             : report_add_table(l->report, what->part, "Over %s %s%s%s",
                                                 query_domain(l->query)->kind->name,
-                                                query_describe(l->query).text);
+                                                query_describe(l->query).text,
+                                                what->sort ? ", from the greatest " : "",
+                                                what->sort ? what->sort : "");
     for (size_t c = 0; c < what->count; c++) {
         const expr_type type = expr_type_of(l->values.values[c]);
-        COLUMNS(l->table, type == EXPR_CONDITION ? FLAG(what->texts[c])
-                          : type == EXPR_WHOLE   ? INTEGER(what->texts[c])
-                                                 : GENERAL(what->texts[c], 12));
+        COLUMNS(l->table, type == EXPR_CONDITION ? FLAG(what->headings[c])
+                          : type == EXPR_WHOLE   ? INTEGER(what->headings[c])
+                                                 : GENERAL(what->headings[c], 12));
     }
 }
 

@@ -30,7 +30,9 @@ static bool choose_rows(row_listing *l, const request *r, uint32_t rows, error *
     for (uint32_t row = 0; row < rows; row++) {
         const bool is_the_one = o->column ? is_row_named(o->column, row, rows) : row == rows - 1;
         l->names[row] = row_name_of(row, rows);
-        if (!takes_one || is_the_one) l->what.texts[l->what.count++] = l->names[row].text;
+        if (takes_one && !is_the_one) continue;
+        l->what.texts[l->what.count] = l->what.headings[l->what.count] = l->names[row].text;
+        l->what.count++;
     }
     return l->what.count > 0 || FAIL(err, "--column: there is no row '%.40s'", o->column);
 }

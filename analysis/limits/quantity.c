@@ -16,7 +16,7 @@ typedef struct {
     family which;    /* FAMILIES for the cases of both */
 } definition;
 
-enum { MOST_DEFINITIONS = FAMILIES * (MAX_ROWS + MOST_ITEMS) };
+enum { MOST_ASKED = FAMILIES * (MAX_ROWS + MOST_ITEMS) };
 
 /* The quantities are first defined, and then all are evaluated in one pass. */
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     real_range *windows;
     size_t window_count;
     size_t count;
-    definition definitions[MOST_DEFINITIONS];
+    definition definitions[MOST_ASKED];
 } collection;
 
 static quantity *add_quantity(quantity_list *list, const char *name, const char *formula,
@@ -44,7 +44,7 @@ static quantity *add_quantity(quantity_list *list, const char *name, const char 
 
 static void define(collection *c, definition meaning)
 {
-    INVARIANT(c->count < MOST_DEFINITIONS);
+    INVARIANT(c->count < MOST_ASKED);
     c->definitions[c->count++] = meaning;
 }
 

@@ -31,6 +31,16 @@ bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err)
     return ok;
 }
 
+const expr_block *cases_part(const expr_block *cases, size_t first, size_t end, expr_block *room)
+{
+    *room = *cases;
+    room->count = end - first;
+    for (size_t v = 0; v < EXPR_MOST_COLUMNS && cases->columns[v]; v++)
+        room->columns[v] += first;
+    if (cases->records) room->records += first;
+    return room;
+}
+
 /* A block is in the order of its axis, so those cases are consecutive. */
 const expr_block *cases_within(range span, const expr_block *cases, expr_block *room)
 {
@@ -41,12 +51,7 @@ const expr_block *cases_within(range span, const expr_block *cases, expr_block *
         first++;
     while (first < end && axis[end - 1] > span.last)
         end--;
-    *room = *cases;
-    room->count = end - first;
-    for (size_t v = 0; v < EXPR_MOST_COLUMNS && cases->columns[v]; v++)
-        room->columns[v] += first;
-    if (cases->records) room->records += first;
-    return room;
+    return cases_part(cases, first, end, room);
 }
 
 const expr_block *cases_select(const expr *where, const expr_block *cases, selection *room,

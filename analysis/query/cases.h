@@ -34,6 +34,9 @@ bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err
 /* Ends the batch if `ok`. Returns whether all went well. */
 bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err);
 
+/* The cases from `first` up to `end`. */
+const expr_block *cases_part(const expr_block *cases, size_t first, size_t end, expr_block *room);
+
 /* The cases whose axis is within `span`, which may be none. */
 const expr_block *cases_within(range span, const expr_block *cases, expr_block *room);
 

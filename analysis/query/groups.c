@@ -41,7 +41,7 @@ bool groups_of_cases(const expr *by, const expr_block *cases, double *keys, erro
     return true;
 }
 
-static int by_increasing_key(const void *left, const void *right)
+int group_keys_compare(const void *left, const void *right)
 {
     const double x = *(const double *)left, y = *(const double *)right;
     if (isnan(x) || isnan(y)) return (isnan(x) != 0) - (isnan(y) != 0);
@@ -69,7 +69,7 @@ void few_groups_report(const few_groups *g, const expr *by, const char *by_text,
     report_table *t = report_add_table(out, "groups", "The cases for each value of %s", by_text);
     COLUMNS(t, GENERAL("group", 6), TEXT("name"), INTEGER("cases"));
     few_groups sorted = *g;
-    qsort(sorted.keys, sorted.count, sizeof *sorted.keys, by_increasing_key);
+    qsort(sorted.keys, sorted.count, sizeof *sorted.keys, group_keys_compare);
     for (const double *key = sorted.keys; key < sorted.keys + sorted.count; key++)
         CELLS(t, NUM(*key),
               STR(group_name_of(*key, expr_type_of(by) == EXPR_CONDITION, by_text).text),

@@ -20,6 +20,9 @@ typedef struct {
 /* As "a % 3 = 1", or "low". */
 group_name group_name_of(double key, bool is_condition, const char *by);
 
+/* For qsort, on doubles: by increasing key, with NaN last. */
+int group_keys_compare(const void *left, const void *right);
+
 /* As many as a figure can tell apart. */
 enum { MOST_DRAWN_GROUPS = 12 };
 

@@ -11,6 +11,7 @@ size_t item_length(const char *text)
         const char c = text[length];
         const char *quote = c == '"' ? strchr(text + length + 1, '"') : NULL;
         if (quote) length = (size_t)(quote - text);
+        if (c == '\\' && text[length + 1] == ',') length++; /* TeX's thin space */
         const int closes = strchr(")]}", c) != NULL;
         if (depth == 0 && (closes || c == ',')) break;
         if (closes) depth--;

@@ -75,6 +75,7 @@ bool named_list_read(named_list *list, const char *text, size_t most, error *err
         const char *given = cut_name(item);
         list->texts[list->count] = text_trim(item);
         list->names[list->count] = name;
+        list->is_named[list->count] = given != NULL;
         char *next_name = copy_unquoted(name, given ? given : item);
         if (given && !*name) return FAIL(err, "the name after 'as' is empty");
         for (size_t i = 0; i < list->count; i++)

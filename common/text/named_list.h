@@ -14,6 +14,7 @@ typedef struct {
     const char *texts[MOST_NAMED_ITEMS]; /* each without its `as NAME` */
     /* What follows `as`, or else the text itself; a name in double quotes loses them. */
     const char *names[MOST_NAMED_ITEMS];
+    bool is_named[MOST_NAMED_ITEMS]; /* by `as` */
     char text_storage[LONGEST_NAMED_LIST + 1], name_storage[LONGEST_NAMED_LIST + 1];
 } named_list;
 

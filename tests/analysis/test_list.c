@@ -89,7 +89,47 @@ TEST(where_selects_the_terms)
     assert_run(0, "\n1,-0.99", "chomp autocorr -n 150 --over layers --of 'a %% 2' --format csv");
 }
 
-RUN_TESTS(T(aggregates_have_the_independent_values), T(the_rows_are_listed_as_positions_lists_them),
+TEST(the_greatest_cases_have_the_independent_values)
+{
+    assert_run(0, "a,b,c,d\n111,47,47,47\n90,38,38,38\n93,40,39,39\nend",
+               "chomp list 'a, b, c, d' --sort 'a - b - 1.3*c' --top 3 -n 400; echo end");
+}
+
+/* Each key has the order of c - d, and only exact arithmetic can see that in the later ones. */
+TEST(sorting_is_exact_and_stable)
+{
+    static const char *const keys[] = {"gap", "(c - d)/7 + a/10 - 0.1*a", "10^30 + c - d",
+                                       "sqrt(2)*sqrt(a)^2/a + (c - d)/10^25"};
+    assert_run(0, "", "chomp list 'a, b, c, c - d' -n 25 | sed 1d | sort -s -t, -k4,4nr > sorted");
+    for (size_t i = 0; i < COUNT_OF(keys); i++)
+        assert_run(
+            0, "",
+            "for n in 1 7 300 9999; do head -n $n sorted > wanted; chomp list 'a, b, c, c - d as "
+            "gap' -n 25 --threads 3 --sort '%s' --top $n | sed 1d | cmp - wanted || exit 1; done",
+            keys[i]);
+    assert_same_output("chomp list 'a, b, c, c - d' -n 25 --sort 'c - d' | sed 1d", "cat sorted");
+    assert_same_output("chomp list a,b -n 25 --top 50", "chomp list a,b -n 25 | sed -n 1,51p");
+    assert_run(0, "a\n3\n1\n2\n4\n", "chomp list a --sort '-1/(a %% 2)/a' --over layers -n 4");
+    assert_run(2, "add --top", "chomp list a --sort b -n 400");
+}
+
+TEST(the_greatest_cases_come_in_every_format)
+{
+    /* The odd layers are no terms of a b-file, and lead only for a while. */
+    assert_run(0, "1 4\n2 3\n",
+               "chomp list a/2 --over layers -n 9 --sort 'a - 9*(a %% 2)' --top 2 --format bfile");
+    assert_run(2, "whole numbers",
+               "chomp list a/2 --over layers -n 9 --sort a --top 2 --format bfile");
+    assert_same_output("chomp list 'a + 0' --over layers -n 9 --sort a --top 4 --format npy",
+                       "chomp list '10 - a' --over layers -n 4 --format npy");
+    const report *r = report_of("list a --over layers -n 9 --sort a --top 2 --format json");
+    assert_row_count(r, "list", 2);
+    assert_row(r, "list", 1, {"a", NUM(8)});
+}
+
+RUN_TESTS(T(the_greatest_cases_have_the_independent_values), T(sorting_is_exact_and_stable),
+          T(the_greatest_cases_come_in_every_format), T(aggregates_have_the_independent_values),
+          T(the_rows_are_listed_as_positions_lists_them),
           T(each_kind_of_value_is_written_as_what_it_is), T(what_cannot_be_listed_is_refused),
           T(other_values_are_doubles_in_npy), T(periods_of_a_sequence_whose_period_is_known),
           T(where_selects_the_terms))
