@@ -4,7 +4,6 @@
  * growing hull, in order, which shows since when each facet has stood. */
 #include "analysis/cases/bounds.h"
 
-#include "analysis/cases/facets.h"
 #include "analysis/cases/hull_sieve.h"
 
 typedef struct {
@@ -18,7 +17,8 @@ typedef struct {
 } batch_points;
 
 typedef struct {
-    hull_subject subject;
+    hull_subject *subject;
+    const char *asker;
     const expr *x, *y;
     hull growing, dated;
 } hull_builder;
@@ -28,13 +28,14 @@ static bool are_exact(const expr_fractions *f, size_t count)
     return fractions_are_exact((fraction_run){count, f->value, f->numerator, f->denominator});
 }
 
-static bool refuse_inexact(const char *text, const expr_block *cases, size_t i, error *err)
+static bool refuse_inexact(const hull_builder *b, const char *text, const expr_block *cases,
+                           size_t i, error *err)
 {
     const case_key key = case_key_of(cases, i);
     return FAIL(err,
-                "bounds needs exact fractions with parts below 2^50, and at %s '%s' is not known "
+                "%s needs exact fractions with parts below 2^50, and at %s '%s' is not known "
                 "to be one; scale and round it, as with floor(1000*(%s))",
-                case_key_text(&key).text, text, text);
+                b->asker, case_key_text(&key).text, text, text);
 }
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
@@ -51,9 +52,9 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
         if (isnan(x.value[i]) || isnan(y.value[i]))
             batch->undefined++;
         else if (y.denominator[i] == 0)
-            return refuse_inexact(b->subject.of, cases, i, err);
+            return refuse_inexact(b, b->subject->of, cases, i, err);
         else if (x.denominator[i] == 0)
-            return refuse_inexact(b->subject.against, cases, i, err);
+            return refuse_inexact(b, b->subject->against, cases, i, err);
     }
     return hull_sieve_add(&batch->points, cases, &x, &y, err);
 }
@@ -62,8 +63,8 @@ static bool end_batch(void *context, void *state, uint32_t last, error *err)
 {
     hull_builder *b = context;
     const batch_points *batch = state;
-    b->subject.cases += batch->cases;
-    b->subject.undefined += batch->undefined;
+    b->subject->cases += batch->cases;
+    b->subject->undefined += batch->undefined;
     return hull_sieve_pour(&batch->points, &b->growing, err) &&
            hull_date(&b->dated, &b->growing, last, err);
 }
@@ -76,7 +77,7 @@ static void release_batch(void *state)
 static bool has_facets(const hull_builder *b, error *err)
 {
     const hull_chain *upper = &b->dated.sides[HULL_UPPER];
-    if (upper->count == 0) return domain_refuse_empty(query_domain(b->subject.query), "", err);
+    if (upper->count == 0) return domain_refuse_empty(query_domain(b->subject->query), "", err);
     const fraction *x = &upper->vertices->x;
     return upper->count > 1 ||
            FAIL_SHORT(err,
@@ -85,17 +86,26 @@ static bool has_facets(const hull_builder *b, error *err)
                       fraction_text(x->numerator, x->denominator).text);
 }
 
+bool bounds_hull(query *q, hull_subject *subject, const char *asker, hull *dated, error *err)
+{
+    hull_builder b = {subject, asker};
+    const question_spec spec = {{&b, sizeof(batch_points), add_cases, end_batch, release_batch},
+                                {{subject->of, &b.y}, {subject->against, &b.x, "--against"}}};
+    const bool ok = query_ask(q, &spec, err) && query_run(q, err) && has_facets(&b, err);
+    subject->of_is_condition = ok && expr_type_of(b.y) == EXPR_CONDITION;
+    hull_clear(&b.growing);
+    *dated = b.dated;
+    return ok;
+}
+
 bool bounds_find(query *q, const char *of, const char *against, const case_scope *scope,
                  report *out, error *err)
 {
-    hull_builder b = {{q, scope, of, against}};
-    const question_spec spec = {{&b, sizeof(batch_points), add_cases, end_batch, release_batch},
-                                {{of, &b.y}, {against, &b.x, "--against"}}};
-    bool ok = query_ask(q, &spec, err) && query_run(q, err) && has_facets(&b, err);
-    b.subject.of_is_condition = ok && expr_type_of(b.y) == EXPR_CONDITION;
-    ok = ok && facets_report(&b.dated, &b.subject, out, err);
-    hull_clear(&b.growing);
-    hull_clear(&b.dated);
+    hull_subject subject = {q, scope, of, against};
+    hull dated;
+    const bool ok = bounds_hull(q, &subject, "bounds", &dated, err) &&
+                    facets_report(&dated, &subject, out, err);
+    hull_clear(&dated);
     return ok;
 }
 

@@ -29,7 +29,7 @@ struct point_cloud {
     const char *where;
     const domain *over;
     points_wanted wanted;
-    const expr *x, *by;
+    const expr *x, *by, *regressors[MOST_REGRESSORS];
     size_t y_count;
     const expr *y[MOST_DRAWN_GROUPS];
     sample all;
@@ -93,11 +93,22 @@ static bool add_points(const point_cloud *cloud, sample *layer, size_t which, co
     return true;
 }
 
+static bool evaluate_x(const point_cloud *cloud, const expr_block *cases, double *x, error *err)
+{
+    const regression_model *m = cloud->wanted.fitted;
+    if (!m) return expr_evaluate(cloud->x, cases, x, err);
+    double values[EXPR_BLOCK][MOST_VARIABLES];
+    if (!regressors_evaluate(cloud->regressors, m->count, cases, values, err)) return false;
+    for (size_t i = 0; i < cases->count; i++)
+        x[i] = linear_fit_value(&m->fit, values[i]);
+    return true;
+}
+
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
     const point_cloud *cloud = context;
     double x[EXPR_BLOCK];
-    bool ok = expr_evaluate(cloud->x, cases, x, err);
+    bool ok = evaluate_x(cloud, cases, x, err);
     for (size_t which = 0; ok && which < cloud->y_count; which++)
         ok = add_points(cloud, state, which, x, cases, err);
     return ok;
@@ -131,11 +142,12 @@ point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted,
     cloud->y_count = wanted.several ? wanted.several->count : 1;
     INVARIANT(cloud->y_count <= MOST_DRAWN_GROUPS && (cloud->y_count == 1 || !wanted.by));
     question_spec spec = {{cloud, sizeof(sample), add_cases, end_layer, release_sample},
-                          {{wanted.against, &cloud->x, "--against"},
+                          {{wanted.fitted ? NULL : wanted.against, &cloud->x, "--against"},
                            {wanted.of, &cloud->y[0]},
                            {wanted.by, &cloud->by, "--by"}}};
     for (size_t i = 1; i < cloud->y_count; i++)
         spec.terms[2 + i] = (query_term){wanted.several->items[i], &cloud->y[i]};
+    if (wanted.fitted) regressors_add_terms(wanted.fitted, cloud->regressors, &spec);
     const question *asked = query_ask(q, &spec, err);
     if (!asked) {
         points_free(cloud);

@@ -3,7 +3,7 @@
 #define ANALYSIS_QUERY_POINTS_H
 
 #include "analysis/query/groups.h"
-#include "analysis/query/query.h"
+#include "analysis/query/regressors.h"
 
 typedef struct {
     const char *against, *of;
@@ -11,6 +11,8 @@ typedef struct {
     real_range across, up; /* the cases beyond these are passed over, so a close view stays full */
     const text_list
         *several; /* or NULL. If it has more than `of`, each is a group, and `by` is NULL */
+    /* Unless NULL, x is the value that this model fits to the case, and `against` only names it. */
+    const regression_model *fitted;
 } points_wanted;
 
 typedef struct point_cloud point_cloud;

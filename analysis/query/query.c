@@ -224,7 +224,10 @@ const question *query_ask(query *q, const question_spec *spec, error *err)
     const size_t first_term = q->expression_count;
     for (size_t i = 0; ok && i < MOST_QUERY_TERMS; i++)
         ok = compile(q, asked, &spec->terms[i], own, err);
-    return ok && adopt_all(q, asked, first_term, err) ? asked : NULL;
+    if (!ok || !adopt_all(q, asked, first_term, err)) return NULL;
+    /* Only now, since its aggregates need not wait. */
+    if (spec->after) asked->level = MAX(asked->level, spec->after->level + 1);
+    return asked;
 }
 
 query *query_of(const request *r, source *data, const case_scope *scope, const question_spec *spec,

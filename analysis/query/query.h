@@ -26,6 +26,7 @@ typedef struct {
     const domain_kind *over;
     const char *where;
     const definition_list *definitions; /* NULL for those of the scope */
+    const question *after; /* if not NULL, that one is finished first, in an earlier pass */
 } question_spec;
 
 typedef struct query query;

@@ -33,16 +33,21 @@ static void slope_between(mpq_t slope, const hull_point *p, const hull_point *q)
     mpq_clear(run);
 }
 
-void hull_line(const hull_point *p, const hull_point *q, mpq_t slope, mpq_t intercept)
+void hull_intercept(const hull_point *p, const mpq_t slope, mpq_t intercept)
 {
     mpq_t rise;
     mpq_init(rise);
-    slope_between(slope, p, q);
     fraction_to_mpq(&p->x, rise);
     mpq_mul(rise, rise, slope);
     fraction_to_mpq(&p->y, intercept);
     mpq_sub(intercept, intercept, rise);
     mpq_clear(rise);
+}
+
+void hull_line(const hull_point *p, const hull_point *q, mpq_t slope, mpq_t intercept)
+{
+    slope_between(slope, p, q);
+    hull_intercept(p, slope, intercept);
 }
 
 static int height_in_rationals(const hull_point *p, const hull_point *q, const hull_point *r)

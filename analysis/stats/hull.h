@@ -39,4 +39,7 @@ bool hull_date(hull *dated, hull *h, uint32_t now, error *err);
 /* The line through two points of different x. The results are initialised. */
 void hull_line(const hull_point *p, const hull_point *q, mpq_t slope, mpq_t intercept);
 
+/* That of the line through one point with this slope. */
+void hull_intercept(const hull_point *p, const mpq_t slope, mpq_t intercept);
+
 #endif

@@ -6,10 +6,6 @@
 #include <gsl/gsl_fit.h>
 #include <gsl/gsl_statistics_double.h>
 
-/* Fewer cosines leave Student's t too few degrees of freedom. More reach up to frequencies at
- * which the noise is weaker, and so understate it. */
-enum { FEWEST_COSINES = 4, MOST_COSINES = 8 };
-
 estimate estimate_make(double value, double standard_error, uint32_t freedom, double level)
 {
     const double margin = gsl_cdf_tdist_Qinv((1 - level) / 2, freedom) * standard_error;
@@ -21,6 +17,11 @@ bool estimate_covers(const estimate *e, double value)
     return e->low <= value && value <= e->high;
 }
 
+double slow_cosine(uint32_t j, size_t place, size_t count)
+{
+    return cos(M_PI * j * ((double)place + 0.5) / (double)count);
+}
+
 /* The sum of the squared projections of y - intercept - slope * x on the slowest cosines. */
 static double slow_energy(const series *s, double intercept, double slope, uint32_t cosines)
 {
@@ -29,8 +30,7 @@ static double slow_energy(const series *s, double intercept, double slope, uint3
     for (uint32_t j = 1; j <= cosines; j++) {
         double projection = 0;
         for (size_t i = 0; i < s->count; i++)
-            projection +=
-                (s->y[i] - intercept - slope * s->x[i]) * cos(M_PI * j * ((double)i + 0.5) / count);
+            projection += (s->y[i] - intercept - slope * s->x[i]) * slow_cosine(j, i, s->count);
         energy += 2 * projection * projection / count;
     }
     return energy;
@@ -43,7 +43,7 @@ estimate slow_mean(const series *window, const series *stretch, double level)
     /* One cosine for each window that fits in the stretch. The fastest cosine then has a period of
      * about two windows, and faster noise would average out within a window. */
     const size_t windows = (stretch->count + window->count / 2) / window->count;
-    const uint32_t cosines = (uint32_t)MAX(FEWEST_COSINES, MIN(windows, MOST_COSINES));
+    const uint32_t cosines = (uint32_t)MAX(FEWEST_SLOW_COSINES, MIN(windows, SLOW_COSINES));
     const double centre = gsl_stats_mean(stretch->y, 1, stretch->count);
     const double long_run = slow_energy(stretch, centre, 0, cosines) / cosines;
     return estimate_make(gsl_stats_mean(window->y, 1, window->count),
@@ -69,8 +69,8 @@ bool slow_line(const series *points, double level, line_fit *fit, error *err)
     gsl_fit_linear(points->x, 1, points->y, 1, points->count, &intercept, &slope, &unused[0],
                    &unused[1], &unused[2], &fit->squared_error);
     /* A smooth x lies among the slow cosines, so fitting the slope uses one of them up. */
-    const uint32_t freedom = MOST_COSINES - 1;
-    const double noise = slow_energy(points, intercept, slope, MOST_COSINES) / freedom;
+    const uint32_t freedom = SLOW_COSINES - 1;
+    const double noise = slow_energy(points, intercept, slope, SLOW_COSINES) / freedom;
     const double leverage = 1 / (double)points->count + x_mean * x_mean / x_spread;
     fit->long_run_variance = noise;
     fit->intercept_leverage = leverage;

@@ -14,6 +14,13 @@
 
 enum { SLOW_NOISE_LEAST_POINTS = 16 };
 
+/* Fewer cosines leave Student's t too few degrees of freedom. More reach up to frequencies at
+ * which the noise is weaker, and so understate it. */
+enum { FEWEST_SLOW_COSINES = 4, SLOW_COSINES = 8 };
+
+/* The j-th slowest cosine, for j from 1, at one of `count` places. */
+double slow_cosine(uint32_t j, size_t place, size_t count);
+
 typedef struct {
     double value, standard_error, low, high;
     uint32_t freedom; /* degrees of */

@@ -20,6 +20,12 @@ void cloud_remark(chart *c, const report *data, const char *more)
     if (where) c->remark = chart_text(c, "where %s%s%s", where, more ? "; " : "", more ? more : "");
 }
 
+trace_style cloud_dots(const report *data, ink own)
+{
+    const size_t shown = report_rows(report_find(data, "points"));
+    return (trace_style){MARK_DOTS, own, .size = shown < 500 ? 1.6 : shown < 5000 ? 1 : 0.6};
+}
+
 pane *cloud_add_panel(chart *c, const report *data, ink own)
 {
     const report_table *axes = report_find(data, "axes"), *points = report_find(data, "points");
@@ -30,7 +36,7 @@ pane *cloud_add_panel(chart *c, const report *data, ink own)
                                             text_of_count(shown).text, text_of_count(cases).text)
                                : NULL);
     pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "y").text);
-    trace_style dots = {MARK_DOTS, own, .size = shown < 500 ? 1.6 : shown < 5000 ? 1 : 0.6};
+    trace_style dots = cloud_dots(data, own);
     if (!groups) pane_plot(p, dots, (trace_columns){points, "x", "y"});
     for (size_t row = 0; row < report_rows(groups); row++) {
         dots.ink = cloud_group_ink(groups, row);
