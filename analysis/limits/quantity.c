@@ -172,8 +172,6 @@ static bool collect_slope(collection *c, error *err)
         for (slope_choice which = {kind, 2}; which.opening_row <= rows; which.opening_row++) {
             const short_text name = slope_name(which);
             if (strcasecmp(name.text, c->choice->name) != 0) continue;
-            if (c->choice->cases.against)
-                return FAIL(err, "the slope %s is one of a, so it takes no --against", name.text);
             if (c->request) request_unused(c->request, &scope->threshold, "on a slope");
             if (c->request) request_unused(c->request, &scope->max_c, "on a slope");
             quantity *q = add_quantity(c->list, name.text, name.text, err);
@@ -207,7 +205,7 @@ static bool collect(collection *c, error *err)
         define_own(c, choice->of.items[i], has_families);
     if (c->count > 0) return evaluate(c, err);
     if (!source_require_rows(c->data, 3, MAX_ROWS, err)) return false;
-    if (!choice->cases.against && !take_layer_axis(c, err)) return false;
+    if (!take_layer_axis(c, err)) return false;
     define_ratios(c);
     /* A name that no ratio has can only be that of a slope. */
     return c->count > 0 ? evaluate(c, err) : collect_slope(c, err);
@@ -215,6 +213,10 @@ static bool collect(collection *c, error *err)
 
 bool quantity_prepare(request *r, quantity_choice *choice, error *err)
 {
+    if (choice->of.count == 0) {
+        request_unused(r, &choice->cases.against, "without --of");
+        choice->cases.against = NULL;
+    }
     return scope_prepare(r, &choice->cases.scope, err);
 }
 

@@ -256,27 +256,33 @@ static bool correlate_series(correlator *c, sequence_set *set, const autocorr_op
            join_all(c, &terms, err) && end_report(c, out, err);
 }
 
+/* The positions have an order of their own, so the range chooses layers whatever --against says. */
+static bool correlate_positions(correlator *c, const request *r, source *data, report *out,
+                                error *err)
+{
+    const autocorr_options *o = r->options;
+    request_unused(r, &o->cases.against, "except over layers, columns or records");
+    case_scope in_range = o->cases.scope;
+    in_range.range.given = o->range.given;
+    if (o->range.given && !window_to_range(o->range.value, &in_range.range.value, err))
+        return false;
+    query *q = query_open(r, data, o->cases.against ? &in_range : &o->cases.scope, err);
+    const bool ok = q && correlate_stream(c, q, o, out, err);
+    query_close(q);
+    return ok;
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const autocorr_options *o = r->options;
     const domain_kind *kind = scope_domain(&o->cases.scope, data);
     correlator c = {0};
-    bool ok;
-    if (domain_is_layered(kind) && !kind->is_sequence) {
-        if (o->cases.against)
-            return FAIL(err,
-                        "%s are taken in their own order; --against needs --over layers, columns "
-                        "or records",
-                        kind->name);
-        query *q = query_open(r, data, &o->cases.scope, err);
-        ok = q && correlate_stream(&c, q, o, out, err);
-        query_close(q);
-    } else {
-        sequence_set set = {0};
-        ok = sequences_open(&set, r, data, &o->cases, err) &&
-             correlate_series(&c, &set, o, out, err);
-        sequences_clear(&set);
-    }
+    sequence_set set = {0};
+    const bool ok = domain_is_layered(kind) && !kind->is_sequence
+                        ? correlate_positions(&c, r, data, out, err)
+                        : sequences_open(&set, r, data, &o->cases, err) &&
+                              correlate_series(&c, &set, o, out, err);
+    sequences_clear(&set);
     lag_sums_clear(&c.all);
     return ok;
 }

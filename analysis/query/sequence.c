@@ -200,11 +200,10 @@ bool sequences_open(sequence_set *set, const request *r, source *data,
 {
     const domain_kind *kind = scope_domain(&choice->scope, data);
     if (domain_is_layered(kind) && !kind->is_sequence) {
-        if (r && request_gave(r, &choice->scope.over))
-            return FAIL(err,
-                        "a series is over layers, columns or records, and not over %s; over "
-                        "layers, an aggregate such as mean(d) sums up the positions",
-                        kind->name);
+        if (r)
+            request_unused(
+                r, &choice->scope.over,
+                "unless it is layers, columns or records: a series is never over positions");
         kind = &domain_layers;
     }
     *set = (sequence_set){.request = r, .choice = choice};

@@ -68,7 +68,7 @@ bool axis_clip(const series_axis *axis, real_range *window, error *err)
 {
     const double least = axis->is_whole ? axis->origin + 1 : axis->origin;
     if (axis->is_whole && !window_is_whole(*window))
-        return FAIL(err, "--range: expected LO:HI in whole numbers, as %s is whole, and got %s",
+        return FAIL(err, "--range: %s is whole, so expected LO:HI in whole numbers, and got %s",
                     axis->name, window_text(*window).text);
     if (window->first > axis->end || window->last < least)
         return FAIL_SHORT(err, "the range %s holds no %s: the data run from %s = %.15g to %.15g",

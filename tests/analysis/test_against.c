@@ -88,7 +88,7 @@ TEST(x_may_be_fractional_negative_or_left_out)
     assert_run(2, "is always 1", "chomp limits --of y --against 1 t.csv");
     assert_run(0, "has no value are left out", "chomp limits --of y --against 'sqrt(t)' t.csv");
     assert_run(2, "--of E --against X", "chomp limits t.csv");
-    assert_run(2, "not over triples", "chomp limits --of a --over triples -n 50");
+    assert_run(0, "--over has no effect", "chomp limits --of a --over triples -n 50");
 }
 
 TEST(repeats_gaps_and_disorder_are_told)
