@@ -45,10 +45,18 @@ static bool guard_inputs(const batch *b, error *err)
 static bool rehearse(const exhibition *all, batch *b, error *err)
 {
     bool uses_given = false;
+    error refusal = {0};
     for (job *j = b->jobs; j < b->jobs + b->count; j++) {
         if (!exhibit_named(all, j->recipe->name, strlen(j->recipe->name))->wanted) continue;
-        if (!batch_rehearse(b, j, err)) return false;
+        if (!batch_rehearse(b, j, err)) {
+            if (err->kind != ERROR_TOO_LARGE) return false;
+            error_keep_tightest(&refusal, err);
+        }
         uses_given = uses_given || j->uses_given;
+    }
+    if (refusal.kind == ERROR_TOO_LARGE) {
+        *err = refusal;
+        return false;
     }
     if (b->given && !uses_given)
         say(b->parent->messages, "note", "none of these recipes reads SOURCE");

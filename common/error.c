@@ -12,6 +12,7 @@ void error_set(error *err, error_kind kind, const char *format, ...)
     vsnprintf(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
     err->kind = kind;
+    err->fitting_n = 0;
 }
 
 void error_set_out_of_memory(error *err)
@@ -31,6 +32,7 @@ void error_prefix(error *err, const char *format, ...)
     vsnprintf(context, sizeof context, format, arguments);
     va_end(arguments);
     error_set(err, cause.kind, "%s: %s", context, cause.message);
+    err->fitting_n = cause.fitting_n;
 }
 
 void error_advise(error *err, const char *format, ...)
@@ -42,4 +44,16 @@ void error_advise(error *err, const char *format, ...)
     vsnprintf(advice, sizeof advice, format, arguments);
     va_end(arguments);
     error_set(err, cause.kind, "%s; %s", cause.message, advice);
+    err->fitting_n = cause.fitting_n;
+}
+
+void error_advise_n(error *err, unsigned fitting_n)
+{
+    error_advise(err, "the largest n that fits is %u", fitting_n);
+    err->fitting_n = fitting_n;
+}
+
+void error_keep_tightest(error *kept, const error *refusal)
+{
+    if (kept->kind != ERROR_TOO_LARGE || refusal->fitting_n < kept->fitting_n) *kept = *refusal;
 }

@@ -20,6 +20,8 @@ typedef enum {
 
 typedef struct {
     error_kind kind;
+    unsigned
+        fitting_n; /* of ERROR_TOO_LARGE: the largest n that would fit, or 0 if none is known */
     char message[1024];
 } error;
 
@@ -33,6 +35,13 @@ void error_prefix(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
 /* Puts "; <advice>" after the message. */
 void error_advise(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Ends a refusal for want of memory with the largest n that fits. */
+void error_advise_n(error *err, unsigned fitting_n);
+
+/* Where several parts of a job are too large, only the least of their n suits them all. `kept`
+ * starts zeroed, and ends as the refusal that advises that n. */
+void error_keep_tightest(error *kept, const error *refusal);
 
 /* For a result that a report can do without: whether the only trouble was too little data. Any
  * other failure must be passed on. */

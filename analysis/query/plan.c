@@ -11,6 +11,7 @@ typedef struct {
     range cases; /* the layers that they lie in */
     layer_reach positions, layers;
     bool needs_whole, summary_later;
+    bool is_trial; /* the pass is not made, but only refused if it would not fit in memory */
 } demands;
 
 static bool is_answered_in(const question *q, uint32_t level)
@@ -70,7 +71,9 @@ static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, b
                  error *err)
 {
     source *data = p->data;
-    if (d->summary_later) return source_scan_and_summarise(data, data->n, to, err);
+    if (d->summary_later) last = data->n;
+    summarises = summarises || d->summary_later;
+    if (d->is_trial) return source_check_scan(data, last, to, summarises, err);
     if (summarises) return source_scan_and_summarise(data, last, to, err);
     return source_scan_subset(data, last, to, err);
 }
@@ -85,8 +88,10 @@ static bool fetch_far_summaries(plan *p, demands *d, error *err)
     const uint32_t middle = (l.first + l.last) / 2;
     const uint32_t wait =
         MAX(MAX(at_first - l.first, at_last - l.last), reach_last(&d->layers, middle, n) - middle);
-    if (wait > LONGEST_WAIT && !source_summary(p->data, err)) return false;
-    if (p->data->store->summarised_to >= MAX(at_first, at_last)) d->layers.any = false;
+    const bool is_far = wait > LONGEST_WAIT;
+    if (is_far && d->is_trial) d->summary_later = true; /* which counts the summary's memory */
+    if (is_far && !d->is_trial && !source_summary(p->data, err)) return false;
+    if (is_far || p->data->store->summarised_to >= MAX(at_first, at_last)) d->layers.any = false;
     return true;
 }
 
@@ -117,7 +122,7 @@ static bool run_pass(plan *p, demands d, const consumer *to, error *err)
 }
 
 /* Answers all the questions of a level whose cases come from the positions, in one pass. */
-static bool run_level(plan *p, uint32_t level, error *err)
+static bool run_level(plan *p, uint32_t level, bool is_trial, error *err)
 {
     fan_out groups[MOST_OPEN_DOMAINS];
     consumer own[MOST_OPEN_DOMAINS], joined[MOST_OPEN_DOMAINS];
@@ -132,10 +137,26 @@ static bool run_level(plan *p, uint32_t level, error *err)
         joined[count] = count > 0 ? consumer_of_both(&pairs[count]) : own[count];
         count++;
     }
-    bool ok = count == 0 || run_pass(p, demands_of(p, level), &joined[count - 1], err);
-    for (size_t i = 0; ok && i < count; i++)
+    demands d = demands_of(p, level);
+    d.is_trial = is_trial;
+    if (is_trial && level > 0) d.layers.any = false; /* an earlier pass will have summarised */
+    bool ok = count == 0 || run_pass(p, d, &joined[count - 1], err);
+    for (size_t i = 0; ok && !is_trial && i < count; i++)
         ok = fan_out_finish(&groups[i], err);
     return ok;
+}
+
+/* A pass that cannot fit is refused before the earlier ones are made. */
+static bool all_passes_fit(plan *p, uint32_t levels, error *err)
+{
+    error refusal = {0};
+    for (uint32_t level = 0; level < levels; level++) {
+        if (run_level(p, level, true, err)) continue;
+        if (err->kind != ERROR_TOO_LARGE) return false;
+        error_keep_tightest(&refusal, err);
+    }
+    if (refusal.kind == ERROR_TOO_LARGE) *err = refusal;
+    return refusal.kind != ERROR_TOO_LARGE;
 }
 
 /* Where a domain with its own scan looks positions up, that scan is run a layer at a time, as a
@@ -201,9 +222,10 @@ static bool answer_all(plan *p, error *err)
     uint32_t levels = 0;
     for (const question *q = p->questions; q; q = q->next)
         levels = MAX(levels, q->level + 1);
-    if (!find_grundy_values(p, err) || !split_families(p, err)) return false;
+    if (!find_grundy_values(p, err) || !all_passes_fit(p, levels, err) || !split_families(p, err))
+        return false;
     for (uint32_t level = 0; level < levels; level++)
-        if (!run_level(p, level, err) || !run_own_scans(p, level, err)) return false;
+        if (!run_level(p, level, false, err) || !run_own_scans(p, level, err)) return false;
     return true;
 }
 

@@ -133,6 +133,12 @@ static bool end_rehearsal(error *err)
     return false;
 }
 
+bool source_check_scan(const source *s, uint32_t n, const consumer *to, bool summarises, error *err)
+{
+    return summarises ? store_check_summarise(s->store, &s->options, n, to, err)
+                      : store_check(s->store, &s->options, n, to, err);
+}
+
 /* Notes a pass over the positions up to n. False if it is not to be made. */
 static bool begin_scan(source *s, uint32_t n, const consumer *to, error *err)
 {
@@ -169,9 +175,8 @@ const summary *source_summary(source *s, error *err)
 {
     if (!source_require_layers(s, err)) return NULL;
     if (s->rehearses) {
-        const consumer tallies = consumer_of_tallies(NULL, NULL);
         if (s->store->kind == SOURCE_SOLVER &&
-            !store_check(s->store, &s->options, s->n, &tallies, err))
+            !store_check_summarise(s->store, &s->options, s->n, NULL, err))
             return NULL;
         s->store->demand.summaries++;
         end_rehearsal(err);

@@ -77,6 +77,10 @@ bool source_scan_subset(source *s, uint32_t n, const consumer *to, error *err);
 /* The same, and makes the summary up to n in the same pass. */
 bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error *err);
 
+/* Refuses a pass that would not fit in memory, as those would, but makes none. */
+bool source_check_scan(const source *s, uint32_t n, const consumer *to, bool summarises,
+                       error *err);
+
 /* Computed once, and owned by the source. */
 const summary *source_summary(source *s, error *err);
 

@@ -142,6 +142,17 @@ static summary_visitor begin_summary(source_store *store)
     return (summary_visitor){store->rows, keep_layer, &store->layers, kept_layers};
 }
 
+bool store_check_summarise(const source_store *store, const source_options *how, uint32_t n,
+                           const consumer *also, error *err)
+{
+    if (n <= store->summarised_to) return !also || store_check(store, how, n, also, err);
+    summary_visitor visitor = {store->rows, .holds = kept_layers};
+    const consumer summaries = consumer_of_summaries(&visitor);
+    consumer_pair pair = {&summaries, also};
+    const consumer to = also ? consumer_of_both(&pair) : summaries;
+    return store_check(store, how, n, &to, err);
+}
+
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err)
 {

@@ -93,6 +93,10 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err);
 
+/* Refuses what store_summarise would, for want of memory, and does no work. */
+bool store_check_summarise(const source_store *store, const source_options *how, uint32_t n,
+                           const consumer *also, error *err);
+
 /* For a store of the solver that no other request shares. The summary goes to the visitor, or if
  * that is NULL, to `layers`. */
 bool store_solve(source_store *store, const source_options *how, const resumable_options *keeping,

@@ -224,25 +224,30 @@ uint32_t memory_most_threads(void)
     return (uint32_t)fmin(1 + address_limit() * stack_share / thread_bytes, UINT32_MAX);
 }
 
+typedef struct {
+    char text[40];
+} size_text;
+
+static size_text size_for_people(double bytes, int digits)
+{
+    size_text size;
+    const bool is_small = bytes < 1e9;
+    const double amount = bytes / (is_small ? 1e6 : 1e9);
+    /* %g would give an exponent to any amount that has more digits than were asked for. */
+    if (amount < 1e9) digits = MAX(digits, 1 + (int)log10(amount + 0.5));
+    snprintf(size.text, sizeof size.text, "%.*g %s", digits, amount, is_small ? "MB" : "GB");
+    return size;
+}
+
 bool memory_suffices(double needed, double available, const char *subject, error *err)
 {
     if (needed <= available) return true;
-    const double unit = needed < 1e9 ? 1e6 : 1e9;
-    const char *name = needed < 1e9 ? "MB" : "GB";
-    needed /= unit;
-    available /= unit;
-    /* Three digits of the smaller size, and more if the two would look the same. */
-    int decimals = 0;
-    while (decimals < 9 &&
-           (available * pow(10, decimals) < 100 || (needed - available) * pow(10, decimals) < 1))
-        decimals++;
-    char amount[32];
-    if (needed < 1e9) /* beyond that, the digits would not fit on a line */
-        snprintf(amount, sizeof amount, "%.*f", decimals, needed);
-    else
-        snprintf(amount, sizeof amount, "%.4g", needed);
-    error_set(err, ERROR_TOO_LARGE, "%s %s %s of memory, and %.*f %s is available", subject, amount,
-              name, decimals, available, name);
+    /* Three digits, and more if the two sizes would look the same. */
+    int digits = 3;
+    while (digits < 12 && needed - available < needed * pow(10, 1 - digits))
+        digits++;
+    error_set(err, ERROR_TOO_LARGE, "%s %s of memory, and %s is available", subject,
+              size_for_people(needed, digits).text, size_for_people(available, digits).text);
     return false;
 }
 

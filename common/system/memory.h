@@ -53,7 +53,7 @@ double memory_available(uint32_t threads);
 uint32_t memory_most_threads(void);
 
 /* Refuses work that needs more than is available: "<subject> 181 MB of memory, and 162 MB is
- * available". The subject ends in its verb. Both sizes have one unit and the same decimals. */
+ * available". The subject ends in its verb. The sizes have enough digits to differ. */
 bool memory_suffices(double needed, double available, const char *subject, error *err);
 
 /* The cores that this process may use, and all that the machine has. */

@@ -84,8 +84,7 @@ bool layout_init(grundy_layout *l, const grundy_options *options, error *err)
     const double bytes = plan(l, options, &options->bound, widest);
     if (!memory_suffices(bytes + options->held, room, "these Grundy values need", err)) {
         if (bytes <= room) error_advise(err, "lower n, or narrow --range");
-        error_advise(err, "the largest n that fits is %u",
-                     largest_that_fits(options, widest, room));
+        error_advise_n(err, largest_that_fits(options, widest, room));
         return false;
     }
     const position below = rows_below(&options->bound);

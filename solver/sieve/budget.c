@@ -30,6 +30,6 @@ bool budget_check(const budget *b, error *err)
     char subject[64];
     snprintf(subject, sizeof subject, "%u rows to n = %u need", b->rows, b->n);
     if (memory_suffices(b->bytes(b->context, b->n), memory_allowed(b), subject, err)) return true;
-    error_advise(err, "the largest n that fits is %u", budget_largest_n(b));
+    error_advise_n(err, budget_largest_n(b));
     return false;
 }

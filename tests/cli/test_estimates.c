@@ -30,6 +30,7 @@ TEST(a_long_job_is_announced_without_a_terminal)
 TEST(many_short_passes_are_announced_as_one_job)
 {
     assert_announced("solving 101 games will take roughly", "replicas -n 1500 --replicas 100");
+    assert_announced("running all the checks will take roughly", "verify -n 2400");
     write_text("recipes.txt", "x: stats a SOURCE --over all\ny: stats b SOURCE --over all\n"
                               "z: stats c SOURCE --over all\n");
     assert_announced("running all the recipes will take roughly",
@@ -85,7 +86,9 @@ TEST(a_refusal_shows_two_sizes_that_differ)
     assert_refused(memory_suffices(181e6, 162e6, "it needs", &problem),
                    "it needs 181 MB of memory, and 162 MB is available");
     assert_refused(memory_suffices(2.0004e9, 2e9, "it needs", &problem),
-                   "it needs 2.0004 GB of memory, and 2.0000 GB is available");
+                   "it needs 2.0004 GB of memory, and 2 GB is available");
+    assert_refused(memory_suffices(552832.4e9, 53.14e6, "it needs", &problem),
+                   "it needs 552832 GB of memory, and 53.1 MB is available");
     assert_ok(memory_suffices(2e9, 2e9, "it needs", &problem));
 }
 
@@ -108,9 +111,18 @@ TEST(the_suggested_n_finishes)
     /* macOS has no such limit, and a sanitizer cannot start under it. */
     const char *probe = "(" WITHIN_60_MB "chomp solve -n 9000) 2>&1 | grep -c 'that fits'; true";
     if (!strstr(assert_run(0, "", "%s", probe), "1\n")) skip();
-    static const char *const lines[] = {
-        "solve",       "solve --threads 16",  "solve -k 5", "check 'P(2*a, b, c, d) || true'",
-        "grundy -k 4", "stats d/a --by high", "cone",       "stats grundy --over all -k 3"};
+    static const char *const lines[] = {"solve",
+                                        "solve --threads 16",
+                                        "solve -k 5",
+                                        "check 'P(2*a, b, c, d) || true'",
+                                        "grundy -k 4",
+                                        "stats d/a --by high",
+                                        "cone",
+                                        "stats grundy --over all -k 3",
+                                        "check 'b <= median_b(2*a) || true'",
+                                        "check 'P(2*a, b, c, d) || max(d) >= 0'",
+                                        "reproduce --recipes two.txt -o two"};
+    write_text("two.txt", "light: stats d SOURCE\nheavy: stats 'P(2*a, b, c, d)' SOURCE\n");
     for (size_t i = 0; i < COUNT_OF(lines); i++) {
         static const char advice[] = "the largest n that fits is ";
         const char *refusal = assert_run(2, advice, WITHIN_60_MB "chomp %s -n 9000", lines[i]);

@@ -28,4 +28,7 @@ check check_certificate;
 /* Visits whole layers up to n, whether or not the source is a subset. */
 bool check_each_layer(source *data, uint32_t n, layer_visitor visitor, error *err);
 
+/* How far a fresh solve can go: as far as the data do, or as fits in memory. */
+uint32_t check_solvable_n(const source *data);
+
 #endif

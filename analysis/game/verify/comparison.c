@@ -135,8 +135,7 @@ bool check_three_rows(source *data, const verify_options *o, check_result *resul
     return compare(data, three_row_oracle, 3, MIN(data->n, ORACLE_N), result, err);
 }
 
-/* As far as the data go, or as fits in memory. */
-static uint32_t solvable_n(const source *data)
+uint32_t check_solvable_n(const source *data)
 {
     return sieve_largest_n(&(sieve_options){data->rows, data->n, data->options.solve.threads});
 }
@@ -145,7 +144,7 @@ bool check_fresh_solve(source *data, const verify_options *o, check_result *resu
 {
     (void)o;
     result->scope = text_format("the count and a hash of each layer");
-    return compare(data, fresh_solve, data->rows, solvable_n(data), result, err);
+    return compare(data, fresh_solve, data->rows, check_solvable_n(data), result, err);
 }
 
 static bool same_layer(const layer_summary *x, const layer_summary *y, uint32_t rows)
@@ -162,7 +161,7 @@ bool check_fresh_summary(source *data, const verify_options *o, check_result *re
     if (!held) return false;
     uint32_t n = 0;
     /* Compare as far as the file has every layer. */
-    for (const uint32_t most = solvable_n(data); n < most && held->layers[n].a == n + 1;)
+    for (const uint32_t most = check_solvable_n(data); n < most && held->layers[n].a == n + 1;)
         n++;
     result->scope = text_format("every column, to a = %u", n);
     source solver = {0};

@@ -4,6 +4,7 @@
  * positions. Within a run, a bit for each possible set of lower rows finds them. */
 #include "analysis/game/verify/checks.h"
 #include "common/system/memory.h"
+#include "common/system/relay.h"
 
 #include <stdlib.h>
 
@@ -66,13 +67,25 @@ static bool check_layer(void *context, uint32_t a, const chunk *layer, error *er
     return true;
 }
 
+/* The check's bits may take a quarter of the memory, and must leave room for the pass itself. */
+static bool fits_in_memory(const source *data, uint32_t n)
+{
+    const double bytes = rules_count_positions(data->rows - 1, n) / 8;
+    source beside = *data;
+    beside.options.solve.memory =
+        memory_available(relay_threads(data->options.solve.threads)) - bytes;
+    const consumer to = consumer_of_whole_layers(&(layer_visitor){0});
+    error refusal;
+    return bytes <= machine_memory() / 4 && beside.options.solve.memory > 0 &&
+           source_check_scan(&beside, n, &to, false, &refusal);
+}
+
 bool check_unique_extension(source *data, const verify_options *o, check_result *result, error *err)
 {
     (void)o;
     const uint32_t rows = data->rows;
     uint32_t n = data->n;
-    /* The check goes only as far as its bits fit in a quarter of the memory. */
-    while (rules_count_positions(rows - 1, n) / 8 > machine_memory() / 4)
+    while (n > 1 && !fits_in_memory(data, n))
         n -= n / 64 + 1;
     result->scope = text_format("in each of the %u rows, to a = %u", rows, n);
     uniqueness u = {result, rows};

@@ -63,6 +63,17 @@ static const struct {
     {"replay", check_certificate, OF_CERTIFICATE},
 };
 
+/* Between them the checks pass over all the data six times, and solve afresh once. */
+static void announce_checks(const source *data)
+{
+    enum { WHOLE_PASSES = 6 };
+    const sieve_options fresh = {data->rows, check_solvable_n(data)};
+    const double seconds = WHOLE_PASSES * store_pass_seconds(data->store, &data->options, data->n) +
+                           sieve_core_seconds(&fresh, 0);
+    console_announce(data->options.terminal, "running all the checks", seconds,
+                     data->options.solve.threads);
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const verify_options *o = r->options;
@@ -76,6 +87,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         request_unused(r, &o->seed, why);
         if (given == OF_CERTIFICATE) request_unused(r, &r->source.solve.n, why);
     }
+    const bool has_positions = kind == SOURCE_SOLVER || kind == SOURCE_TABLE || kind == SOURCE_CSV;
+    if (has_positions && !data->rehearses) announce_checks(data);
     report_table *t = report_add_table(out, "checks", "Verification of %s", data->name);
     COLUMNS(t, TEXT("check"), TEXT("result"), PROSE("scope", 35), PROSE("fault", 30));
     size_t skipped = 0;
