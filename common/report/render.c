@@ -7,6 +7,15 @@ bool column_is_text(const column *c)
     return c->type != COLUMN_INTEGER && c->type != COLUMN_FIXED && c->type != COLUMN_GENERAL;
 }
 
+/* In a column of tiny numbers, decimals leave few digits or none. Among larger numbers, a tiny one
+ * may be shown as zero only in a coarse column, such as one of z-scores. */
+static bool decimals_would_hide(const column *c, double number)
+{
+    enum { FINE_DIGITS = 5 };
+    if (c->largest > 0 && c->largest < 1e-3) return true;
+    return c->digits >= FINE_DIGITS && number != 0 && fabs(number) < pow(10, -c->digits);
+}
+
 short_text number_for_people(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
@@ -14,9 +23,7 @@ short_text number_for_people(const column *c, cell value)
     const bool whole = value.number == floor(value.number) && c->digits > 5;
     if (c->type == COLUMN_GENERAL && whole && fabs(value.number) < 1e16)
         return text_format("%.0f", value.number);
-    /* Decimals would show a column of tiny numbers as zeros. A tiny number among larger ones is
-     * zero on their scale, and stays so. */
-    if (c->type == COLUMN_FIXED && c->largest > 0 && c->largest < 1e-3)
+    if (c->type == COLUMN_FIXED && decimals_would_hide(c, value.number))
         return text_format("%.*g", MAX(c->digits, 2), value.number);
     if (c->type != COLUMN_GENERAL && fabs(value.number) < 1e16)
         return text_format("%.*f", c->digits, value.number);

@@ -12,7 +12,7 @@
 
 typedef enum {
     COLUMN_INTEGER,
-    COLUMN_FIXED,   /* a real, shown to people with `digits` decimals, unless all are tiny */
+    COLUMN_FIXED,   /* a real, shown to people with `digits` decimals, unless it is tiny */
     COLUMN_GENERAL, /* a real, shown to people with `digits` significant digits */
     COLUMN_FLAG,
     COLUMN_TEXT,

@@ -11,6 +11,7 @@ TEST(a_table_of_records_opens_at_its_first_record)
                  {"# a,score\n6,1\n7,4\n", "score", "1"},
                  {"a score\n6 1\n7 4\n", "score", "1"},
                  {"\"a\" \"score\"\n\"1\" 6 2\n\"2\" 7 4\n", "score", "2"},
+                 {"a,count\n1,1\n2,2\n", "count", "1"},
                  {"a,d\n1,0\n", "d", "0"},
                  {"b,c\n1,0\n", "c", "0"},
                  {"a,b,d\n2,2,0\n2,2,1\n", "d", "0"},

@@ -106,10 +106,11 @@ TEST(a_column_of_tiny_numbers_shows_significant_digits)
 {
     report r = {0};
     report_table *t = report_add_table(&r, "t", "t");
-    COLUMNS(t, FIXED("tiny", 4), FIXED("mixed", 4));
-    CELLS(t, NUM(2.0034e-12), NUM(2.0034e-12), NUM(0), NUM(0.25));
+    COLUMNS(t, FIXED("tiny", 4), FIXED("coarse", 4), FIXED("fine", 5));
+    CELLS(t, NUM(2.0034e-12), NUM(2.0034e-12), NUM(2.0034e-12), NUM(0), NUM(0.25), NUM(0.25));
     assert_string_equal(number_for_people(&t->columns[0], t->cells[0]).text, "2.003e-12");
     assert_string_equal(number_for_people(&t->columns[1], t->cells[1]).text, "0.0000");
+    assert_string_equal(number_for_people(&t->columns[2], t->cells[2]).text, "2.0034e-12");
     report_clear(&r);
     assert_run(0, "\\cdot10^{-12}",
                "chomp limits --of '1e-12*(2+3/a)' -n 300 --drift --format latex");

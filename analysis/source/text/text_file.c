@@ -15,8 +15,9 @@
 /* What the first records show. */
 typedef struct {
     size_t width, records, positions, maybe_p;
-    bool counts_up; /* the first field does, by ones */
-    bool repeats;   /* two records in a row give the same position */
+    bool counts_up;           /* the first field does, by ones */
+    bool counts_past_one_row; /* a column "count" is too large for the game of one row */
+    bool repeats;             /* two records in a row give the same position */
 } sample;
 
 /* Exact for one and two rows. */
@@ -43,6 +44,15 @@ static bool read_position(record_reader *reader, position *p)
     return lengths_are_a_position(p, &no_position);
 }
 
+/* The game of one row has a single P-position, which is in its first layer. */
+static bool count_is_past_one_row(const record_reader *reader)
+{
+    const size_t a = records_column(reader, "a"), count = records_column(reader, "count");
+    if (a >= reader->count || count >= reader->count || MAX(a, count) >= reader->width)
+        return false;
+    return strtod(reader->fields[count], NULL) > (strtod(reader->fields[a], NULL) == 1);
+}
+
 /* A fault ends the sample, and is left for the real reader to report. */
 static sample take_sample(record_reader *reader)
 {
@@ -54,6 +64,7 @@ static sample take_sample(record_reader *reader)
     do {
         s.counts_up &= strtod(reader->fields[0], NULL) == first + (double)s.records;
         s.records++;
+        s.counts_past_one_row |= count_is_past_one_row(reader);
         if (!read_position(reader, &p)) continue;
         s.positions++;
         s.maybe_p += may_be_p(&p);
@@ -91,7 +102,10 @@ static bool first_row_is_alone(const record_reader *reader)
  * themselves. Where the sample does not refute that, csv_positions.c keeps watch. */
 static text_kind kind_by_names(const record_reader *reader, const sample *s, uint32_t rows)
 {
-    if (csv_is_summary(reader)) return TEXT_SUMMARY;
+    /* The header of `list 'a, count'` is also that of a summary of one row. */
+    const bool has_second_row = csv_row_column(reader, "median_", 1) < reader->width;
+    if (csv_is_summary(reader))
+        return has_second_row || !s->counts_past_one_row ? TEXT_SUMMARY : TEXT_RECORDS;
     const named_rows named = csv_named_rows(reader);
     if (named.from_top == 0 || (named.stray < reader->width && s->repeats)) return TEXT_RECORDS;
     return named.from_top > 1 || rows == 1 || first_row_is_alone(reader) ? TEXT_POSITIONS
