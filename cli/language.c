@@ -14,6 +14,7 @@ static const struct {
     {"implies =>", "true if the left is false, whatever the right"},
     {"or, and, not", "also || && !. A condition counts as 0 or 1 in arithmetic"},
     {"< <= > >= == !=", "they chain, as in 1 < a <= 9"},
+    {"X == Y (mod M)", "a congruence, also written with ≡; != denies it"},
     {"+ - * / % ^", "exact, so 1/4 is a quarter; irrational values get 512 bits"},
 };
 
@@ -66,6 +67,11 @@ void language_reference(const typesetter *to)
     const char *usage, *help;
     for (size_t i = 0; expr_function_help(i, &usage, &help); i++)
         to->entry(to->out, usage, help);
+    to->heading(to->out, "Pasted formulas; chomp shows how it read them");
+    to->entry(to->out, "2a, 5√23, a ≤ b²", "as a paper prints them");
+    to->entry(to->out, "\\frac{a}{2}",
+              "TeX, in single quotes; a command that chomp does not know is refused");
+    to->entry(to->out, "Sqrt[a]", "Mathematica's brackets");
     source board;
     error unused;
     if (!source_open(&board, &(source_options){.solve = {.rows = SHOWN_ROWS, .n = 1}}, &unused))

@@ -27,6 +27,17 @@ static bool read_clause(const char *clause, case_scope *scope, error *err)
                 clause);
 }
 
+/* As strsep at a semicolon, but TeX's space \; parts nothing. */
+static char *take_clause(char **rest)
+{
+    char *clause = *rest, *end = strchr(clause, ';');
+    while (end && end > clause && end[-1] == '\\')
+        end = strchr(end + 1, ';');
+    *rest = end ? end + 1 : NULL;
+    if (end) *end = '\0';
+    return text_trim(clause);
+}
+
 typedef struct {
     conjecture_taker *take;
     void *context;
@@ -39,10 +50,10 @@ static bool read_conjecture(reader *r, char *line, error *err)
     const char *name = text_trim(strsep(&line, ":"));
     if (!line || !*name) return FAIL(err, "expected NAME: STATEMENT");
     line[strcspn(line, "#")] = '\0';
-    const char *statement = text_trim(strsep(&line, ";"));
+    const char *statement = take_clause(&line);
     case_scope scope = {.definitions = r->definitions.list};
     while (line) {
-        const char *clause = text_trim(strsep(&line, ";"));
+        const char *clause = take_clause(&line);
         if (*clause && !read_clause(clause, &scope, err)) return false;
     }
     r->conjecture_count++;

@@ -79,7 +79,9 @@ static const aggregate_facts rows[] = {
               EXPR_NUMBER, FORM_WITH_RANK, same_type, of_one_term),
     AGGREGATE(AGGREGATE_ARGMAX, "argmax", "argmax(X, Y)", "X in the first case where Y is greatest",
               EXPR_NUMBER, FORM_WITH_RANK, same_type, of_one_term),
-    AGGREGATE(AGGREGATE_COUNT, "count", "count(C)", "in how many cases the condition C holds",
+    AGGREGATE(AGGREGATE_COUNT, "count", "count(C)",
+              "in how many cases the condition C holds; like `where C`, it passes over a case in "
+              "which C has no value",
               EXPR_CONDITION, FORM_TOTAL, type_of_terms, of_all_terms),
     AGGREGATE(AGGREGATE_ALL, "all", "all(C)", "whether C holds in every case", EXPR_CONDITION,
               FORM_TOTAL, condition, of_a_condition),

@@ -321,13 +321,19 @@ static const node *parse_bracketed_call(parser *p, meanings word, size_t at)
 }
 
 /* TeX's \ln a covers as much as a root sign does. Nothing shows where \sin 2a ends, so a product
- * with no sign may not follow. */
+ * with no sign may not follow. Nor may a division, unless it is as plain as \ln a / \ln 2. */
 static const node *parse_bare_call(parser *p, const operation *f, size_t at)
 {
     const size_t start = (size_t)(rest(p) - p->e->text);
     const node *x = nested(p, p->operand);
     p->argument_end = end_before(p, p->at);
-    if (x) reading_add_brackets(p->reading, p->e->text, start, p->at);
+    if (!x) return NULL;
+    parser ahead = *p;
+    const bool ends_in_brace = p->e->text[p->argument_end - 1] == '}';
+    if (!ends_in_brace && accept(&ahead, "/") && !accept(&ahead, f->spelling.name))
+        return reject(p, p->at,
+                      "this is ambiguous, as \\sin \\pi/3 is: put the argument in brackets");
+    reading_add_brackets(p->reading, p->e->text, start, p->at);
     return unary(p, f->spelling.name, at, x);
 }
 

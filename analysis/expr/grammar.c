@@ -1,6 +1,6 @@
 /* The grammar, by recursive descent. From the loosest binding to the tightest:
- *   iff; implies, which groups rightwards; or; and; not; comparisons, which chain, and congruences;
- * + -;
+ *   iff; implies, which groups rightwards; or; and; not;
+ *   comparisons, which chain, and congruences; + -;
  *   * / % and products with no sign; unary minus and roots; ^, which groups rightwards. */
 #include "analysis/expr/grammar.h"
 
@@ -157,7 +157,7 @@ static void warn_of_product(parser *p, factor_start left)
     for (const node *n = p->e->nodes + left.first_node; n < p->e->nodes + p->e->count; n++)
         is_of_layer =
             is_of_layer || n->aggregate || (n->variable && n->variable->kind == NAME_OF_LAYER);
-    if (*bracket != '(' || !is_of_layer || !p->names->of_layers) return;
+    if ((*bracket != '(' && *bracket != '[') || !is_of_layer || !p->names->of_layers) return;
     const int factor_length = (int)(end_before(p, p->at) - left.at);
     const int length = (int)item_length(bracket + 1);
     reading_warn(p->reading,

@@ -186,7 +186,9 @@ const command command_identify = {
         "together. For each it gives the error in units of the uncertainty, and how many forms as "
         "simple would land as close by chance. Given about 9 to 100 digits, and no bound but "
         "--max-degree, it also finds larger fractions, sums of two radicals, nested radicals and "
-        "minimal polynomials. `chomp plot candidates` draws the comparison.",
+        "minimal polynomials. The value may have a mark of precision, as in '1.7320508(3)' or "
+        "Sage's '1.7320508?', which then gives the uncertainty. `chomp plot candidates` draws the "
+        "comparison.",
     .example = "chomp identify --limit L3H -n 500 --candidate 1/4 --candidate '(32-5*sqrt(23))/32'",
     .options = options,
     .options_size = sizeof(identify_options),

@@ -1,10 +1,11 @@
 #include "analysis/identify/verdict.h"
 
+#include <float.h>
 #include <math.h>
 
 static void add_forms(report *out, const ranking *r, const char *name, measurement target)
 {
-    const short_text rounded = text_format("%.10g", target.value);
+    const short_text rounded = text_format("%.*g", target.decimal ? DBL_DIG : 10, target.value);
     report_table *t = report_add_table(
         out, "forms", "Closed forms for %s%s%.110s +/- %.2g", name, *name ? " = " : "",
         target.beyond_doubles ? target.decimal : rounded.text, target.uncertainty);

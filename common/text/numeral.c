@@ -115,7 +115,7 @@ static double take_amount(char *at, double absent)
 
 static precision_mark take_mark(char *at)
 {
-    static const char *const ellipses[] = {"...", "…", "\\ldots", "\\dots", NULL};
+    static const char *const ellipses[] = {"...", "…", "\\ldots", "\\dots", "\\cdots", NULL};
     const size_t digits = *at ? strspn(at + 1, DIGITS) : 0;
     if (*at == '`') {
         const bool is_accuracy = at[1] == '`' && isdigit((uint8_t)at[2]);
@@ -132,7 +132,8 @@ static precision_mark take_mark(char *at)
         erase(at, 1);
         return (precision_mark){MARK_UNITS, take_amount(at, 1)};
     }
-    erase(at, prefix_length(at, ellipses));
+    const size_t spaces = strspn(at, " "), ellipsis = prefix_length(at + spaces, ellipses);
+    if (ellipsis > 0) erase(at, spaces + ellipsis);
     return (precision_mark){MARK_NONE, NAN};
 }
 

@@ -36,7 +36,7 @@ static const spelling tex_commands[] = {
     {"\\iff", "<=>"}, {"\\Leftrightarrow", "<=>"}, {"\\Longleftrightarrow", "<=>"},
     {"\\lfloor", "floor("}, {"\\rfloor", ")"}, {"\\lceil", "ceil("}, {"\\rceil", ")"},
     {"\\lvert", "abs("}, {"\\rvert", ")"}, {"\\left|", "abs("}, {"\\right|", ")"},
-    {"\\{", "("}, {"\\}", ")"}, {"\\_", "_"},
+    {"\\{", "("}, {"\\}", ")"}, {"\\(", "("}, {"\\)", ")"}, {"\\[", "("}, {"\\]", ")"}, {"\\_", "_"},
     {"\\ln", "log"}, {"\\log", "log"}, {"\\exp", "exp"}, {"\\sin", "sin"}, {"\\cos", "cos"},
     {"\\tan", "tan"}, {"\\arctan", "atan"}, {"\\min", "min"}, {"\\max", "max"}, {"\\gcd", "gcd"},
     {"\\left", ""}, {"\\right", ""}, {"\\bigl", ""}, {"\\bigr", ""}, {"\\Bigl", ""}, {"\\Bigr", ""},
@@ -267,15 +267,25 @@ static size_t respell_tex_macro(respeller *r, size_t at)
     return end;
 }
 
-/* \sqrt, with or without an index in square brackets. */
+/* Whether "[index]{" is next. */
+static bool at_index_and_brace(const char *text)
+{
+    const char *closer = *text == '[' ? strchr(text, ']') : NULL;
+    return closer && closer[1] == '{';
+}
+
+/* \sqrt, with or without an index in square brackets. A shell takes the backslash from an unquoted
+ * \sqrt[3]{8}, and what is left must not become Mathematica's Sqrt[3] times 8. */
 static size_t respell_tex_root(respeller *r, size_t at)
 {
-    static const spelling root[] = {{"\\sqrt", SIGN_ROOT}, {0}};
-    if (!spelling_at(root, r->text + at)) return at;
+    static const spelling roots[] = {{"\\sqrt"}, {"sqrt"}, {SIGN_ROOT}, {0}};
+    const spelling *root = spelling_at(roots, r->text + at);
+    if (!root) return at;
     size_t end = at + strlen(root->sign);
+    if (*root->sign != '\\' && !at_index_and_brace(r->text + end)) return at;
     const size_t bracket = end + strspn(r->text + end, " ");
     if (r->text[bracket] != '[') {
-        expand(r, root->spelling, NULL, at);
+        expand(r, SIGN_ROOT, NULL, at);
         return end;
     }
     text_part arguments[2] = {{bracket + 1, bracket + strcspn(r->text + bracket, "]")}};

@@ -25,6 +25,10 @@ TEST(tex_and_mathematica_are_read_and_the_reading_is_kept)
 {
     static const pasted formulas[] = {
         {"\\sqrt[3]{8}", "cbrt(8)", 2},
+        {"sqrt[3]{8}", "cbrt(8)", 2},
+        {"√[3]{8}", "cbrt(8)", 2},
+        {"\\(a + 1\\)", "(a + 1)", 14},
+        {"\\ln 8 / \\ln 2", "log(8) / log(2)", 3},
         {"\\sqrt[2]{a + 3}", "sqrt(a + 3)", 4},
         {"\\sqrt[4]{a + 3}", "((a + 3)^(1/4))", 2},
         {"\\frac{a - 1}{a - 9}", "((a - 1)/(a - 9))", 3},
@@ -38,7 +42,7 @@ TEST(tex_and_mathematica_are_read_and_the_reading_is_kept)
         {"\\operatorname{lcm}(a, 2)", "lcm(a, 2)", 26},
         {"\\min\\{a, 4\\}", "min(a, 4)", 4},
         {"\\ln 1 + 2", "log(1) + 2", 2},
-        {"$2\\pi\\cos 0 / \\pi$", "2*pi*cos(0) / pi", 2},
+        {"$2\\pi\\cos{0} / \\pi$", "2*pi*cos(0) / pi", 2},
         {"3 Sqrt[a - 4]", "3*Sqrt(a - 4)", 9},
         {"Ceiling[a/2] + Mod[a, 4]", "ceil(a/2) + Mod(a, 4)", 8},
         {"1.5*^-1", "1.5e-1", 0.15},
@@ -79,6 +83,7 @@ TEST(what_is_not_understood_is_refused_by_name)
         {"2\\frac{1}{2}", "the TeX \\frac"},
         {"\\frac{\\alpha}{2}", "the TeX \\alpha"},
         {"\\sin 2a", "ambiguous"},
+        {"\\sin \\pi/3", "ambiguous"},
         {"\\sin\\frac{\\pi}{2} a", "ambiguous"},
         {"\\log_2 a", "unknown name 'log_2'"},
         {"10\\,000", "operator is missing"},
@@ -96,13 +101,22 @@ TEST(the_user_sees_the_reading)
     assert_run(0, "d ≤ 2a was read as d <= 2*a.", "chomp check 'd ≤ 2a' -n 5 2>/dev/null");
     assert_run(0, "2a was read as 2*a.", "chomp list 2a -n 1 2>&1 >/dev/null");
     assert_run(0, "was read as cbrt(8).", "chomp identify 2.0000 --candidate '\\sqrt[3]{8}'");
+    assert_run(0, "for 1.7320508075 +/-", "chomp identify '1.7320508075 \\cdots'");
     assert_run(1, "", "chomp check 'd <= 2*a' -n 5 2>&1 | grep 'was read'");
+}
+
+TEST(a_space_of_tex_parts_no_list)
+{
+    assert_run(0, "1,2\n", "chomp list 'a, 2\\,a' -n 1 --format csv");
+    write_text("spaced.txt", "even: a \\equiv 0 \\; (\\bmod 2); over layers; where a == 4\n");
+    assert_run(0, "even,holds,layers,1,", "chomp check --file spaced.txt -n 5 --format csv");
 }
 
 TEST(two_released_readings_draw_a_warning)
 {
     assert_run(0, "at(a+1, median(d))",
                "chomp check 'median(d)(a+1) >= median(d)' --over layers -n 9");
+    assert_run(0, "at(a+1, median(d))", "chomp list 'median(d)[a+1]' --over layers -n 9");
     assert_run(1, "Write a == 4 (mod 3) for a congruence", "chomp check 'a == 4 mod 3' -n 9");
     static const char *const plain[] = {"(a + 1)(a + 2) > 0", "a mod 3 == b mod 3 or true",
                                         "0 == a mod 1", "a == (a mod 99)", "a == a % 99"};
@@ -112,4 +126,4 @@ TEST(two_released_readings_draw_a_warning)
 
 RUN_TESTS(T(tex_and_mathematica_are_read_and_the_reading_is_kept), T(congruences),
           T(what_is_not_understood_is_refused_by_name), T(the_user_sees_the_reading),
-          T(two_released_readings_draw_a_warning))
+          T(a_space_of_tex_parts_no_list), T(two_released_readings_draw_a_warning))
