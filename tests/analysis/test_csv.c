@@ -110,7 +110,7 @@ TEST(each_fault_names_its_line_and_cause)
         {"a,count,median_b,opening_b\n2,1,1,\n2,1,1,\n", "line 3: layer 2 appears twice"}};
     for (size_t i = 0; i < COUNT_OF(faults); i++) {
         write_text("bad.csv", faults[i][0]);
-        assert_run(2, faults[i][1], "chomp stats a bad.csv");
+        assert_run(2, faults[i][1], "chomp positions bad.csv");
     }
     assert_run(2, "at most 8192 bytes",
                "awk 'BEGIN { while (i++ < 9000) printf \"1\" }' | chomp gaps -");
