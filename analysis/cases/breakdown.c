@@ -11,9 +11,11 @@ enum { BINS_IN_A_LAYER = 1 << 17, BINS_IN_ALL = 1 << 21 };
 /* Of the groups of a layer, so many count their fractions in arrays. */
 enum { GROUPS_WITH_ARRAYS = 8 };
 
-/* A whole number below 2^52, so that it and its successors are doubles. */
+/* A lone key is its own hash, which no other shares. That of several is a whole number below 2^52,
+ * so that its successors are doubles too. */
 static double hash_of(const double *keys, size_t count)
 {
+    if (count == 1) return keys[0];
     uint64_t hash = 0;
     for (size_t k = 0; k < count; k++) {
         const double key = isnan(keys[k]) ? NAN : keys[k] + 0.0; /* one NaN, and no -0 */
@@ -41,7 +43,7 @@ static group *find_group(map *groups, const double *keys, size_t count, error *e
         if (!g) return NULL;
         for (size_t k = 0; groups->count > before && k < count; k++)
             g->keys[k] = keys[k] + 0.0;
-        if (has_keys(g, keys, count)) return g;
+        if (count == 1 || has_keys(g, keys, count)) return g;
     }
 }
 
