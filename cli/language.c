@@ -63,6 +63,12 @@ void language_reference(const typesetter *to)
     to->heading(to->out, "Operators, from the loosest binding");
     for (size_t i = 0; i < COUNT_OF(operators); i++)
         to->entry(to->out, operators[i].signs, operators[i].help);
+    to->heading(to->out, "Names of your own");
+    to->entry(to->out, "--let 'NAME = EXPR'",
+              "NAME then means EXPR, in brackets. Files of conjectures and of recipes take lines "
+              "of let NAME = EXPR");
+    to->entry(to->out, "EXPR as NAME",
+              "names a column of list, or an expression or a key of stats");
     to->heading(to->out, "Functions");
     const char *usage, *help;
     for (size_t i = 0; expr_function_help(i, &usage, &help); i++)

@@ -123,7 +123,7 @@ static const struct {
     {"", "over", "triples"},
     {"", "where", "a % 2 == 1"},
     {"", "let", "unused = 1"},
-    {"", "sort", "-a"},
+    {"", "sort", "a"},
     {"", "top", "3"},
     {"", "quantile", "0.9"},
     {"", "by", "a % 2"},
