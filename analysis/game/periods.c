@@ -383,8 +383,8 @@ static bool prepare(request *r, error *err)
 static const option options[] = {
     SOURCE_OPTIONS,
     {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
-    OPTION_AGAINST(periods_options, cases),
-    OPTION_OVER_OR(periods_options, cases, "positions"),
+    OPTION_AGAINST(periods_options, cases.against),
+    OPTION_OVER_OR(periods_options, cases.scope.over, "positions"),
     {"where", "EXPR", "only the cases in which this is true",
      FIELD(periods_options, cases.scope.where)},
     {"range", "LO:HI", "the part of one sequence's axis to use (default: all)",

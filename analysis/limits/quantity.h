@@ -30,8 +30,9 @@ typedef struct {
     OPTION_THRESHOLD_AT(type, quantity.cases.scope.threshold)
 /* Over any domain. The command's `prepare` must call quantity_prepare. */
 #define QUANTITY_OPTIONS(type, of_help)                                                            \
-    LAYER_QUANTITY_OPTIONS(type, of_help), OPTION_AGAINST(type, quantity.cases),                   \
-    OPTION_OVER_OR(type, quantity.cases, "layers"), OPTION_MAX_C(type, quantity.cases)
+    LAYER_QUANTITY_OPTIONS(type, of_help), OPTION_AGAINST(type, quantity.cases.against),           \
+    OPTION_OVER_OR(type, quantity.cases.scope.over, "layers"),                                     \
+    OPTION_MAX_C(type, quantity.cases.scope.max_c)
 #define OF_HELP "a quantity of your own, such as count/a^2"
 #define OPTION_DRIFT(type)                                                                         \
     {"drift", NULL, "give an interval for the limit itself, which allows for a slow approach to it", \

@@ -295,15 +295,15 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_AGAINST(autocorr_options, cases),
-    OPTION_OVER_OR(autocorr_options, cases, "positions"),
+    OPTION_AGAINST(autocorr_options, cases.against),
+    OPTION_OVER_OR(autocorr_options, cases.scope.over, "positions"),
     {"where", "EXPR", "only the cases in which this is true",
      FIELD(autocorr_options, cases.scope.where)},
     {"range", "LO:HI", "the part of the axis to use (default: all)",
      FIELD(autocorr_options, range)},
     OPTION_LET(autocorr_options, cases.scope.definitions),
     OPTION_THRESHOLD_AT(autocorr_options, cases.scope.threshold),
-    OPTION_MAX_C(autocorr_options, cases),
+    OPTION_MAX_C(autocorr_options, cases.scope.max_c),
     {"max-lag", "L", "the longest lag (default 350; for a series, at most a quarter of its length)",
      FIELD(autocorr_options, max_lag), .least = 1, .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),

@@ -27,15 +27,15 @@ typedef struct {
 } sequence_choice;
 
 /* clang-format off */
-#define OPTION_AGAINST(type, choice)                                                               \
+#define OPTION_AGAINST(type, field)                                                                \
     {"against", "X", "the axis, to which --range applies (default: a; over columns, c; over "      \
-     "records, the record's number)", FIELD(type, choice.against)}
-#define OPTION_MAX_C(type, choice)                                                                 \
+     "records, the record's number)", FIELD(type, field)}
+#define OPTION_MAX_C(type, field)                                                                  \
     {"max-c", "C", "over columns, the longest third row",                                          \
-     FIELD(type, choice.scope.max_c), .most = MAX_LENGTH}
-#define OPTION_OVER_OR(type, choice, usual)                                                        \
+     FIELD(type, field), .most = MAX_LENGTH}
+#define OPTION_OVER_OR(type, field, usual)                                                         \
     {"over", NULL, "what the expressions range over (default: " usual ", or records if the file "  \
-     "is not Chomp data)", FIELD(type, choice.scope.over), .choices = DOMAIN_CHOICES}
+     "is not Chomp data)", FIELD(type, field), .choices = DOMAIN_CHOICES}
 /* clang-format on */
 
 typedef struct {
