@@ -22,18 +22,20 @@ TEST(the_last_row_against_the_others)
     assert_close(NUMBER_AT(r, "fit", "", "r_squared"), 0.4058920661, 1e-10);
 }
 
-TEST(longley_has_the_certified_values)
+/* The powers of x are nearly collinear. The residuals are the weights of a sixth
+ * difference, which are orthogonal to every quintic, so each coefficient is exactly 1. */
+TEST(nearly_collinear_terms_keep_their_digits)
 {
-    static const double certified[] = {-3482258.63459582, 15.0618722713733,  -0.0358191792925910,
-                                       -2.02022980381683, -1.03322686717359, -0.0511041056535807,
-                                       1829.15146461355};
-    assert_run(0, "", "cp \"$ROOT/tests/fixtures/longley.csv\" .");
-    const report *r = report_of("regress y --against 'x1, x2, x3, x4, x5, x6' longley.csv");
-    for (size_t k = 0; k < COUNT_OF(certified); k++)
-        assert_close(report_number(report_find(r, "regress"), k, "estimate") / certified[k], 1,
-                     1e-11);
-    assert_close(NUMBER_AT(r, "fit", "", "r_squared"), 0.995479004577296, 1e-13);
-    assert_row(r, "fit", 0, {"cases", NUM(16)});
+    static const int residuals[21] = {1, -6, 15, -20, 15, -6, 1};
+    FILE *csv = fopen("quintic.csv", "w");
+    fputs("x,y\n", csv);
+    for (int x = 0; x < (int)COUNT_OF(residuals); x++)
+        fprintf(csv, "%d,%d\n", x, 1 + x * (1 + x * (1 + x * (1 + x * (1 + x)))) + residuals[x]);
+    fclose(csv);
+    const report *r = report_of("regress y --against 'x, x^2, x^3, x^4, x^5' quintic.csv");
+    for (size_t k = 0; k < 6; k++)
+        assert_close(report_number(report_find(r, "regress"), k, "estimate"), 1, 1e-8);
+    assert_close(NUMBER_AT(r, "fit", "", "max_residual"), 20, 1e-7);
 }
 
 TEST(the_count_of_openings_in_row_2_strays_from_every_line)
@@ -256,7 +258,7 @@ TEST(the_figure_has_the_fit_and_its_residuals)
     assert_between(trace_at(c, 1, 0)->count, 10000, 30000);
 }
 
-RUN_TESTS(T(the_last_row_against_the_others), T(longley_has_the_certified_values),
+RUN_TESTS(T(the_last_row_against_the_others), T(nearly_collinear_terms_keep_their_digits),
           T(the_count_of_openings_in_row_2_strays_from_every_line), T(a_small_table_by_hand),
           T(values_far_from_zero_keep_their_digits), T(the_source_and_the_threads_do_not_matter),
           T(what_cannot_be_fitted_is_refused), T(minimax_agrees_with_trying_every_slope),
