@@ -1,6 +1,6 @@
 #include "cli/batch.h"
 
-#include "common/text/text_stream.h"
+#include "common/containers/text_stream.h"
 
 #include <stdlib.h>
 #include <string.h>

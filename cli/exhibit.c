@@ -1,6 +1,6 @@
 #include "cli/exhibit.h"
 
-#include "common/text/text_stream.h"
+#include "common/containers/text_stream.h"
 #include "plots/gnuplot/picture.h"
 
 #include <stdlib.h>

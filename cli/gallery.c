@@ -1,7 +1,8 @@
 #include "cli/gallery.h"
 
 #include "common/containers/buffer.h"
-#include "common/text/text_stream.h"
+#include "common/containers/text_stream.h"
+#include "common/system/memory.h"
 #include "plots/gnuplot/script.h"
 #include "solver/chomp.h"
 

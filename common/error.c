@@ -1,7 +1,5 @@
 #include "common/error.h"
 
-#include "common/system/memory.h"
-
 #include <stdarg.h>
 #include <stdio.h>
 
@@ -13,14 +11,6 @@ void error_set(error *err, error_kind kind, const char *format, ...)
     va_end(arguments);
     err->kind = kind;
     err->fitting_n = 0;
-}
-
-void error_set_out_of_memory(error *err)
-{
-    error_set(err, ERROR_GENERAL,
-              "out of memory: this needs more than is free of the %.0f MB that it may use; lower "
-              "n, use fewer threads, or allow it more memory",
-              machine_memory() / 1e6);
 }
 
 void error_prefix(error *err, const char *format, ...)

@@ -27,9 +27,6 @@ typedef struct {
 
 void error_set(error *err, error_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* For an allocation that failed. Says how much memory there is, and what to do. */
-void error_set_out_of_memory(error *err);
-
 /* Puts "<context>: " before the message. */
 void error_prefix(error *err, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -54,6 +51,5 @@ static inline bool lacks_data(const error *err)
 #define FAIL(err, ...) (error_set(err, ERROR_GENERAL, __VA_ARGS__), false)
 #define FAIL_SHORT(err, ...) (error_set(err, ERROR_TOO_LITTLE_DATA, __VA_ARGS__), false)
 #define FAIL_IN(err, ...) (error_prefix(err, __VA_ARGS__), false)
-#define FAIL_MEMORY(err) (error_set_out_of_memory(err), false)
 
 #endif

@@ -1,6 +1,7 @@
 #include "plots/frame.h"
 
 #include "analysis/expr/expr.h"
+#include "common/system/memory.h"
 #include "common/text/items.h"
 #include "plots/scale.h"
 

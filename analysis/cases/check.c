@@ -2,6 +2,7 @@
 #include "analysis/cases/conjectures.h"
 #include "analysis/command/command.h"
 #include "common/containers/buffer.h"
+#include "common/system/memory.h"
 
 #include <ctype.h>
 #include <stdlib.h>

@@ -1,6 +1,7 @@
 #include "analysis/expr/definitions.h"
 
 #include "analysis/expr/calls.h"
+#include "common/system/memory.h"
 #include "common/text/items.h"
 
 #include <ctype.h>

@@ -7,6 +7,7 @@
 #include "analysis/expr/exact.h"
 #include "analysis/expr/variable.h"
 #include "common/invariant.h"
+#include "common/system/memory.h"
 #include "common/vectors.h"
 
 #include <stdlib.h>

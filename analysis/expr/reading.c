@@ -1,7 +1,7 @@
 #include "analysis/expr/reading.h"
 
+#include "common/containers/text_stream.h"
 #include "common/text/items.h"
-#include "common/text/text_stream.h"
 
 #include <ctype.h>
 #include <stdarg.h>

@@ -1,5 +1,7 @@
 #include "common/containers/buffer.h"
 
+#include "common/system/memory.h"
+
 #include <stdlib.h>
 #include <string.h>
 

@@ -239,6 +239,14 @@ static size_text size_for_people(double bytes, int digits)
     return size;
 }
 
+void error_set_out_of_memory(error *err)
+{
+    error_set(err, ERROR_GENERAL,
+              "out of memory: this needs more than is free of the %.0f MB that it may use; lower "
+              "n, use fewer threads, or allow it more memory",
+              machine_memory() / 1e6);
+}
+
 bool memory_suffices(double needed, double available, const char *subject, error *err)
 {
     if (needed <= available) return true;

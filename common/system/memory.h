@@ -12,6 +12,10 @@ enum {
     THREAD_STACK = 4 << 20, /* bytes; macOS would give a thread only 512 kB */
 };
 
+/* For an allocation that failed. Says how much memory there is, and what to do. */
+void error_set_out_of_memory(error *err);
+#define FAIL_MEMORY(err) (error_set_out_of_memory(err), false)
+
 /* A zeroed array, for free(). A count of 0 succeeds. */
 void *memory_array(size_t count, size_t size, error *err);
 

@@ -1,8 +1,8 @@
 #include "plots/gnuplot/picture.h"
 
+#include "common/containers/text_stream.h"
 #include "common/system/output.h"
 #include "common/system/relay.h"
-#include "common/text/text_stream.h"
 #include "plots/gnuplot/glyphs.h"
 #include "plots/gnuplot/gnuplot.h"
 #include "plots/gnuplot/script_tables.h"

@@ -1,5 +1,6 @@
 #include "solver/sieve/checkpoint.h"
 
+#include "common/system/memory.h"
 #include "solver/table/format.h"
 
 #include <errno.h>

@@ -6,6 +6,7 @@
 
 #include "analysis/source/sorter.h"
 #include "common/invariant.h"
+#include "common/system/memory.h"
 #include "common/text/text.h"
 
 #include <ctype.h>

@@ -1,4 +1,6 @@
-#include "common/text/text_stream.h"
+#include "common/containers/text_stream.h"
+
+#include "common/system/memory.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Printing into memory. */
-#ifndef COMMON_TEXT_TEXT_STREAM_H
-#define COMMON_TEXT_TEXT_STREAM_H
+#ifndef COMMON_CONTAINERS_TEXT_STREAM_H
+#define COMMON_CONTAINERS_TEXT_STREAM_H
 
 #include "common/error.h"
 
