@@ -61,10 +61,9 @@ static bool run(invocation *call, report *result, error *err)
     const console terminal = {r->messages, isatty(STDERR_FILENO) && !rows_show ? stderr : NULL};
     r->source.terminal = &terminal;
     source opened = {0}, *data = r->wants_source ? &opened : NULL;
-    if (data && !source_open(data, &r->source, err)) return false;
-    const bool ok =
-        board_fits(call, data, err) && (call->figure ? draw_result(call, data, result, err)
-                                                     : print_result(call, data, result, err));
+    const bool ok = (!data || source_open(data, &r->source, err)) && board_fits(call, data, err) &&
+                    (call->figure ? draw_result(call, data, result, err)
+                                  : print_result(call, data, result, err));
     /* Neither a picture nor a stream of rows has room for a note, and one part of a report has
      * none. */
     if (ok && (call->figure || r->streams || r->output.part) && request_readings(r))

@@ -31,6 +31,8 @@ static const struct {
     {"histogram --of d -n 30", "d / positions: boxes; "},
     {"bounds 'a - b' --against c -n 30 --show 1",
      "c / a - b: dots line 'the hull of all cases' dots line 'a - b >= 0'; "},
+    {"regress d --against c -n 30", "c / d: dots line 'least squares'; c / residual: dots level "
+                                    "level 'largest residual, ±10.6'; "},
     {"board 3 3", "column / row: boxes crosses 'poison' line dots 'take row 2, column 3'; "},
     {"bands -n 100", "length of the first row, a / median of d/a in the layer: dots 'HIGH' dots "
                      "'LOW' level 'threshold 0.21'; "},
