@@ -2,9 +2,9 @@
 
 #include "analysis/expr/exact.h"
 #include "analysis/expr/real.h"
-#include "analysis/query/leader.h"
+#include "analysis/query/extreme_case.h"
 #include "analysis/stats/fraction_sum.h"
-#include "analysis/stats/order.h"
+#include "analysis/stats/long_terms.h"
 #include "analysis/stats/square_sum.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
@@ -20,7 +20,12 @@ typedef struct {
     fraction_sum sum;
     order_statistics order;
     square_sum squares;
-    leader leader;
+    extreme_case best;
+    /* Over records and columns, the long fractions are set aside and kept exactly, until one does
+     * not fit or a term is irrational. Layers have too many positions for that. */
+    bool sets_aside;
+    long_terms aside;
+    uint64_t other_count; /* of the terms that were not set aside */
 } accumulator;
 
 typedef struct {
@@ -38,7 +43,7 @@ static bool is_quantile(aggregate_kind kind)
 
 static void add_extremes(accumulator *t, fraction_run run, int sign)
 {
-    if (t->count == 0) t->extreme = fraction_at(run, 0);
+    if (t->other_count == 0) t->extreme = fraction_at(run, 0);
     double best = sign * t->extreme.value;
     for (size_t i = 0; i < run.count; i++) {
         if (sign * run.value[i] < best) continue;
@@ -48,25 +53,83 @@ static void add_extremes(accumulator *t, fraction_run run, int sign)
     }
 }
 
+/* 1 for max, -1 for min, and 0 for the rest. */
+static int sign_of_extreme(aggregate_kind kind)
+{
+    return (kind == AGGREGATE_MAX) - (kind == AGGREGATE_MIN);
+}
+
+/* Whether the i-th term is a fraction that there is room for. A term that exact arithmetic refuses
+ * still has its double, so that is no error. */
+static bool read_long_term(const expr_aggregate *a, const accumulator *t, const expr_block *cases,
+                           size_t i, mpq_t term)
+{
+    bool is_rational;
+    error refusal;
+    return exact_rational(a->of, a->of->root, cases, i, term, &is_rational, &refusal) &&
+           is_rational && long_terms_have_room(&t->aside, term) &&
+           square_sum_has_room(&t->squares, term);
+}
+
+static bool add_long_term(aggregate_kind kind, accumulator *t, const mpq_t term, error *err)
+{
+    const int sign = sign_of_extreme(kind);
+    if (sign) return long_terms_keep_extreme(&t->aside, term, sign, err);
+    if (is_quantile(kind)) return long_terms_list(&t->aside, term, err);
+    if (kind != AGGREGATE_SD) return long_terms_sum(&t->aside, term, err);
+    square_sum_add_long(&t->squares, term);
+    return true;
+}
+
+/* Leaves the other terms at the front of `f`, and their number in `count`. */
+static bool set_long_terms_aside(const expr_aggregate *a, accumulator *t, const expr_block *cases,
+                                 expr_fractions *f, size_t *count, error *err)
+{
+    mpq_t term;
+    mpq_init(term);
+    bool ok = true;
+    *count = 0;
+    for (size_t i = 0; ok && i < cases->count; i++) {
+        const bool is_long = f->denominator[i] == 0;
+        if (is_long && t->sets_aside) t->sets_aside = read_long_term(a, t, cases, i, term);
+        if (is_long && t->sets_aside) {
+            ok = add_long_term(a->facts->kind, t, term, err);
+            continue;
+        }
+        f->value[*count] = f->value[i];
+        f->numerator[*count] = f->numerator[i];
+        f->denominator[(*count)++] = f->denominator[i];
+    }
+    mpq_clear(term);
+    return ok;
+}
+
+static bool add_run(aggregate_kind kind, accumulator *t, fraction_run run, error *err)
+{
+    if (is_quantile(kind)) return order_add(&t->order, run, err);
+    if (sign_of_extreme(kind))
+        add_extremes(t, run, sign_of_extreme(kind));
+    else if (kind == AGGREGATE_SD)
+        square_sum_add(&t->squares, run);
+    else
+        return fraction_sum_add(&t->sum, run, err);
+    return true;
+}
+
 static bool add_numbers(const expr_aggregate *a, accumulator *t, const expr_block *cases,
                         error *err)
 {
-    if (a->rank) return leader_add(&t->leader, a, cases, &t->values, err);
+    if (a->rank) return extreme_case_add(&t->best, a, cases, &t->values, err);
     expr_fractions f;
     if (!expr_evaluate_fractions(a->of, cases, &f, &t->values, err)) return false;
     if (truth_counts_missing(&t->values) > 0) return true; /* and so is the aggregate */
-    const fraction_run run = {cases->count, f.value, f.numerator, f.denominator};
+    fraction_run run = {cases->count, f.value, f.numerator, f.denominator};
+    if (t->sets_aside && !set_long_terms_aside(a, t, cases, &f, &run.count, err)) return false;
+    if (run.count == 0) return true;
     t->is_rough = t->is_rough || !fractions_are_exact(run);
-    if (a->facts->kind == AGGREGATE_MIN || a->facts->kind == AGGREGATE_MAX) {
-        add_extremes(t, run, a->facts->kind == AGGREGATE_MAX ? 1 : -1);
-        return true;
-    }
-    if (a->facts->kind == AGGREGATE_SD) {
-        square_sum_add(&t->squares, run);
-        return true;
-    }
-    return is_quantile(a->facts->kind) ? order_add(&t->order, run, err)
-                                       : fraction_sum_add(&t->sum, run, err);
+    const bool ok = add_run(a->facts->kind, t, run, err);
+    t->other_count += run.count;
+    return ok;
 }
 
 static bool add_cases(const void *context, void *state, const expr_block *cases, error *err)
@@ -114,26 +177,38 @@ static double find_quantile(const expr_aggregate *a, accumulator *t, mpq_t value
     mpz_fdiv_qr(mpq_numref(above), mpq_numref(place), mpq_numref(place), mpq_denref(place));
     mpq_canonicalize(place); /* now the part of the way from the k-th value to the next */
     const uint64_t k = (uint64_t)mpq_get_d(above);
-    const fraction lower = order_kth(&t->order, k);
-    const fraction upper = mpq_sgn(place) ? order_kth(&t->order, k + 1) : lower;
-    fraction_to_mpq(&lower, value);
-    fraction_to_mpq(&upper, above);
+    long_terms_kth(&t->aside, &t->order, t->other_count, k, value);
+    mpq_set(above, value);
+    if (mpq_sgn(place)) long_terms_kth(&t->aside, &t->order, t->other_count, k + 1, above);
+    const double size = fmax(fabs(mpq_get_d(value)), fabs(mpq_get_d(above)));
     mpq_sub(above, above, value);
     mpq_mul(above, above, place);
     mpq_add(value, value, above);
     mpq_clears(place, above, NULL);
-    return t->is_rough ? rough_error * fmax(fabs(lower.value), fabs(upper.value)) + 1e-300 : 0;
+    return t->is_rough ? rough_error * size + 1e-300 : 0;
 }
 
 static double find_sum(const accumulator *t, double divisor, mpq_t value)
 {
     const bool is_exact = fraction_sum_total(&t->sum, value);
+    if (t->aside.count > 0) mpq_add(value, value, t->aside.items[0]);
     mpq_t by;
     mpq_init(by);
     mpq_set_d(by, divisor);
     mpq_div(value, value, by);
     mpq_clear(by);
     return is_exact ? 0 : rough_error * t->sum.sizes / divisor + 1e-300;
+}
+
+static double find_extreme(const accumulator *t, int sign, mpq_t value)
+{
+    fraction_to_mpq(&t->extreme, value);
+    if (t->aside.count > 0) {
+        const int order = mpq_cmp(t->aside.items[0], value);
+        if (t->other_count == 0 || (sign > 0 ? order > 0 : order < 0))
+            mpq_set(value, t->aside.items[0]);
+    }
+    return t->is_rough ? rough_error * fabs(t->extreme.value) + 1e-300 : 0;
 }
 
 static double find_value(const expr_aggregate *a, accumulator *t, mpq_t value)
@@ -146,10 +221,8 @@ static double find_value(const expr_aggregate *a, accumulator *t, mpq_t value)
     case AGGREGATE_MEAN: return find_sum(t, (double)t->count, value);
     case AGGREGATE_MEDIAN:
     case AGGREGATE_QUANTILE: return find_quantile(a, t, value);
-    default: break;
+    default: return find_extreme(t, sign_of_extreme(a->facts->kind), value);
     }
-    fraction_to_mpq(&t->extreme, value);
-    return t->is_rough ? rough_error * fabs(t->extreme.value) + 1e-300 : 0;
 }
 
 /* A condition that has no value neither counts a case nor selects it. */
@@ -195,7 +268,7 @@ static bool settle(const aggregator *job, accumulator *t, stored_value *result, 
     if (!has_value(a->facts->kind, t, &result->reason)) return true;
     if (!isfinite(t->sum.sizes)) return FAIL(err, "a sum is above 1e308");
     *job->dropped += terms_dropped(a, t);
-    if (a->rank) return stored_copy(result, &t->leader.value, err);
+    if (a->rank) return stored_copy(result, &t->best.value, err);
     if (a->facts->kind == AGGREGATE_SD) return store_deviation(&t->squares, result, err);
     mpq_t value;
     mpq_init(value);
@@ -225,7 +298,8 @@ static void release_total(void *state)
     fraction_sum_clear(&t->sum);
     order_clear(&t->order);
     square_sum_clear(&t->squares);
-    leader_clear(&t->leader);
+    long_terms_clear(&t->aside);
+    extreme_case_clear(&t->best);
 }
 
 static holding aggregate_holds(const void *context, pass_size size)
@@ -262,5 +336,6 @@ bool aggregator_init(case_consumer *to, expr_aggregate *a, const domain *over, r
     a->is_of_layer = domain_is_layered(over->kind);
     if (a->is_of_layer) return aggregate_reserve(a, part.last + 1, err);
     job->overall = memory_array(1, sizeof *job->overall, err);
+    if (job->overall) job->overall->sets_aside = true;
     return job->overall && aggregate_reserve(a, 1, err);
 }

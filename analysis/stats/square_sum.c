@@ -22,40 +22,73 @@ static void share_denominator(square_sum *sum, const mpz_t own, mpz_t factor)
     mpz_divexact(factor, sum->denominator, own);
 }
 
+static void count_terms(square_sum *sum, size_t count)
+{
+    if (sum->count == 0) {
+        mpz_inits(sum->terms, sum->squares, NULL);
+        mpz_init_set_ui(sum->denominator, 1);
+    }
+    sum->count += count;
+}
+
+static bool can_share(const square_sum *sum, const mpz_t denominator)
+{
+    return sum->count == 0 || mpz_sizeinbase(sum->denominator, 2) < MOST_BITS ||
+           mpz_divisible_p(sum->denominator, denominator);
+}
+
+static void round_term(square_sum *sum, double value, mpq_t term)
+{
+    mpq_set_d(term, value);
+    sum->largest_rounded = fmax(sum->largest_rounded, fabs(value));
+}
+
 /* Sets `term` to the fraction, or else to its double. It need not be in lowest terms. */
 static void read_term(square_sum *sum, fraction f, mpq_t term)
 {
     mpz_set_d(mpq_denref(term), f.denominator);
-    if (f.denominator > 0 && (mpz_sizeinbase(sum->denominator, 2) < MOST_BITS ||
-                              mpz_divisible_p(sum->denominator, mpq_denref(term)))) {
+    if (f.denominator > 0 && can_share(sum, mpq_denref(term)))
         mpz_set_d(mpq_numref(term), f.numerator);
-        return;
-    }
-    mpq_set_d(term, f.value);
-    sum->largest_rounded = fmax(sum->largest_rounded, fabs(f.value));
+    else
+        round_term(sum, f.value, term);
+}
+
+static void add_term(square_sum *sum, const mpq_t term, mpz_t scratch)
+{
+    share_denominator(sum, mpq_denref(term), scratch);
+    mpz_mul(scratch, scratch, mpq_numref(term));
+    mpz_add(sum->terms, sum->terms, scratch);
+    mpz_addmul(sum->squares, scratch, scratch);
 }
 
 void square_sum_add(square_sum *sum, fraction_run run)
 {
     if (run.count == 0) return;
-    if (sum->count == 0) {
-        mpz_inits(sum->terms, sum->squares, NULL);
-        mpz_init_set_ui(sum->denominator, 1);
-    }
-    sum->count += run.count;
+    count_terms(sum, run.count);
     mpq_t term;
-    mpz_t scaled;
+    mpz_t scratch;
     mpq_init(term);
-    mpz_init(scaled);
+    mpz_init(scratch);
     for (size_t i = 0; i < run.count; i++) {
         read_term(sum, fraction_at(run, i), term);
-        share_denominator(sum, mpq_denref(term), scaled);
-        mpz_mul(scaled, scaled, mpq_numref(term));
-        mpz_add(sum->terms, sum->terms, scaled);
-        mpz_addmul(sum->squares, scaled, scaled);
+        add_term(sum, term, scratch);
     }
     mpq_clear(term);
-    mpz_clear(scaled);
+    mpz_clear(scratch);
+}
+
+bool square_sum_has_room(const square_sum *sum, const mpq_t term)
+{
+    return can_share(sum, mpq_denref(term));
+}
+
+void square_sum_add_long(square_sum *sum, const mpq_t term)
+{
+    count_terms(sum, 1);
+    mpz_t scratch;
+    mpz_init(scratch);
+    add_term(sum, term, scratch);
+    mpz_clear(scratch);
 }
 
 void square_sum_variance(const square_sum *sum, mpq_t variance)

@@ -16,6 +16,10 @@ typedef struct {
 
 void square_sum_add(square_sum *sum, fraction_run run);
 
+/* For a fraction of any length, if there is room for its denominator in the common one. */
+bool square_sum_has_room(const square_sum *sum, const mpq_t term);
+void square_sum_add_long(square_sum *sum, const mpq_t term);
+
 /* With count - 1 for its divisor, so it needs two terms. `variance` is initialised. */
 void square_sum_variance(const square_sum *sum, mpq_t variance);
 

@@ -1,4 +1,4 @@
-#include "analysis/query/leader.h"
+#include "analysis/query/extreme_case.h"
 
 #include "analysis/expr/real.h"
 
@@ -23,22 +23,22 @@ static int compare_ranks(const stored_value *x, const stored_value *y)
 }
 
 /* Only a case whose rank, times `sign`, is at least this can lead when the block is done. */
-static double least_contender(const leader *l, const double *ranks, size_t count, int sign)
+static double least_contender(const extreme_case *best, const double *ranks, size_t count, int sign)
 {
-    double best = l->is_found ? sign * l->rank.value.mid : -INFINITY;
+    double greatest = best->is_found ? sign * best->rank.value.mid : -INFINITY;
     for (size_t i = 0; i < count; i++)
-        best = fmax(best, sign * ranks[i]);
-    return best - rough_error * fabs(best);
+        greatest = fmax(greatest, sign * ranks[i]);
+    return greatest - rough_error * fabs(greatest);
 }
 
-bool leader_add(leader *l, const expr_aggregate *a, const expr_block *cases, truth_counts *ranks,
-                error *err)
+bool extreme_case_add(extreme_case *best, const expr_aggregate *a, const expr_block *cases,
+                      truth_counts *ranks, error *err)
 {
     const int sign = a->facts->kind == AGGREGATE_ARGMAX ? 1 : -1;
     expr_fractions f;
     if (!expr_evaluate_fractions(a->rank, cases, &f, ranks, err)) return false;
     if (truth_counts_missing(ranks) > 0) return true; /* and so is the aggregate */
-    const double least = least_contender(l, f.value, cases->count, sign);
+    const double least = least_contender(best, f.value, cases->count, sign);
     size_t winner = cases->count;
     for (size_t i = 0; i < cases->count; i++) {
         if (sign * f.value[i] < least) continue;
@@ -47,20 +47,20 @@ bool leader_add(leader *l, const expr_aggregate *a, const expr_block *cases, tru
             rank = stored_fraction(f.numerator[i], f.denominator[i]);
         else if (!expr_evaluate_one_stored(a->rank, cases, i, &rank, err))
             return false;
-        const bool leads = !l->is_found || sign * compare_ranks(&rank, &l->rank) > 0;
-        stored_clear(leads ? &l->rank : &rank);
+        const bool leads = !best->is_found || sign * compare_ranks(&rank, &best->rank) > 0;
+        stored_clear(leads ? &best->rank : &rank);
         if (!leads) continue;
-        l->rank = rank;
-        l->is_found = true;
+        best->rank = rank;
+        best->is_found = true;
         winner = i;
     }
     if (winner == cases->count) return true;
-    stored_clear(&l->value);
-    return expr_evaluate_one_stored(a->of, cases, winner, &l->value, err);
+    stored_clear(&best->value);
+    return expr_evaluate_one_stored(a->of, cases, winner, &best->value, err);
 }
 
-void leader_clear(leader *l)
+void extreme_case_clear(extreme_case *best)
 {
-    stored_clear(&l->rank);
-    stored_clear(&l->value);
+    stored_clear(&best->rank);
+    stored_clear(&best->value);
 }
