@@ -214,12 +214,15 @@ static bool end_batch(void *context, void *state, uint32_t last, error *err)
         if (is_crowded(&l->all, l->wanted)) settle(&l->all, l->wanted);
     }
     l->bar = bar_of(&l->all, l->wanted);
-    return true;
+    l->is_complete = !l->key && l->all.count >= l->wanted;
+    return !l->is_complete || FAIL(err, "no more cases are needed");
 }
 
-static bool finish(void *context, error *err)
+/* A consumer can end a pass early only by failing, so `is_complete` tells that from a real failure.
+ */
+bool leaders_find(leaders *l, query *q, error *err)
 {
-    leaders *l = context;
+    if (!query_run(q, err) && !l->is_complete) return false;
     settle(&l->all, l->wanted);
     for (size_t i = 0; i < l->all.count; i++)
         if (l->all.items[i].is_refused)
@@ -230,8 +233,7 @@ static bool finish(void *context, error *err)
 case_consumer leaders_consumer(leaders *l)
 {
     l->bar = NAN;
-    return (case_consumer){l,         sizeof(leader_list), add_cases,
-                           end_batch, list_clear,          .finish = finish};
+    return (case_consumer){l, sizeof(leader_list), add_cases, end_batch, list_clear};
 }
 
 void leaders_clear(leaders *l)

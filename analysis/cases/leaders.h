@@ -7,6 +7,7 @@
 #define ANALYSIS_CASES_LEADERS_H
 
 #include "analysis/cases/listed_values.h"
+#include "analysis/query/query.h"
 #include "analysis/stats/fraction.h"
 
 enum { MOST_LEADERS = 1000000 };
@@ -24,8 +25,8 @@ typedef struct {
     leader *items;
     size_t count, capacity;
     uint64_t places;
-    bool has_bar; /* the first `wanted` are in order, so that a newcomer must beat the last of them
-                   */
+    /* The first `wanted` are in order, so that a newcomer must beat the last of them. */
+    bool has_bar;
 } leader_list;
 
 /* Zero all but the first four. */
@@ -34,12 +35,16 @@ typedef struct {
     const expr *key; /* NULL to make every case a tie */
     const listed_values *values;
     case_encoder *encode; /* may be NULL */
-    leader_list all;      /* in order, once the query has run */
+    leader_list all;      /* in order, after leaders_find */
+    bool is_complete;     /* there is no key, and the first `wanted` cases have come */
     /* The bar of `all`, by which the batches save work. When they see it changes no result. */
     _Atomic double bar;
 } leaders;
 
 case_consumer leaders_consumer(leaders *l);
+
+/* Runs the query that has that consumer, as far as is needed. */
+bool leaders_find(leaders *l, query *q, error *err);
 void leaders_clear(leaders *l);
 
 #endif

@@ -83,8 +83,10 @@ static holding lister_holds(const void *context, pass_size size)
     return (holding){.per_layer = l->what->scope->where ? 0 : 1.5 * size.layer_positions * width};
 }
 
-static bool write_leaders(lister *l, const leader_list *all, error *err)
+static bool write_leaders(lister *l, leaders *best, query *q, error *err)
 {
+    if (!leaders_find(best, q, err)) return false;
+    const leader_list *all = &best->all;
     for (size_t i = 0; i < all->count; i++)
         if (!end_batch(l, &(encoded_batch){1, all->items[i].bytes}, 0, err)) return false;
     return true;
@@ -97,7 +99,8 @@ static bool run_pass(lister *l, const listing_writer *writer, const request *r, 
     question_spec spec = {
         {l, sizeof(encoded_batch), add_cases, end_batch, release_batch, lister_holds}};
     leaders best = {l->what->top, .values = &l->values, .encode = writer->encode};
-    if (l->what->sort || l->what->top) spec.to = leaders_consumer(&best);
+    const bool selects = l->what->sort || l->what->top;
+    if (selects) spec.to = leaders_consumer(&best);
     spec.terms[l->what->count] = (query_term){l->what->sort, &best.key, "--sort"};
     l->values = (listed_values){l->what->count};
     for (size_t c = 0; c < l->what->count; c++)
@@ -107,8 +110,8 @@ static bool run_pass(lister *l, const listing_writer *writer, const request *r, 
     l->writer = writer;
     l->has_begun = false;
     l->cases = 0;
-    const bool ok = q && listed_values_prepare(&l->values, err) && query_run(q, err) &&
-                    write_leaders(l, &best.all, err);
+    const bool ok = q && listed_values_prepare(&l->values, err) &&
+                    (selects ? write_leaders(l, &best, q, err) : query_run(q, err));
     if (ok) begin(l);
     leaders_clear(&best);
     listed_values_clear(&l->values);

@@ -109,6 +109,8 @@ TEST(sorting_is_exact_and_stable)
             keys[i]);
     assert_same_output("chomp list 'a, b, c, c - d' -n 25 --sort 'c - d' | sed 1d", "cat sorted");
     assert_same_output("chomp list a,b -n 25 --top 50", "chomp list a,b -n 25 | sed -n 1,51p");
+    assert_run(0, "1,0\n2,0\n", /* and never comes to the values that are too large */
+               "chomp list 'a, if(a < 99, 0, exp(9*a))' --top 2 --threads 1 -n 100");
     assert_run(0, "a\n3\n1\n2\n4\n", "chomp list a --sort '-1/(a %% 2)/a' --over layers -n 4");
     assert_run(2, "add --top", "chomp list a --sort b -n 400");
 }
