@@ -129,24 +129,6 @@ static bool read_cell(record_column *c, record_reader *reader, char *text, expr_
     return true;
 }
 
-static bool add_record(record_table *t, record_reader *reader, buffer *block, error *err)
-{
-    if (t->count == MOST_RECORDS)
-        return FAIL_AT_LINE(&reader->lines, err, "a table may have at most %d records",
-                            MOST_RECORDS);
-    for (size_t i = 0; i < t->width; i++) {
-        expr_number n;
-        if (!read_cell(&t->columns[i], reader, reader->fields[i], &n, err) ||
-            !put_cell(block, &n, err))
-            return false;
-    }
-    const size_t last = t->width - 1;
-    if (t->columns[last].has_number && records_end_within(reader, last))
-        t->cut_line = reader->lines.number;
-    t->count++;
-    return true;
-}
-
 static bool fail_to_spool(error *err)
 {
     return FAIL(err, "cannot use %s: %s", temporary_name, strerror(errno));
@@ -161,15 +143,44 @@ static bool write_block(const record_table *t, buffer *block, error *err)
            fail_to_spool(err);
 }
 
+/* Adds the current record, or else one in which no cell has a value. */
+static bool add_record(record_table *t, record_reader *reader, bool is_empty, buffer *block,
+                       error *err)
+{
+    if (t->count == MOST_RECORDS)
+        return FAIL_AT_LINE(&reader->lines, err, "a table may have at most %d records",
+                            MOST_RECORDS);
+    for (size_t i = 0; i < t->width; i++) {
+        expr_number n = expr_number_missing();
+        if (!is_empty && !read_cell(&t->columns[i], reader, reader->fields[i], &n, err))
+            return false;
+        if (!put_cell(block, &n, err)) return false;
+    }
+    const size_t last = t->width - 1;
+    if (!is_empty && t->columns[last].has_number && records_end_within(reader, last))
+        t->cut_line = reader->lines.number;
+    t->count++;
+    return t->count % EXPR_BLOCK != 0 || write_block(t, block, err);
+}
+
+/* `list` writes a line of empty cells for a case with no values, so such a line is a record. But
+ * those that end a table of several columns are a spreadsheet's padding. */
+static bool add_empty_records(record_table *t, record_reader *reader, buffer *block, error *err)
+{
+    if (records_ended(reader) && t->width > 1) return true;
+    for (uint64_t i = 0; i < reader->empty_lines; i++)
+        if (!add_record(t, reader, true, block, err)) return false;
+    return true;
+}
+
 static bool read_records(record_table *t, record_reader *reader, error *err)
 {
     buffer block = {0};
-    bool ok = true;
-    while (ok && !records_ended(reader)) {
-        ok = add_record(t, reader, &block, err) && records_next(reader, err);
-        if (ok && (t->count % EXPR_BLOCK == 0 || records_ended(reader)))
-            ok = write_block(t, &block, err);
-    }
+    bool ok = add_empty_records(t, reader, &block, err);
+    while (ok && !records_ended(reader))
+        ok = add_record(t, reader, false, &block, err) && records_next(reader, err) &&
+             add_empty_records(t, reader, &block, err);
+    ok = ok && (block.size == 0 || write_block(t, &block, err));
     buffer_clear(&block);
     return ok && (fflush(t->blocks) == 0 || fail_to_spool(err));
 }
@@ -178,8 +189,7 @@ static bool take_names(record_table *t, const record_reader *reader, error *err)
 {
     for (; t->width < reader->width; t->width++) {
         const char *name = records_name(reader, t->width);
-        /* Our CSV puts an apostrophe before a heading that a spreadsheet would take for a formula.
-         */
+        /* Our CSV puts an apostrophe before a heading that looks like a formula. */
         t->columns[t->width].name = strdup(name + (*name == '\''));
         if (!t->columns[t->width].name) return FAIL_MEMORY(err);
     }

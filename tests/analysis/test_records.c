@@ -17,6 +17,55 @@ TEST(cells_are_read_exactly)
                {"x", NUM(-2)}, {"max(d)", NUM(7)});
 }
 
+TEST(aggregates_of_long_numbers_are_exact)
+{
+    write_text("t.csv", "x\n0.30000000000000004\n0.3\n0.29999999999999996\n1e30\n-2\n");
+    assert_run(
+        0, "holds for all 5",
+        "chomp check 'sum(x) == 10^30 - 1.1 and max(x) == 10^30 and min(x) == -2 and "
+        "max(x where x < 1) == 0.30000000000000004 and median(x) == 0.3 and "
+        "quantile(x, 1/4) == 0.29999999999999996 and quantile(x, 5/8) == 0.30000000000000002 "
+        "and sd(x where 0 < x and x < 1) == 0.00000000000000004' t.csv");
+    assert_run(
+        0, "holds for all",
+        "chomp list 'sqrt(a)/b as x' --where 'b > 0' -n 30 | chomp check '"
+        "sum(x - mean(x)) == 0 and min(x) <= x and cumsum(x) <= sum(x) and "
+        "2*count(x < median(x)) <= count(x > 0) and 2*count(x > median(x)) <= count(x > 0)' -");
+    assert_run(2, "too close to call",
+               "chomp check 'sum(sqrt(abs(x))) == sum(sqrt(abs(x)))' t.csv");
+}
+
+TEST(a_line_of_empty_cells_is_a_record)
+{
+    assert_run(
+        0, "record,x\n1,\n2,1\n3,2\n",
+        "chomp list 'prev(a) as x, prev(count)' --over layers -n 3 | chomp list 'record, x' -");
+    assert_run(0, "28,2\n",
+               "chomp list 'prev(count) + next(count) as x' --over layers -n 30 | "
+               "chomp stats x - --format csv --keep count,undefined");
+    assert_run(0, "holds for all 2", "printf 'x,y\n1,2\n3,4\n,\n' | chomp check 'sum(x) == 4' -");
+}
+
+TEST(a_listing_is_not_taken_for_positions_by_chance)
+{
+    assert_run(0, "holds for all 9",
+               "chomp list 'a %% 2 as x' --over layers -n 9 | chomp check 'sum(x) == 5' -");
+    assert_run(0, "holds for all",
+               "chomp list 'a as x, b as y, d as z' -n 9 | chomp check 'x >= z' -");
+}
+
+TEST(a_table_that_cannot_be_read_says_why)
+{
+    static const char *const tables[] = {"name,v\n\"a\nb\",1\nc,2\n", "name,v\nc,2\n\"a\nb\",1\n",
+                                         "v,w,name\n1,5,\"a\nb\"\n2,6,4\n3,7,8\n"};
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        write_text("t.csv", tables[i]);
+        assert_run(2, "cannot hold a line break", "chomp stats v t.csv");
+    }
+    assert_run(2, "the table is empty", "echo x,y | chomp stats x -");
+    assert_run(2, "add --over columns", "chomp check ends results/runs/columns-4x300.csv");
+}
+
 TEST(a_column_that_cannot_be_used_is_an_error_only_if_it_is)
 {
     write_text("t.csv", mixed);
@@ -146,7 +195,10 @@ TEST(the_shipped_runs_are_sources_in_any_folder)
                "chomp stats record --over records results/runs/${run##*/} || exit; done");
 }
 
-RUN_TESTS(T(cells_are_read_exactly), T(a_column_that_cannot_be_used_is_an_error_only_if_it_is),
+RUN_TESTS(T(cells_are_read_exactly), T(aggregates_of_long_numbers_are_exact),
+          T(a_line_of_empty_cells_is_a_record), T(a_listing_is_not_taken_for_positions_by_chance),
+          T(a_table_that_cannot_be_read_says_why),
+          T(a_column_that_cannot_be_used_is_an_error_only_if_it_is),
           T(the_header_hides_built_in_names_but_not_calls), T(a_b_file_has_the_names_n_and_value),
           T(what_needs_positions_lists_the_names), T(a_range_chooses_records_across_batches),
           T(a_listing_gives_the_answers_of_its_source), T(saved_columns_answer_as_proved_ones_do),

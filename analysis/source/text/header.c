@@ -207,7 +207,8 @@ static void note_comment(record_reader *reader, preamble *above)
 static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kind, error *err)
 {
     line_reader *lines = &reader->lines;
-    for (int titles = 0; titles <= MOST_TITLE_LINES;) {
+    int titles = 0;
+    while (titles <= MOST_TITLE_LINES) {
         if (!lines_next_part(lines, err)) return false;
         if (lines->ended) break;
         const char *content = lines_content(lines);
@@ -224,8 +225,9 @@ static bool pass_preamble(record_reader *reader, preamble *above, line_kind *kin
             titles++;
         }
     }
-    return FAIL(err, "%s has neither a header that chomp knows nor rows of numbers",
-                lines->in->name);
+    return FAIL(err, "%s has neither a header that chomp knows nor rows of numbers%s",
+                lines->in->name,
+                titles == 1 ? "; if its one line is a header, the table is empty" : "");
 }
 
 /* The current line is split, and has more fields than the header. R quotes its row names, and

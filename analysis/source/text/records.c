@@ -85,16 +85,30 @@ size_t records_filled_fields(const record_reader *reader)
     return filled;
 }
 
+bool records_split_unclosed(record_reader *reader)
+{
+    const line_reader *lines = &reader->lines;
+    char closed[LINE_BYTES];
+    if (lines->length + 1 >= sizeof closed) return false;
+    memcpy(closed, lines->text, lines->length);
+    closed[lines->length] = '"';
+    return !records_split(reader, lines->text, lines->length) &&
+           records_split(reader, closed, lines->length + 1);
+}
+
 bool records_split_next(record_reader *reader, error *err)
 {
     line_reader *lines = &reader->lines;
-    do {
+    for (reader->empty_lines = 0;; reader->empty_lines++) {
         if (!lines_next(lines, err)) return false;
         if (lines->ended) return true;
         if (!records_split(reader, lines->text, lines->length))
-            return FAIL_AT_LINE(lines, err, "a quote is misplaced or unclosed");
-    } while (records_filled_fields(reader) == 0);
-    return true;
+            return FAIL_AT_LINE(lines, err, "%s",
+                                records_split_unclosed(reader)
+                                    ? "a quote is unclosed; a field cannot hold a line break"
+                                    : "a quote is misplaced");
+        if (records_filled_fields(reader) > 0) return true;
+    }
 }
 
 static bool drop_row_name(record_reader *reader, error *err)

@@ -53,6 +53,7 @@ typedef struct {
     row_names row_names;
     uint64_t next_row_name; /* if they are counted */
     number_mark comma, point;
+    uint64_t empty_lines; /* with only empty fields, that came just before the current record */
     size_t count;
     char *fields[MOST_FIELDS]; /* of the current record, trimmed */
     size_t used;
@@ -139,6 +140,9 @@ bool records_is_prose(const record_reader *reader, size_t field);
 
 /* Splits a line into `fields`. False if its quotes are wrong. */
 bool records_split(record_reader *reader, const char *text, size_t length);
+
+/* Whether the current line ends within a quoted field. If so, it is split as far as it goes. */
+bool records_split_unclosed(record_reader *reader);
 
 /* Aligned columns have runs of spaces, so their empty fields are none. */
 void records_drop_empty_fields(record_reader *reader);

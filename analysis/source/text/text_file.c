@@ -79,6 +79,14 @@ static bool is_positions(const sample *s, uint32_t rows)
     return s->records > 0 && (rows == s->width || 2 * s->maybe_p >= s->records);
 }
 
+/* Under a line that could be a header, the evidence must be better. A listing often repeats itself,
+ * and one column of mostly ones is not the game of one row, which has a single P-position. */
+static bool is_positions_below_title(const sample *s, uint32_t rows)
+{
+    const bool is_doubtful = s->repeats || (s->width == 1 && s->records > 1);
+    return is_positions(s, rows) && (rows == s->width || !is_doubtful);
+}
+
 /* One or two wrong positions may count up by chance. */
 static bool is_b_file(const record_reader *reader, const sample *s, uint32_t rows)
 {
@@ -150,7 +158,7 @@ static bool find_header(const input *in, uint32_t rows, trial *t, header_place *
     if (!found.line) return true;
     trial below;
     if (!try_reading(in, found, rows, &below, err)) return false;
-    if (!below.names_a_row && is_positions(&t->values, rows)) return true;
+    if (!below.names_a_row && is_positions_below_title(&t->values, rows)) return true;
     *header = found;
     *t = below;
     return true;

@@ -47,6 +47,8 @@ static bool fits_below(record_reader *reader, const candidate *header)
 {
     if (!reads_as_names(reader, header)) return false;
     const size_t names = reader->count;
+    if (reader->separator != ' ' && names > 1 && records_split_unclosed(reader))
+        return reader->count <= names;
     if (!records_split(reader, reader->lines.text, reader->lines.length)) return false;
     if (reader->count > MOST_FIELDS) return false;
     if (reader->separator == ' ') records_drop_empty_fields(reader);
@@ -104,8 +106,11 @@ header_place records_find_header(input *in, header_test *is_known, uint64_t firs
         const char *content = lines_content(lines);
         if (line_is_comment(content)) {
             if (!header.place.separator && comment_names_columns(reader)) propose(&header, lines);
-        } else if (content[strspn(content, SEPARATORS)]) {
-            if (!extend(reader, &header)) propose(&header, lines);
+        } else if (content[strspn(content, SEPARATORS "\"")]) {
+            if (!extend(reader, &header))
+                propose(&header, lines);
+            else if (records_split_unclosed(reader))
+                break; /* no later line can be trusted, and the reader will report this one */
             titles++;
         }
         if (lines->number == first_numbers) break;
