@@ -133,9 +133,11 @@ const char help_on_words[] =
     "A layer is all P-positions with one a. The paper is A. Garg, Structural Results for 4 x n "
     "Chomp, arXiv:2604.25952.";
 
-const char help_on_sources[] = "SOURCE is a table from `chomp solve -o`, a CSV file of positions, "
-                               "a summary CSV where layers are enough, or - for standard input. "
-                               "With no file, -n N solves on the spot.";
+const char help_on_sources[] =
+    "SOURCE is a table from `chomp solve -o`, a CSV file of positions, "
+    "a summary CSV where layers are enough, or - for standard input. "
+    "With no file, -n N solves on the spot. A command that has --over also reads the records of "
+    "any table with a header, or of an OEIS b-file.";
 
 const char help_on_status[] =
     "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "

@@ -75,9 +75,11 @@ const node *reject_leftover(parser *p, const char *wanted)
                       "where can only end an aggregate, as in sum(b where c > 0); to choose cases, "
                       "use --where");
     if (accept(p, "as"))
-        return reject(p, at,
-                      "as names a column of the output, as in list 'd/a as share'. It comes last, "
-                      "and a name of several words goes in double quotes");
+        return reject(
+            p, at,
+            "as names a column of the output, and can only end an item of list, stats or "
+            "regress --against. A name of several words goes in double quotes. Elsewhere, "
+            "use --let 'NAME = EXPR'");
     if (is_word_character(next) || next == '(')
         return reject(p, p->at, "an operator is missing; write * to multiply");
     return reject(p, p->at, "expected an operator or %s", wanted);

@@ -16,11 +16,13 @@ typedef struct {
 
 /* clang-format off */
 #define OPTION_OVER(type)                                                                          \
-    {"over", NULL, "what the expressions range over", FIELD(type, scope.over),                     \
+    {"over", NULL, "what the expressions range over; a file that is not Chomp data gives records", \
+     FIELD(type, scope.over),                                                                      \
      .initial = "positions", .choices = DOMAIN_CHOICES}
 #define OPTION_WHERE(type) {"where", "EXPR", "only the cases in which this is true", FIELD(type, scope.where)}
 #define OPTION_CASE_LAYERS(type)                                                                   \
-    {"range", "LO:HI", "the layers to use (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
+    {"range", "LO:HI", "the layers to use, or the values of c over columns, or the numbers of the "  \
+     "records (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
 #define SELECTION_OPTIONS(type)                                                                    \
     OPTION_WHERE(type), OPTION_LET(type, scope.definitions), OPTION_CASE_LAYERS(type),             \
     OPTION_THRESHOLD_AT(type, scope.threshold)

@@ -286,8 +286,7 @@ bool sequences_run_terms(sequence_set *set, const char *of, optional_window *win
     if (set->request && set->choice->against && uneven < terms->count)
         say(set->request->messages, "warning",
             "the terms are not evenly spaced (%s = %.15g follows %.15g), and periods and lags "
-            "count "
-            "terms, not steps of %s",
+            "count terms, not steps of %s",
             set->axis.name, terms->x[uneven], terms->x[uneven - 1], set->axis.name);
     return true;
 }

@@ -68,7 +68,10 @@ static void add_names(expr_vocabulary *names, const record_table *t)
     names->shown_count = names->count;
     for (size_t i = 0; i < t->width; i++)
         if (*t->columns[i].name && fault_of(t, &t->columns[i])) add_column(names, t, i);
-    names->advice = "They come from the header of the table.";
+    const bool may_be_columns = columns_named(t, "period") && columns_named(t, "start_b");
+    names->advice = may_be_columns
+                        ? "For the names of proved columns, such as ends, add --over columns."
+                        : "They come from the header of the table.";
 }
 
 static bool open_records(domain *d, const case_scope *scope, error *err)
