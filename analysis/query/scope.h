@@ -17,18 +17,18 @@ typedef struct {
 /* clang-format off */
 #define OPTION_OVER(type)                                                                          \
     {"over", NULL, "what the expressions range over; a file that is not Chomp data gives records", \
-     FIELD(type, scope.over),                                                                      \
-     .initial = "positions", .choices = DOMAIN_CHOICES}
+     FIELD(type, scope.over), .initial = "positions", .choices = DOMAIN_CHOICES}
 #define OPTION_WHERE(type) {"where", "EXPR", "only the cases in which this is true", FIELD(type, scope.where)}
-#define OPTION_CASE_LAYERS(type)                                                                   \
-    {"range", "LO:HI", "the layers to use, or the values of c over columns, or the numbers of the "  \
-     "records (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH}
-#define SELECTION_OPTIONS(type)                                                                    \
-    OPTION_WHERE(type), OPTION_LET(type, scope.definitions), OPTION_CASE_LAYERS(type),             \
+#define SELECTION_OPTIONS_WITH(type, range_help)                                                   \
+    OPTION_WHERE(type), OPTION_LET(type, scope.definitions),                                       \
+    {"range", "LO:HI", range_help " (default: all)", FIELD(type, scope.range), .most = MAX_LENGTH},\
     OPTION_THRESHOLD_AT(type, scope.threshold)
+#define SELECTION_OPTIONS(type) SELECTION_OPTIONS_WITH(type, "the layers to use")
 /* Any domain. The command's `prepare` must call scope_prepare. */
 #define SCOPE_OPTIONS(type)                                                                        \
-    OPTION_OVER(type), SELECTION_OPTIONS(type),                                                    \
+    OPTION_OVER(type),                                                                             \
+    SELECTION_OPTIONS_WITH(type, "the layers to use; over columns, the values of c; over records, "\
+                                 "their numbers"),                                                 \
     {"max-c", "C", "the longest third row; over columns, this is the source",                      \
      FIELD(type, scope.max_c), .most = MAX_LENGTH}
 /* clang-format on */

@@ -51,7 +51,7 @@ TEST(a_listing_is_not_taken_for_positions_by_chance)
     assert_run(0, "holds for all 9",
                "chomp list 'a %% 2 as x' --over layers -n 9 | chomp check 'sum(x) == 5' -");
     assert_run(0, "holds for all",
-               "chomp list 'a as x, b as y, d as z' -n 9 | chomp check 'x >= z' -");
+               "chomp list 'a as x, b as y, floor(c/2) as z' -n 9 | chomp check 'x >= z' -");
 }
 
 TEST(a_table_that_cannot_be_read_says_why)

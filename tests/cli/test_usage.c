@@ -47,7 +47,8 @@ TEST(the_manual_and_completion_come_from_the_option_table)
 {
     assert_run(0, ".B \\&\\-\\-min\\-repeats R", "chomp --man");
     assert_run(0,
-               "'--over[what the expressions range over (default positions)]:value:(positions "
+               "'--over[what the expressions range over; a file that is not Chomp data gives "
+               "records (default positions)]:value:(positions "
                "triples layers all columns records)'",
                "chomp --zsh-completion");
     assert_run(0, "--threads --threshold\nlatex\n",
