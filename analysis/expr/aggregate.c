@@ -114,6 +114,13 @@ const aggregate_facts *aggregate_facts_at(size_t i)
     return i < COUNT_OF(rows) ? &rows[i] : NULL;
 }
 
+bool expr_has_running_function(const expr *e)
+{
+    for (const expr_aggregate *a = expr_aggregates(e); a; a = a->next)
+        if (aggregate_is_running(a)) return true;
+    return false;
+}
+
 bool aggregate_reserve(expr_aggregate *a, size_t count, error *err)
 {
     a->values = memory_array(count, sizeof *a->values, err);

@@ -100,4 +100,7 @@ layer_reach aggregate_reach(const expr_aggregate *a, uint32_t n);
 /* Those that stand in the expression itself, and not within another aggregate. */
 expr_aggregate *expr_aggregates(const expr *e);
 
+/* Among those. */
+bool expr_has_running_function(const expr *e);
+
 #endif

@@ -1,5 +1,6 @@
 #include "analysis/limits/quantity.h"
 
+#include "analysis/expr/aggregate.h"
 #include "analysis/game/slope.h"
 #include "analysis/query/groups.h"
 #include "common/invariant.h"
@@ -135,12 +136,24 @@ static bool add_groups(collection *c, const definition *d, sequence *s, error *e
     return true;
 }
 
+/* The user did not ask for the families to be taken apart, and so may expect a total of all layers.
+ */
+static void warn_of_split_running(const collection *c)
+{
+    const bool is_unasked = c->definitions[0].which != FAMILIES && !c->choice->family.given;
+    if (c->request && is_unasked && expr_has_running_function(c->list->from.items[0]->of))
+        say(c->request->messages, "warning",
+            "each family is taken apart, so a running function follows only that family's layers; "
+            "add --where true to follow them all");
+}
+
 /* Gives every definition its quantities. */
 static bool evaluate(collection *c, error *err)
 {
     sequence_set *from = &c->list->from;
     for (size_t i = 0; i < c->count; i++)
         if (!ask(c, &c->definitions[i], err)) return false;
+    warn_of_split_running(c);
     /* This comes after the expressions are compiled, so that a mistake in one is found before any
      * solving. Where the families cannot be told apart, families_init says why. */
     families f;

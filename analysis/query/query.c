@@ -172,13 +172,6 @@ static bool adopt(query *q, question *asked, const expr *e, followed_cases follo
     return true;
 }
 
-static bool has_running_function(const expr *e)
-{
-    for (const expr_aggregate *a = expr_aggregates(e); a; a = a->next)
-        if (aggregate_is_running(a)) return true;
-    return false;
-}
-
 /* Adopts the question's condition, and its terms, which are the query's expressions from `first`
  * on. A running function evaluates the condition outside the span too, so the condition's own
  * aggregates must then cover the whole axis. */
@@ -186,7 +179,7 @@ static bool adopt_all(query *q, question *asked, size_t first, error *err)
 {
     const range span = asked->span;
     for (size_t i = first; i < q->expression_count; i++)
-        if (has_running_function(q->expressions[i])) asked->span = asked->over->whole;
+        if (expr_has_running_function(q->expressions[i])) asked->span = asked->over->whole;
     bool ok = adopt(q, asked, asked->where, (followed_cases){0}, err);
     asked->span = span;
     const followed_cases selected = {asked->where, asked->level};

@@ -104,6 +104,8 @@ TEST(they_work_in_limits_and_in_files_of_conjectures)
 
 TEST(misuse_is_explained)
 {
+    assert_run(0, "follows only that family's layers",
+               "chomp fit --of 'cumsum(low)/a' results/runs/4x10000.csv -n 600");
     assert_run(2, "--over layers", "chomp list 'cumsum(d)' -n 5");
     assert_run(2, "not within a layer", "chomp list index --over all -n 5");
     assert_run(2, "outside any aggregate", "chomp list 'max(cumsum(a))' --over layers -n 5");
