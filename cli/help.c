@@ -71,7 +71,8 @@ void help_overview(FILE *out)
           "  chomp reproduce -n 3000 -o out                      the paper's figures and tables\n"
           "  chomp check 'a - b <= 1.3*c + 3' -n 1000            test a conjecture\n"
           "  chomp help expressions                              all that a conjecture can say\n"
-          "  chomp identify --limit L3H -n 3000 --candidate 1/4  compare candidates for a limit\n",
+          "  chomp identify --limit L3H -n 3000 --drift --candidate 1/4\n"
+          "                                                      compare candidates for a limit\n",
           out);
 }
 

@@ -29,20 +29,23 @@ bool report_opening_slopes(report *out, const families *f, uint32_t last_a, cons
                                        "(S), and against the number of such openings (W), on %s",
                                        window_text(window).text);
     COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7), FIXED("intercept", 2),
-            FIXED("reciprocal", 5));
+            FIXED("reciprocal", 5), CONVERGENCE_COLUMN);
     for (slope_kind kind = 0; kind < SLOPE_KINDS; kind++) {
         for (slope_choice which = {kind, 2}; which.opening_row <= f->rows; which.opening_row++) {
             line_fit line;
+            convergence verdict;
             CELLS(t, STR(slope_name(which).text), NUM(which.opening_row));
             series points = {0};
             const bool ok = opening_series(f, which, &points, err) &&
-                            estimate_slope(method, &points, window, &line, err);
+                            estimate_slope(method, &points, window, &line, err) &&
+                            slope_convergence(&points, window.last, &verdict, err);
             series_clear(&points);
+            if (ok) line.slope = estimate_under(method, verdict, line.slope);
             if (ok)
                 CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value),
-                      NUM(1 / line.slope.value));
+                      NUM(1 / line.slope.value), CONVERGENCE_CELL(verdict));
             else if (lacks_data(err))
-                CELLS(t, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK);
+                CELLS(t, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK, BLANK);
             else
                 return false;
         }

@@ -3,6 +3,7 @@
 #include "analysis/expr/expr.h"
 #include "analysis/identify/trend.h"
 #include "analysis/identify/verdict.h"
+#include "analysis/limits/cautions.h"
 
 typedef struct {
     const char *value;
@@ -37,56 +38,134 @@ static bool try_as_double(const identify_options *o, const form_census *census,
     return true;
 }
 
-/* `l` is NULL for a value that the user gave, which has no trend. */
-static bool rank_and_report(const identify_options *o, const limit_study *l, measurement target,
-                            report *out, error *err)
+static bool rank(const identify_options *o, measurement target, form_census *census,
+                 ranking *ranked, error *err)
 {
-    const char *name = l ? l->what->name : "";
+    form_census_init(census, o->bounds, target.value);
+    census->reach = o->reach;
+    return ranking_init(ranked, census, target, o->shown, &o->candidates, err);
+}
+
+static bool identify_value(const identify_options *o, report *out, error *err)
+{
+    measurement target;
     form_census census;
     ranking ranked;
-    form_census_init(&census, o->bounds, target.value);
-    census.reach = o->reach;
-    if (!ranking_init(&ranked, &census, target, o->shown, &o->candidates, err)) return false;
+    if (!measurement_read(&target, o->value, o->uncertainty, err) ||
+        !rank(o, target, &census, &ranked, err))
+        return false;
     if (target.may_be_a_double && !has_match(&ranked) &&
         !try_as_double(o, &census, &target, out, err))
         return false;
-    verdict_report(out, &ranked, &census, name, target);
-    return !l || trend_report(out, l, &census, &ranked, err);
+    verdict_report(out, &ranked, &census, &(subject){.name = ""}, target);
+    return true;
 }
 
-static bool identify_limit(const identify_options *o, const limit_study *l, report *out, error *err)
+static bool is_within_reach(const estimate *e)
 {
-    const series_axis *axis = &l->what->points.axis;
+    return fabs(e->value) <= 1e6;
+}
+
+/* "from 0.2448 to 0.2523 (95%, allowing for drift, on 1666:10000)" */
+static short_text describe(const estimate *e, const estimator *method, real_range window)
+{
+    return text_format("from %s (%g%%, %s %s)", interval_text(e).text, 100 * method->level,
+                       method->drift ? "allowing for drift, on" : "for its level on",
+                       window_text(window).text);
+}
+
+/* The tables are for the level on a window, or for the user's own uncertainty, and either can
+ * reject the true limit. So the report leads with what --drift alone would say, if it can. */
+static bool lead_with_drift(const identify_options *o, const limit_study *l, report *out,
+                            error *err)
+{
+    const estimator method = {l->method.level, .drift = true};
+    real_range window = study_window(l, l->what->points.axis.end);
+    if (!l->method.drift) window = quantity_window(l->what, &method, window.last);
+    if (window.first <= 0) return true;
     estimate e;
-    if (!study_estimate(l, axis->end, &e, err)) return false;
-    if (fabs(e.value) > 1e6)
-        return FAIL(err, "the limit must be from -1e6 to 1e6, and seems to be %g", e.value);
+    convergence verdict;
+    if (!quantity_estimate(l->what, &method, window, &e, &verdict, err)) return lacks_data(err);
+    if (!is_within_reach(&e)) return true;
+    form_census census;
+    ranking ranked;
+    if (!rank(o, measurement_of_estimate(&e), &census, &ranked, err)) return false;
+    verdict_lead(out, &ranked, l->what->name, describe(&e, &method, window).text);
+    if (!l->method.drift)
+        report_lead(out, "What follows does not allow for drift, and so can reject the true limit. "
+                         "Add --drift for the tables behind the verdict above.");
+    return true;
+}
+
+static bool report_forms(const identify_options *o, const limit_study *l, const estimate *e,
+                         const convergence *verdict, report *out, error *err)
+{
+    if (!is_within_reach(e))
+        return FAIL(err, "the limit must be from -1e6 to 1e6, and seems to be %g", e->value);
+    const series_axis *axis = &l->what->points.axis;
+    const optional_real own = o->uncertainty;
+    const measurement target =
+        own.given ? measurement_of(e->value, own.value) : measurement_of_estimate(e);
+    form_census census;
+    ranking ranked;
+    if (!rank(o, target, &census, &ranked, err)) return false;
+    const short_text interval = describe(e, &l->method, study_window(l, axis->end));
+    if (l->method.drift && !own.given)
+        verdict_lead(out, &ranked, l->what->name, interval.text);
+    else if (!lead_with_drift(o, l, out, err))
+        return false;
     report_note(out, "%s is %.7g, with the interval %.7g to %.7g, as limits gives it. %s",
-                l->what->name, e.value, e.low, e.high,
-                o->uncertainty.given
-                    ? "The uncertainty after +/- is the one that --error gave; the trend uses the "
-                      "intervals."
-                    : "The uncertainty after +/- is the unit of z: a quarter of that width.");
+                l->what->name, e->value, e->low, e->high,
+                own.given
+                    ? "The uncertainty after +/- is the one that --error gave; the trend uses "
+                      "the intervals."
+                    : "The uncertainty, which is the unit of z, is a quarter of that width.");
     estimator_note(out, &l->method, axis);
-    return rank_and_report(o, l,
-                           o->uncertainty.given ? measurement_of(e.value, o->uncertainty.value)
-                                                : measurement_of_estimate(&e),
-                           out, err);
+    const subject about = {l->what->name, own.given ? NULL : interval.text, verdict};
+    verdict_report(out, &ranked, &census, &about, target);
+    return trend_report(out, l, &census, &ranked, err);
+}
+
+/* The usual parts are there, so that a script finds them. The values are added for the figure. */
+static bool report_divergence(const limit_study *l, const convergence *verdict, report *out,
+                              error *err)
+{
+    const quantity *q = l->what;
+    divergences_report(&(divergences){q, *verdict}, out);
+    verdict_report_none(out, &(subject){q->name, "which does not converge", verdict});
+    if (!trend_report(out, l, NULL, &(ranking){0}, err)) return false;
+    const series *points = &q->points;
+    report_table *t = report_add_table(out, "points", "The values of %s", q->name);
+    t->bulky = true;
+    COLUMNS(t, axis_column_among(&points->axis, points->axis.name, "value"), GENERAL("value", 6));
+    for (size_t i = 0; i < points->count; i++)
+        CELLS(t, NUM(points->x[i]), NUM(q->is_slope ? points->x[i] / points->y[i] : points->y[i]));
+    return true;
+}
+
+static bool identify_limit(const request *r, const quantity_list *one, real_range given,
+                           report *out, error *err)
+{
+    const identify_options *o = r->options;
+    const limit_study l = {one->items, o->method, o->range.given, given};
+    estimate e;
+    convergence verdict;
+    sequences_note(&one->from, out);
+    if (!study_estimate(&l, one->axis.end, &e, &verdict, err)) return false;
+    if (verdict.is_rejected) return report_divergence(&l, &verdict, out, err);
+    if (!report_forms(o, &l, &e, &verdict, out, err)) return false;
+    caution_if_short(r, one, study_window(&l, one->axis.end).last, o->method.drift, out);
+    return true;
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const identify_options *o = r->options;
-    measurement target;
-    if (o->value)
-        return measurement_read(&target, o->value, o->uncertainty, err) &&
-               rank_and_report(o, NULL, target, out, err);
+    if (o->value) return identify_value(o, out, err);
     real_range given = o->range.value;
     quantity_list one = {0};
-    bool ok = quantities_collect(&one, r, data, &o->quantity, &given, o->range.given, err);
-    const limit_study l = {one.items, o->method, o->range.given, given};
-    if (ok) sequences_note(&one.from, out);
-    ok = ok && identify_limit(o, &l, out, err);
+    const bool ok = quantities_collect(&one, r, data, &o->quantity, &given, o->range.given, err) &&
+                    identify_limit(r, &one, given, out, err);
     quantities_clear(&one);
     return ok;
 }
@@ -189,7 +268,7 @@ const command command_identify = {
         "minimal polynomials. The value may have a mark of precision, as in '1.7320508(3)' or "
         "Sage's '1.7320508?', which then gives the uncertainty. `chomp plot candidates` draws the "
         "comparison.",
-    .example = "chomp identify --limit L3H -n 500 --candidate 1/4 --candidate '(32-5*sqrt(23))/32'",
+    .example = "chomp identify --limit L3H -n 1000 --drift --candidate 1/4",
     .options = options,
     .options_size = sizeof(identify_options),
     .needs = NEEDS_LAYERS,

@@ -13,13 +13,17 @@ typedef struct {
     real_range window; /* for all the data; it shrinks in proportion */
 } limit_study;
 
-/* As if the data stopped at `end`, on the axis. */
-bool study_estimate(const limit_study *l, double end, estimate *e, error *err);
+/* The window, and the estimate, as if the data stopped at `end`, on the axis. */
+real_range study_window(const limit_study *l, double end);
+bool study_estimate(const limit_study *l, double end, estimate *e, convergence *verdict,
+                    error *err);
 
 /* So that a form fits exactly when the interval holds it. */
 measurement measurement_of_estimate(const estimate *e);
 
-/* Adds the tables "trend", "record" and "band". */
+/* Adds the tables "trend", "record" and "band". `census` is NULL if all the data say that the
+ * quantity does not converge; no shorter run of them then gets a form, or an interval for a limit.
+ */
 bool trend_report(report *out, const limit_study *l, const form_census *census,
                   const ranking *final, error *err);
 

@@ -2,13 +2,24 @@
 
 #include <float.h>
 #include <math.h>
+#include <stdio.h>
+#include <string.h>
 
-static void add_forms(report *out, const ranking *r, const char *name, measurement target)
+static report_table *add_heading(report *out, const subject *about, measurement target)
 {
+    if (about->interval)
+        return report_add_table(out, "forms", "Closed forms for %s, %s", about->name,
+                                about->interval);
     const short_text rounded = text_format("%.*g", target.decimal ? DBL_DIG : 10, target.value);
-    report_table *t = report_add_table(
-        out, "forms", "Closed forms for %s%s%.110s +/- %.2g", name, *name ? " = " : "",
-        target.beyond_doubles ? target.decimal : rounded.text, target.uncertainty);
+    return report_add_table(out, "forms", "Closed forms for %s%s%.110s +/- %.2g", about->name,
+                            *about->name ? " = " : "",
+                            target.beyond_doubles ? target.decimal : rounded.text,
+                            target.uncertainty);
+}
+
+static void add_forms(report *out, const ranking *r, const subject *about, measurement target)
+{
+    report_table *t = add_heading(out, about, target);
     COLUMNS(t, TEXT("form"), TEXT("kind"), GENERAL("value", 9), GENERAL("error", 2), FIXED("z", 2),
             GENERAL("chance", 2), FLAG("fits"), FLAG("stands_out"), FLAG("given"),
             GENERAL("luck", 2));
@@ -34,16 +45,16 @@ static void add_rationals(report *out, measurement target, uint32_t most)
     }
 }
 
-static void add_target(report *out, const ranking *r, const char *name, measurement target)
+static void add_target(report *out, const ranking *r, const subject *about, measurement target)
 {
     const bool match = r->count > 0 && r->forms[0].stands_out;
     report_table *t = report_add_table(out, "target", "The value, and how many forms are near it");
     t->bulky = true;
     COLUMNS(t, TEXT("name"), GENERAL("value", 10), GENERAL("uncertainty", 2), TEXT("match"),
-            INTEGER("fitting"), INTEGER("radicals_within_one"));
-    CELLS(t, STR(name), NUM(target.value), NUM(target.uncertainty),
+            INTEGER("fitting"), INTEGER("radicals_within_one"), CONVERGENCE_COLUMN);
+    CELLS(t, STR(about->name), NUM(target.value), NUM(target.uncertainty),
           match ? STR(ranked_text(&r->forms[0])) : BLANK, NUM(r->fitting),
-          NUM(r->radicals_within_one));
+          NUM(r->radicals_within_one), about->verdict ? CONVERGENCE_CELL(*about->verdict) : BLANK);
 }
 
 /* Only the first form can be the match. Otherwise the note names the simplest form that fits,
@@ -96,12 +107,50 @@ static void add_rule(report *out, const form_census *census, measurement target)
                          "half of the allowance, so every luck and chance is doubled.");
 }
 
-void verdict_report(report *out, const ranking *r, const form_census *census, const char *name,
+void verdict_report(report *out, const ranking *r, const form_census *census, const subject *about,
                     measurement target)
 {
-    add_forms(out, r, name, target);
+    add_forms(out, r, about, target);
     add_rationals(out, target, census->bounds.denominator);
-    add_target(out, r, name, target);
+    add_target(out, r, about, target);
     add_verdict(out, r);
     add_rule(out, census, target);
+}
+
+void verdict_report_none(report *out, const subject *about)
+{
+    const ranking none = {0};
+    const measurement unknown = {.value = NAN, .uncertainty = NAN};
+    add_forms(out, &none, about, unknown);
+    add_rationals(out, unknown, 0);
+    add_target(out, &none, about, unknown);
+}
+
+/* Names the user's candidates that fit, or those that do not, in one sentence. */
+static void lead_with_candidates(report *out, const ranking *r, bool fitting)
+{
+    char names[MOST_ITEMS * sizeof(short_text)] = "";
+    size_t count = 0;
+    for (const ranked_form *f = r->forms; f < r->forms + r->count; f++) {
+        if (!f->given || f->fits != fitting) continue;
+        const size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s%.80s (z = %.2f)",
+                 count++ ? " and " : "", ranked_text(f), f->z);
+    }
+    if (count > 0)
+        report_lead(out, "%s %s %s that interval.", names, count > 1 ? "are" : "is",
+                    fitting ? "consistent with" : "outside");
+}
+
+void verdict_lead(report *out, const ranking *r, const char *name, const char *interval)
+{
+    report_lead(out, "The limit of %s is %s.", name, interval);
+    lead_with_candidates(out, r, true);
+    lead_with_candidates(out, r, false);
+    if (r->count > 0 && r->forms[0].stands_out)
+        report_lead(out, "Of the forms in that interval, %s stands out.",
+                    ranked_text(&r->forms[0]));
+    else if (r->fitting > 1)
+        report_lead(out, "The interval holds %s simple forms, and the data single out none.",
+                    text_of_count(r->fitting).text);
 }

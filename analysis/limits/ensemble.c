@@ -94,15 +94,22 @@ static double sd_without(const series *replicas, double seed)
     return sqrt((squares - sum * sum / count) / (count - 1));
 }
 
-/* The slope of log sd against log a over one limit's windows, with one seed left out. */
-static bool exponent_without(const ensemble *e, const char *limit, double seed, double *exponent,
-                             error *err)
+/* The windows of one limit that end at `last_a` or before. */
+typedef struct {
+    const ensemble *games;
+    const char *limit;
+    uint32_t last_a;
+} window_choice;
+
+/* The slope of log sd against log a over the chosen windows, with one seed left out. */
+static bool exponent_without(const window_choice *chosen, double seed, double *exponent, error *err)
 {
+    const ensemble *e = chosen->games;
     series logs = {0};
     bool ok = true;
     /* A window stands at the geometric mean of its ends. */
     for (const ensemble_entry *entry = e->entries; ok && entry < e->entries + e->count; entry++)
-        if (has_limit(entry, limit))
+        if (has_limit(entry, chosen->limit) && entry->window.last <= chosen->last_a)
             ok = series_append(&logs, log((double)entry->window.first * entry->window.last) / 2,
                                log(sd_without(&entry->replicas, seed)), err);
     double unused[5];
@@ -115,23 +122,68 @@ static bool exponent_without(const ensemble *e, const char *limit, double seed, 
 }
 
 /* A replica's windows depend on each other, so the error is a jackknife over whole replicas. */
-static bool add_shrinkage(report_table *t, const ensemble *e, const ensemble_entry *first,
-                          double level, error *err)
+static bool estimate_exponent(const window_choice *chosen, const series *replicas, double level,
+                              estimate *exponent, error *err)
 {
-    const char *limit = first->limit.text;
-    const size_t count = first->replicas.count;
+    const size_t count = replicas->count;
     double whole, *partial = memory_array(count, sizeof *partial, err);
-    bool ok = partial && exponent_without(e, limit, 0, &whole, err);
+    bool ok = partial && exponent_without(chosen, 0, &whole, err);
     for (size_t i = 0; ok && i < count; i++)
-        ok = exponent_without(e, limit, first->replicas.x[i], &partial[i], err);
+        ok = exponent_without(chosen, replicas->x[i], &partial[i], err);
     if (ok) {
         const uint32_t freedom = (uint32_t)count - 1;
         const double standard_error = gsl_stats_sd(partial, 1, count) * freedom / sqrt(freedom + 1);
-        const estimate exponent = estimate_make(whole, standard_error, freedom, level);
-        CELLS(t, STR(limit), ESTIMATE_CELLS(exponent));
+        *exponent = estimate_make(whole, standard_error, freedom, level);
     }
     free(partial);
     return ok;
+}
+
+/* Where the limit's latest window ends, of those that end before `bound`; 0 if none does. */
+static uint32_t last_end_before(const ensemble *e, const char *limit, uint32_t bound)
+{
+    uint32_t end = 0;
+    for (const ensemble_entry *entry = e->entries; entry < e->entries + e->count; entry++)
+        if (has_limit(entry, limit) && entry->window.last < bound)
+            end = MAX(end, entry->window.last);
+    return end;
+}
+
+static bool is_first_of_its_limit(const ensemble *e, const ensemble_entry *entry)
+{
+    const ensemble_entry *first = e->entries;
+    while (!has_limit(first, entry->limit.text))
+        first++;
+    return first == entry;
+}
+
+/* A line through a few windows leans on its ends, so it is fitted again without the last. */
+static bool add_shrinkage(report *out, const ensemble *e, double level, error *err)
+{
+    report_table *all = report_add_table(
+        out, "shrinkage", "The exponent p in sd = C a^p, with %g%% intervals", 100 * level);
+    COLUMNS(all, TEXT("limit"), ESTIMATE_COLUMNS(2));
+    report_table *fewer =
+        report_add_table(out, "without_last",
+                         "The same exponent without the last window, and whether only that "
+                         "window shows that the spread shrinks");
+    COLUMNS(fewer, TEXT("limit"), INTEGER("last_a"), ESTIMATE_COLUMNS(2), FLAG("rests_on_last"));
+    for (const ensemble_entry *entry = e->entries; entry < e->entries + e->count; entry++) {
+        if (!is_first_of_its_limit(e, entry)) continue;
+        const char *limit = entry->limit.text;
+        const uint32_t end = last_end_before(e, limit, UINT32_MAX);
+        const window_choice every = {e, limit, end},
+                            earlier = {e, limit, last_end_before(e, limit, end)};
+        estimate with, without;
+        if (!estimate_exponent(&every, &entry->replicas, level, &with, err) ||
+            !estimate_exponent(&earlier, &entry->replicas, level, &without, err))
+            return false;
+        CELLS(all, STR(limit), ESTIMATE_CELLS(with));
+        if (isfinite(without.value))
+            CELLS(fewer, STR(limit), NUM(earlier.last_a), ESTIMATE_CELLS(without),
+                  isfinite(without.high) ? NUM(with.high < 0 && without.high >= 0) : BLANK);
+    }
+    return true;
 }
 
 static void add_means(report *out, const ensemble *e)
@@ -167,16 +219,7 @@ bool ensemble_report(const ensemble *e, double level, report *out, error *err)
                               entry->replicas.count);
         add_spread(t, entry, level);
     }
-    t = report_add_table(out, "shrinkage", "The exponent p in sd = C a^p, with %g%% intervals",
-                         100 * level);
-    COLUMNS(t, TEXT("limit"), ESTIMATE_COLUMNS(2));
-    for (const ensemble_entry *entry = e->entries; entry < end; entry++) {
-        /* Each limit gets one row, at its first entry. */
-        const ensemble_entry *first = e->entries;
-        while (!has_limit(first, entry->limit.text))
-            first++;
-        if (first == entry && !add_shrinkage(t, e, first, level, err)) return false;
-    }
+    if (!add_shrinkage(out, e, level, err)) return false;
     add_means(out, e);
     report_note(out,
                 "sd is the spread between replicas, and sd_low to sd_high its %g%% interval. z is "

@@ -26,7 +26,7 @@ bool ensemble_add(ensemble *e, const char *limit, range window, uint32_t seed, d
                   error *err);
 void ensemble_clear(ensemble *e);
 
-/* Adds the tables "replicas", "shrinkage" and "means". */
+/* Adds the tables "replicas", "shrinkage", "without_last" and "means". */
 bool ensemble_report(const ensemble *e, double level, report *out, error *err);
 
 /* Reads the table "means" back from CSV. */

@@ -5,7 +5,7 @@
  * tables tests it in one way. The profile shows how far L moves with an alpha that fits about as
  * well. The constant shows whether there is a trend to fit at all. The later points show whether
  * the law predicts what it has not seen. */
-#include "analysis/limits/quantity.h"
+#include "analysis/limits/cautions.h"
 #include "analysis/stats/power_law.h"
 
 typedef struct {
@@ -22,6 +22,7 @@ typedef struct {
     real_range window, alpha;
     double level;
     size_t on_bound, unidentified;
+    divergences failed;
 } fitting;
 
 static void add_tables(fitting *job, const char *against, report *out)
@@ -31,7 +32,8 @@ static void add_tables(fitting *job, const char *against, report *out)
         "The power law%s on %s, with limit L, coefficient C and exponent alpha in %g:%g", against,
         window_text(job->window).text, job->alpha.first, job->alpha.last);
     COLUMNS(job->fits, TEXT("limit"), FIXED("L", 6), GENERAL("C", 4), GENERAL("alpha", 3),
-            TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"));
+            TEXT("bound"), FIXED("low", 4), FIXED("high", 4), FLAG("identified"),
+            CONVERGENCE_COLUMN);
     job->constant = report_add_table(out, "constant", "The power law against a constant");
     COLUMNS(job->constant, TEXT("limit"), FIXED("constant", 6), GENERAL("constant_error", 5),
             GENERAL("power_error", 5), FLAG("power_is_better"));
@@ -77,17 +79,32 @@ static bool score_later(const fitting *job, const char *name, const series *all,
     return true;
 }
 
-/* Fits the points in the window. `all` is the whole series, whose later points score the fit. */
-static bool fit_series(fitting *job, const char *name, const series *all, error *err)
+/* The curve still describes the points, but its L is not known to be a limit. */
+static void withhold_intervals(power_law_fit *fit)
 {
+    fit->identified = false;
+    fit->best.low = fit->best.high = NAN;
+    for (power_law *law = fit->profile; law < fit->profile + POWER_LAW_PROFILE; law++)
+        law->low = law->high = NAN;
+}
+
+/* Fits the points in the window. The later points score the fit. */
+static bool fit_quantity(fitting *job, const quantity *q, error *err)
+{
+    const char *name = q->name;
     static const char *const bounds[] = {"none", "lower", "upper", "fixed"};
-    const series used = series_within(all, job->window);
+    const series used = series_within(&q->points, job->window);
     power_law_fit fit;
     if (!power_law_fit_to(&used, job->alpha.first, job->alpha.last, job->level, &fit, err))
         return FAIL_IN(err, "%s on %s", name, window_text(job->window).text);
+    convergence verdict;
+    if (!quantity_convergence(q, job->window.last, &verdict, err)) return false;
+    if (verdict.is_rejected) withhold_intervals(&fit);
+    divergences_add(&job->failed, q, verdict);
     const power_law *best = &fit.best;
     CELLS(job->fits, STR(name), NUM(best->limit), NUM(best->scale), NUM(best->alpha),
-          STR(bounds[fit.bound]), NUM(best->low), NUM(best->high), NUM(fit.identified));
+          STR(bounds[fit.bound]), NUM(best->low), NUM(best->high), NUM(fit.identified),
+          CONVERGENCE_CELL(verdict));
     CELLS(job->constant, STR(name), NUM(fit.constant), NUM(fit.constant_error),
           NUM(best->squared_error), NUM(fit.beats_constant));
     for (const power_law *law = fit.profile; law < fit.profile + POWER_LAW_PROFILE; law++)
@@ -97,8 +114,8 @@ static bool fit_series(fitting *job, const char *name, const series *all, error 
         CELLS(job->points, STR(name), NUM(used.x[i]), NUM(used.y[i]),
               NUM(power_law_at(best, used.x[i])));
     job->on_bound += fit.bound == BOUND_LOWER || fit.bound == BOUND_UPPER;
-    job->unidentified += !fit.identified;
-    return score_later(job, name, all, &fit, err);
+    job->unidentified += !fit.identified && !verdict.is_rejected;
+    return score_later(job, name, &q->points, &fit, err);
 }
 
 /* An interval for which there are too few points is left blank. */
@@ -108,7 +125,9 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
     for (int drift = 0; drift <= 1; drift++) {
         const estimator method = {job->level, drift};
         estimate e = {.low = NAN, .high = NAN};
-        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->axis->end), &e, err) &&
+        convergence verdict;
+        if (!quantity_estimate(q, &method, quantity_window(q, &method, job->axis->end), &e,
+                               &verdict, err) &&
             !lacks_data(err))
             return false;
         CELLS(job->intervals, NUM(e.low), NUM(e.high));
@@ -119,6 +138,7 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
 /* The warnings appear only if some fit has earned them. */
 static void add_notes(report *out, const fitting *job)
 {
+    divergences_report(&job->failed, out);
     report_note(out,
                 "The errors are sums of squares. The %g%% interval for L assumes the model, and "
                 "%s. The one to quote for the limit is that of limits --drift.",
@@ -139,8 +159,7 @@ static bool add_fits(report *out, const quantity_list *all, real_range window, c
     fitting job = {.axis = &all->axis, .window = window, .alpha = o->alpha, .level = o->level};
     add_tables(&job, sequences_against(&all->from).text, out);
     for (const quantity *q = all->items; q < all->items + all->count; q++)
-        if (!fit_series(&job, q->name, &q->points, err) || !add_intervals(&job, q, err))
-            return false;
+        if (!fit_quantity(&job, q, err) || !add_intervals(&job, q, err)) return false;
     if (o->quantity.of.count > 0) {
         report_table *t = report_add_table(out, "quantity", "What is fitted");
         COLUMNS(t, TEXT("of"), TEXT("against"));

@@ -4,6 +4,7 @@
  * The estimates and their check need only series (stats/estimator.h, stats/agreement.h). --replicas
  * and --pooled are other ways to measure the same limits, and have files of their own. */
 #include "analysis/game/slope.h"
+#include "analysis/limits/cautions.h"
 #include "analysis/limits/limits_by_n.h"
 #include "analysis/limits/pooled.h"
 #include "analysis/limits/quantity.h"
@@ -20,18 +21,21 @@ typedef struct {
 
 /* With --by, a group that has too few points is left blank, unless all have. */
 static bool add_window(report_table *t, const quantity_list *all, real_range window,
-                       const limits_options *o, error *err)
+                       const limits_options *o, divergences *failed, error *err)
 {
     size_t estimated = 0;
     for (const quantity *q = all->items; q < all->items + all->count; q++) {
         estimate limit;
-        const bool found = quantity_estimate(q, &o->method, window, &limit, err);
+        convergence verdict = {0};
+        const bool found = quantity_estimate(q, &o->method, window, &limit, &verdict, err);
         if (!found && !(o->quantity.by && lacks_data(err))) return false;
         if (!found) limit = (estimate){NAN, NAN, NAN, NAN};
         estimated += found;
         CELLS(t, STR(q->name), NUM(window.first), NUM(window.last), STR(q->formula),
-              ESTIMATE_CELLS(limit), found ? NUM(limit.freedom) : BLANK);
+              ESTIMATE_CELLS(limit), limit.freedom ? NUM(limit.freedom) : BLANK);
         if (o->quantity.by) CELLS(t, NUM(q->group));
+        CELLS(t, found ? CONVERGENCE_CELL(verdict) : BLANK);
+        divergences_add(failed, q, verdict);
     }
     return estimated > 0;
 }
@@ -52,6 +56,19 @@ static void add_by_window(report *out, const report_table *limits, const window_
     }
 }
 
+static bool has_interval(const report_table *limits)
+{
+    return isfinite(report_number(limits, report_row_of_largest(limits, "high"), "high"));
+}
+
+static double earliest_end(const window_list *windows)
+{
+    double end = INFINITY;
+    for (size_t w = 0; w < windows->count; w++)
+        end = fmin(end, windows->items[w].last);
+    return end;
+}
+
 static bool add_limits(report *out, const quantity_list *all, const window_list *windows,
                        const limits_options *o, error *err)
 {
@@ -63,15 +80,21 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
     COLUMNS(t, SYMBOL("limit"), WINDOW_COLUMNS(&all->axis), TEXT("ratio"), ESTIMATE_COLUMNS(7),
             INTEGER("df"));
     if (o->quantity.by) COLUMNS(t, GENERAL("group", 6));
+    COLUMNS(t, CONVERGENCE_COLUMN);
+    divergences failed = {0};
     for (size_t w = 0; w < windows->count; w++)
-        if (!add_window(t, all, windows->items[w], o, err)) return false;
+        if (!add_window(t, all, windows->items[w], o, &failed, err)) return false;
+    divergences_report(&failed, out);
     if (windows->count > 1) add_by_window(out, t, windows);
     sequences_note(&all->from, out);
     if (o->quantity.by)
         report_note(out, "A group is left blank if it has too few points for an interval.");
+    if (!has_interval(t)) return true;
     estimator_note(out, &o->method, &all->axis);
-    report_note(out, "Quote the interval from low to high. standard_error is only its half-width "
-                     "over Student's t, which is large with so few degrees of freedom (df).");
+    if (o->method.drift || !failed.first)
+        report_note(out,
+                    "Quote the interval from low to high. standard_error is only its half-width "
+                    "over Student's t, which is large with so few degrees of freedom (df).");
     return true;
 }
 
@@ -144,6 +167,8 @@ static bool report_estimates(const request *r, source *data, report *out, error 
         windows.items[windows.count++] = estimator_window(&o->method, &all.axis);
     ok = ok && add_limits(out, &all, &windows, o, err) &&
          (!all.from.is_by_layer || add_about_layers(out, data, &windows, o, err));
+    if (ok && o->method.drift && has_interval(report_find(out, "limits")))
+        caution_if_short(r, &all, earliest_end(&windows), true, out);
     if (ok && !o->method.drift) {
         ok = add_agreement(out, &all, o->method.level, err);
         if (o->paper_windows)
@@ -226,7 +251,8 @@ const command command_limits = {
         "with an interval that allows for their slow waves. L3H is the limit of d/a in "
         "the HIGH family. S2 is the slope of a against the length left by openings in "
         "row 2, and W2 its slope against their number. Any table can be the source, with "
-        "--of E --against X.",
+        "--of E --against X. The column converges is no for a quantity that diverges, or "
+        "approaches a limit too slowly to tell; --drift then gives no interval.",
     .example = "chomp limits -n 500 --range 400:499",
     .options = options,
     .options_size = sizeof(limits_options),

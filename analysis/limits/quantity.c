@@ -162,6 +162,7 @@ static bool evaluate(collection *c, error *err)
         return false;
     if (!sequences_run(from, c->windows, c->window_count, err)) return false;
     c->list->axis = from->axis;
+    c->list->is_by_layer = from->is_by_layer;
     for (size_t i = 0; i < c->count; i++)
         if (!add_groups(c, &c->definitions[i], from->items[i], err)) return false;
     return true;
@@ -171,6 +172,7 @@ static bool evaluate(collection *c, error *err)
 static bool take_layer_axis(collection *c, error *err)
 {
     c->list->axis = layer_axis(c->data->n);
+    c->list->is_by_layer = true;
     for (size_t i = 0; i < c->window_count; i++)
         if (!axis_clip(&c->list->axis, &c->windows[i], err)) return false;
     return true;
@@ -272,8 +274,15 @@ real_range quantity_window(const quantity *q, const estimator *method, double en
     return q->is_slope ? estimator_slope_window(method, &axis) : estimator_window(method, &axis);
 }
 
+bool quantity_convergence(const quantity *q, double end, convergence *verdict, error *err)
+{
+    if (q->is_slope) return slope_convergence(&q->points, end, verdict, err);
+    *verdict = convergence_test(&q->points, end);
+    return true;
+}
+
 bool quantity_estimate(const quantity *q, const estimator *method, real_range window, estimate *e,
-                       error *err)
+                       convergence *verdict, error *err)
 {
     bool ok;
     if (q->is_slope) {
@@ -283,5 +292,8 @@ bool quantity_estimate(const quantity *q, const estimator *method, real_range wi
     } else {
         ok = estimate_limit(method, &q->points, window, e, err);
     }
-    return ok || FAIL_IN(err, "%.100s", q->name);
+    if (!ok || !quantity_convergence(q, window.last, verdict, err))
+        return FAIL_IN(err, "%.100s", q->name);
+    *e = estimate_under(method, *verdict, *e);
+    return true;
 }

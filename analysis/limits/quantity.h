@@ -54,6 +54,7 @@ typedef struct {
     size_t count, capacity;
     quantity *items;
     series_axis axis; /* which all of them have */
+    bool is_by_layer; /* that axis is a, over layers */
     sequence_set from;
 } quantity_list;
 
@@ -79,8 +80,12 @@ void quantities_clear(quantity_list *list);
 /* The window that an estimate uses unless it is told one, if the data stop at `end`. */
 real_range quantity_window(const quantity *q, const estimator *method, double end);
 
-/* An error names the quantity. */
+/* Whether the quantity may converge, if the data stop at `end`. */
+bool quantity_convergence(const quantity *q, double end, convergence *verdict, error *err);
+
+/* The estimate, as far as the verdict at the window's end allows one: see estimate_under. An error
+ * names the quantity. */
 bool quantity_estimate(const quantity *q, const estimator *method, real_range window, estimate *e,
-                       error *err);
+                       convergence *verdict, error *err);
 
 #endif

@@ -247,7 +247,8 @@ const command command_replicas = {
     .summary = "the spread of the limits between perturbed games",
     .description = "Compares the true game with replicas, in which a few small positions are "
                    "declared losing. Gives their mean and spread on each window, where the true "
-                   "game lies among them, and how fast the spread shrinks as a grows.",
+                   "game lies among them, and how fast the spread shrinks as a grows, with and "
+                   "without the last window.",
     .example = "chomp replicas -k 3 -n 2000 --replicas 4",
     .options = options,
     .options_size = sizeof(own_options),

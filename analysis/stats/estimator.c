@@ -40,15 +40,20 @@ static bool inverse_regression(const series *points, double level, line_fit *lin
     return true;
 }
 
+static bool append_ratios(series *ratios, const series *points, error *err)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (points->y[i] != 0 &&
+            !series_append(ratios, points->x[i], points->x[i] / points->y[i], err))
+            return false;
+    return true;
+}
+
 /* The slope is the limit of x/y. The line's intercept then appears as a drift like 1/x. */
 static bool slope_with_drift(const series *points, double level, estimate *slope, error *err)
 {
     series ratios = {.axis = points->axis};
-    bool ok = true;
-    for (size_t i = 0; ok && i < points->count; i++)
-        if (points->y[i] != 0)
-            ok = series_append(&ratios, points->x[i], points->x[i] / points->y[i], err);
-    ok = ok && drift_limit(&ratios, level, slope, err);
+    const bool ok = append_ratios(&ratios, points, err) && drift_limit(&ratios, level, slope, err);
     series_clear(&ratios);
     return ok;
 }
@@ -60,6 +65,27 @@ bool estimate_slope(const estimator *method, const series *points, real_range wi
     *line = (line_fit){.intercept.value = NAN};
     return method->drift ? slope_with_drift(&inside, method->level, &line->slope, err)
                          : inverse_regression(&inside, method->level, line, err);
+}
+
+bool slope_convergence(const series *points, double end, convergence *verdict, error *err)
+{
+    series ratios = {.axis = points->axis};
+    const bool ok = append_ratios(&ratios, points, err);
+    if (ok) *verdict = convergence_test(&ratios, end);
+    series_clear(&ratios);
+    return ok;
+}
+
+estimate estimate_under(const estimator *method, convergence verdict, estimate e)
+{
+    return method->drift && verdict.is_rejected ? (estimate){NAN, NAN, NAN, NAN} : e;
+}
+
+short_text interval_text(const estimate *e)
+{
+    const double decimals = 1 - floor(log10((e->high - e->low) / 2));
+    if (!(decimals >= 0 && decimals <= 12)) return text_format("%.12g to %.12g", e->low, e->high);
+    return text_format("%.*f to %.*f", (int)decimals, e->low, (int)decimals, e->high);
 }
 
 void estimator_note(report *out, const estimator *method, const series_axis *axis)

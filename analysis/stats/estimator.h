@@ -6,6 +6,7 @@
 #ifndef ANALYSIS_STATS_ESTIMATOR_H
 #define ANALYSIS_STATS_ESTIMATOR_H
 
+#include "analysis/stats/convergence.h"
 #include "analysis/stats/slow_noise.h"
 
 typedef struct {
@@ -27,6 +28,16 @@ real_range estimator_slope_window(const estimator *method, const series_axis *ax
  * value is NaN. */
 bool estimate_slope(const estimator *method, const series *points, real_range window,
                     line_fit *line, error *err);
+
+/* convergence_test for the ratio x/y, whose limit is that slope. */
+bool slope_convergence(const series *points, double end, convergence *verdict, error *err);
+
+/* What may be said of an estimate under this verdict. A window has a level whatever the series does
+ * later; but with drift, a series that does not converge gets NaN throughout. */
+estimate estimate_under(const estimator *method, convergence verdict, estimate e);
+
+/* "0.2448 to 0.2523", with the digits that the width supports. */
+short_text interval_text(const estimate *e);
 
 /* Says what the method's intervals mean. */
 void estimator_note(report *out, const estimator *method, const series_axis *axis);

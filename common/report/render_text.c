@@ -63,14 +63,16 @@ void render_text(const report *r, const report_table *only, FILE *out)
         print_table(only, out);
         return;
     }
-    size_t printed = 0;
+    for (size_t i = 0; i < r->lead_count; i++)
+        print_wrapped(out, r->notes[i], 0, LINE);
+    size_t printed = r->lead_count;
     for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
         if (t->bulky || report_rows(t) == 0) continue;
         if (printed++) fputc('\n', out);
         print_table(t, out);
     }
-    for (size_t i = 0; i < r->note_count; i++) {
-        if (i == 0 && printed) fputc('\n', out);
+    for (size_t i = r->lead_count; i < r->note_count; i++) {
+        if (i == r->lead_count && printed) fputc('\n', out);
         print_wrapped(out, r->notes[i], 0, LINE);
     }
     for (const report_table *t = r->tables; t < r->tables + r->table_count; t++)

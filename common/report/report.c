@@ -74,12 +74,28 @@ void report_add_cells(report_table *t, const cell *cells, size_t count)
     }
 }
 
-void report_note(report *r, const char *format, ...)
+PRINTF_LIKE(3, 0)
+static void insert_note(report *r, size_t place, const char *format, va_list values)
 {
     assert(r->note_count < REPORT_NOTES);
+    for (size_t i = r->note_count++; i > place; i--)
+        r->notes[i] = r->notes[i - 1];
+    r->notes[place] = keep_formatted(r, format, values);
+}
+
+void report_note(report *r, const char *format, ...)
+{
     va_list values;
     va_start(values, format);
-    r->notes[r->note_count++] = keep_formatted(r, format, values);
+    insert_note(r, r->note_count, format, values);
+    va_end(values);
+}
+
+void report_lead(report *r, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    insert_note(r, r->lead_count++, format, values);
     va_end(values);
 }
 

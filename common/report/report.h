@@ -58,7 +58,7 @@ typedef struct {
     bool for_print; /* the main table laid out for a page, which takes its place as NAME.tex */
 } report_table;
 
-enum { REPORT_TABLES = 8, REPORT_NOTES = 16 };
+enum { REPORT_TABLES = 12, REPORT_NOTES = 16 };
 
 /* Zero-initialise, and do not move it afterwards. The first table is the main one. */
 struct report {
@@ -67,7 +67,8 @@ struct report {
     size_t table_count;
     const char *notes[REPORT_NOTES];
     size_t note_count;
-    bool refuted; /* a conjecture or a verification failed */
+    size_t lead_count; /* so many of the first notes give the answer, and go before the tables */
+    bool refuted;      /* a conjecture or a verification failed */
     bool incomplete;
     char **texts;
     size_t text_count, text_capacity;
@@ -78,6 +79,8 @@ report_table *report_add_table(report *r, const char *name, const char *caption_
 void report_add_columns(report_table *t, const column *columns, size_t count);
 void report_add_cells(report_table *t, const cell *cells, size_t count);
 void report_note(report *r, const char *format, ...) PRINTF_LIKE(2, 3);
+/* A note that gives the answer. It follows the earlier such notes, and precedes all others. */
+void report_lead(report *r, const char *format, ...) PRINTF_LIKE(2, 3);
 bool report_check(const report *r, error *err);
 void report_clear(report *r);
 

@@ -1,13 +1,23 @@
 /* Candidates for a limit, against the band of its estimate as n grows. */
 #include "plots/figures/figure.h"
 
+#include <string.h>
+
 enum { MOST_LINES = 6, LINES_WITHOUT_CANDIDATES = 3 };
 
-static void draw(chart *c, const report *data, uint32_t rows)
+/* A quantity with no limit to estimate is drawn itself, which shows why. */
+static void draw_values(chart *c, const report *data, const char *name)
 {
-    (void)rows;
+    const report_table *points = report_find(data, "points");
+    const char *x = points->columns[0].name;
+    c->remark = "It diverges, or approaches a limit too slowly to tell: no interval is given.";
+    pane_plot(chart_add_panel(c, x, name), (trace_style){MARK_DOTS, INK_BLUE, .size = 0.7},
+              (trace_columns){points, x, "value"});
+}
+
+static void draw_band(chart *c, const report *data, const char *limit)
+{
     const report_table *forms = report_find(data, "forms"), *band = report_find(data, "band");
-    const char *limit = report_cell(report_find(data, "target"), 0, "name").text;
     const char *end = band->columns[0].name;
     pane *p = chart_add_panel(c, end, chart_text(c, "estimate of %s", limit));
     pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "interval"},
@@ -26,6 +36,17 @@ static void draw(chart *c, const report *data, uint32_t rows)
         trace_add(pane_add_trace(p, style), (chart_point){.y = report_number(forms, row, "value")});
         lines++;
     }
+}
+
+static void draw(chart *c, const report *data, uint32_t rows)
+{
+    (void)rows;
+    const report_table *target = report_find(data, "target");
+    const char *name = report_cell(target, 0, "name").text;
+    if (strcmp(report_cell(target, 0, "converges").text, "no") == 0)
+        draw_values(c, data, name);
+    else
+        draw_band(c, data, name);
 }
 
 static bool check(const report *data, error *err)

@@ -3,9 +3,13 @@
 #include "analysis/source/family.h"
 #include "plots/figures/figure.h"
 
+#include <string.h>
+
 /* One row of two panels. */
-static void add_fit(chart *c, const report *data, const char *limit, const char *label, ink own)
+static void add_fit(chart *c, const report *data, size_t row, const char *label, ink own)
 {
+    const report_table *fits = report_find(data, "fits");
+    const char *limit = report_cell(fits, row, "limit").text;
     const report_table *points = report_find(data, "points"),
                        *profile = report_find(data, "profile");
     const char *x = points->columns[1].name;
@@ -17,8 +21,11 @@ static void add_fit(chart *c, const report *data, const char *limit, const char 
               (trace_columns){points, x, "fitted", .where = "limit", .is = STR(limit)});
     p = chart_add_panel(c, "exponent α", "limit L");
     p->x.is_log = true;
-    pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "accepted by the data"},
-              (trace_columns){profile, "alpha", NULL, "low", "high", "limit", STR(limit)});
+    if (strcmp(report_cell(fits, row, "converges").text, "no") == 0)
+        p->title = "diverges, or too slow to tell";
+    else
+        pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "accepted by the data"},
+                  (trace_columns){profile, "alpha", NULL, "low", "high", "limit", STR(limit)});
     pane_plot(p, (trace_style){MARK_LINE, own, .size = 1.3},
               (trace_columns){profile, "alpha", "L", .where = "limit", .is = STR(limit)});
 }
@@ -32,9 +39,9 @@ static void draw(chart *c, const report *data, uint32_t rows)
     c->columns = 2;
     if (count == 1) c->height *= 0.65;
     for (family which = 0; which < count; which++) {
-        const char *limit = of ? report_cell(fits, which, "limit").text
-                               : chart_text(c, "%s", limit_name(which, rows - 1).text);
-        add_fit(c, data, limit,
+        const size_t row = of ? which : report_row_of(fits, limit_name(which, rows - 1).text);
+        const char *limit = report_cell(fits, row, "limit").text;
+        add_fit(c, data, row,
                 count == 1 ? limit : chart_text(c, "%s: %s", family_name(which), name),
                 count == 1 ? INK_BLUE : family_ink(which));
     }

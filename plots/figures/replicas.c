@@ -71,6 +71,18 @@ static void add_spread(chart *c, const report *data, const char *limit, ink own)
                                        .high = report_number(windows, row, "sd_high")});
 }
 
+/* The panels' titles give the exponents from all the windows. */
+static void add_remark(chart *c, const report *data, const char *limit)
+{
+    const report_table *t = report_find(data, "without_last");
+    const size_t at = report_row_of(t, limit);
+    if (!isfinite(report_number(t, at, "low")) || (c->remark && strstr(c->remark, limit))) return;
+    c->remark = chart_text(c, "%s%s %s %.2f (%.2f to %.2f)",
+                           c->remark ? c->remark : "Exponents without the last window",
+                           c->remark ? "," : ":", limit, report_number(t, at, "estimate"),
+                           report_number(t, at, "low"), report_number(t, at, "high"));
+}
+
 static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
@@ -78,6 +90,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
     for (family which = 0; which < FAMILIES; which++) {
         add_means(c, data, last_limit(data, which), family_ink(which));
         add_spread(c, data, last_limit(data, which), family_ink(which));
+        add_remark(c, data, last_limit(data, which));
     }
 }
 

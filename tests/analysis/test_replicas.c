@@ -20,6 +20,16 @@ TEST(the_spread_is_as_worked_by_hand)
     assert_close(NUMBER_AT(r, "shrinkage", "X", "standard_error"), 0, 1e-12);
 }
 
+TEST(the_shrinking_of_L3H_rests_on_the_last_window)
+{
+    const report *r = report_of("replicas --means results/runs/replicas-4x5000.csv");
+    assert_cells(r, "without_last", "L3H", {"last_a", NUM(2500)}, {"rests_on_last", NUM(1)});
+    assert_close(NUMBER_AT(r, "without_last", "L3H", "estimate"), -0.41, 0.005);
+    assert_close(NUMBER_AT(r, "without_last", "L3H", "low"), -1.01, 0.005);
+    assert_close(NUMBER_AT(r, "without_last", "L3H", "high"), 0.19, 0.005);
+    assert_cells(r, "without_last", "L1H", {"rests_on_last", NUM(0)});
+}
+
 TEST(replicas_of_three_rows_keep_the_known_constants)
 {
     const double own =
@@ -57,4 +67,5 @@ TEST(wrong_games_are_refused)
 }
 
 RUN_TESTS(T(the_spread_is_as_worked_by_hand), T(replicas_of_three_rows_keep_the_known_constants),
-          T(saved_games_give_what_solved_ones_do), T(wrong_games_are_refused))
+          T(the_shrinking_of_L3H_rests_on_the_last_window), T(saved_games_give_what_solved_ones_do),
+          T(wrong_games_are_refused))
