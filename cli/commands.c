@@ -13,7 +13,7 @@
     JOB("test a conjecture",                                                                       \
         F(check) F(stats) F(list) F(bounds) F(regress) F(periods))                                 \
     JOB("estimate a limit, and compare candidates",                                                \
-        F(limits) F(identify) F(fit) F(waves) F(replicas))                                         \
+        F(limits) F(identify) F(relations) F(fit) F(waves) F(replicas))                            \
     JOB("make figures and tables",                                                                 \
         F(plot) F(reproduce))                                                                      \
     JOB("audit the paper",                                                                         \

@@ -30,6 +30,13 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs)
     }
 }
 
+bool expr_uses(const expr *e, const expr_variable *v)
+{
+    for (const node *x = e->nodes; x < e->nodes + e->count; x++)
+        if (x->variable == v) return true;
+    return false;
+}
+
 layer_reach aggregate_reach(const expr_aggregate *a, uint32_t n)
 {
     layer_reach reach = {0};

@@ -25,6 +25,9 @@ typedef struct {
 /* Adds those of `e`, but not those within its aggregates. */
 void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs);
 
+/* Whether `e` has that name in it, outside its aggregates. */
+bool expr_uses(const expr *e, const expr_variable *v);
+
 void reach_include(layer_reach *r, const layer_reach *more);
 
 /* The first and the last layer that cases of layer a can need, their own included, within 1 .. n.

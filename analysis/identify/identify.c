@@ -1,15 +1,22 @@
 /* Closed forms for a given value, or for a limit and its measured interval. */
 #include "analysis/command/command.h"
 #include "analysis/expr/expr.h"
+#include "analysis/identify/sets.h"
 #include "analysis/identify/trend.h"
 #include "analysis/identify/verdict.h"
 #include "analysis/limits/cautions.h"
+#include "analysis/limits/derived.h"
+#include "common/text/items.h"
+
+#include <stdio.h>
+#include <string.h>
 
 typedef struct {
     const char *value;
     optional_real uncertainty;
     text_list candidates, with;
     char written_out[MOST_ITEMS][EXPR_LONGEST + 1]; /* the candidates that use --let */
+    candidate_set sets[MOST_ITEMS];                 /* the candidates, if --limit is a list */
     form_reach reach;
     optional_window range;
     uint32_t shown;
@@ -134,6 +141,10 @@ static bool report_divergence(const limit_study *l, const convergence *verdict, 
     divergences_report(&(divergences){q, *verdict}, out);
     verdict_report_none(out, &(subject){q->name, "which does not converge", verdict});
     if (!trend_report(out, l, NULL, &(ranking){0}, err)) return false;
+    convergence on_term;
+    if (quantity_is_derived(q) &&
+        !derived_find_divergence(q, study_window(l, q->points.axis.end).last, &q, &on_term, err))
+        return false;
     const series *points = &q->points;
     report_table *t = report_add_table(out, "points", "The values of %s", q->name);
     t->bulky = true;
@@ -158,30 +169,81 @@ static bool identify_limit(const request *r, const quantity_list *one, real_rang
     return true;
 }
 
+static bool identify_sets(const request *r, const quantity_list *all, real_range given, report *out,
+                          error *err)
+{
+    const identify_options *o = r->options;
+    const set_study study = {all,       o->sets,   o->candidates.count,
+                             o->bounds, o->method, {given, o->range.given}};
+    return sets_report(out, r, &study, err);
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const identify_options *o = r->options;
     if (o->value) return identify_value(o, out, err);
     real_range given = o->range.value;
-    quantity_list one = {0};
-    const bool ok = quantities_collect(&one, r, data, &o->quantity, &given, o->range.given, err) &&
-                    identify_limit(r, &one, given, out, err);
-    quantities_clear(&one);
+    quantity_list all = {0};
+    const bool ok = quantities_collect(&all, r, data, &o->quantity, &given, o->range.given, err) &&
+                    (all.count > 1 ? identify_sets : identify_limit)(r, &all, given, out, err);
+    quantities_clear(&all);
     return ok;
 }
 
 /* A form is judged by how simple it is, so a name must not stand in for any part of it. */
-static bool read_candidate(const request *r, identify_options *o, size_t i, error *err)
+static bool read_candidate(const request *r, const char **text, char *written_out, error *err)
 {
-    const char **text = &o->candidates.items[i];
     expr *e = expr_parse_with(*text, NULL, r->definitions, err);
     if (!e) return false;
     request_note_reading(r, *text, e);
     const char *full = expr_written_out(e);
     const bool fits = !full || strlen(full) <= EXPR_LONGEST;
-    if (full && fits) *text = memcpy(o->written_out[i], full, strlen(full) + 1);
+    if (full && fits) *text = memcpy(written_out, full, strlen(full) + 1);
     expr_free(e);
     return fits || FAIL(err, "with its names written out, it passes %d characters", EXPR_LONGEST);
+}
+
+static bool read_set(const request *r, const char *typed, size_t count, candidate_set *set,
+                     error *err)
+{
+    char copy[MOST_IN_SET * EXPR_LONGEST], *rest = copy;
+    if (item_count(typed) != count)
+        return FAIL(err,
+                    "--limit has %zu limits, so give as many forms, with commas between them: "
+                    "'%.100s' has %zu",
+                    count, typed, item_count(typed));
+    if ((size_t)snprintf(copy, sizeof copy, "%s", typed) >= sizeof copy)
+        return FAIL(err, "the set is too long");
+    set->typed = typed;
+    for (size_t i = 0; i < count; i++) {
+        const char *text = item_take(&rest);
+        if (strlen(text) > EXPR_LONGEST)
+            return FAIL(err, "a form may have at most %d characters", EXPR_LONGEST);
+        memcpy(set->forms[i], text, strlen(text) + 1);
+        if (!read_candidate(r, &text, set->forms[i], err)) return false;
+    }
+    return true;
+}
+
+static bool read_candidates(const request *r, identify_options *o, error *err)
+{
+    const size_t count = o->quantity.name ? item_count(o->quantity.name) : 1;
+    if (count > MOST_IN_SET)
+        return FAIL(err, "--limit: at most %d limits can be judged together", MOST_IN_SET);
+    if (count > 1 && o->candidates.count == 0)
+        return FAIL(err,
+                    "several limits need a --candidate with a form for each, such as '16/7, 8/3'; "
+                    "`chomp relations` searches among limits");
+    for (size_t i = 0; i < o->candidates.count; i++) {
+        const char **text = &o->candidates.items[i];
+        if (!(count > 1 ? read_set(r, *text, count, &o->sets[i], err)
+                        : read_candidate(r, text, o->written_out[i], err)))
+            return FAIL_IN(err, "--candidate");
+    }
+    const void *const for_one_limit[] = {&o->uncertainty, &o->with, &o->shown};
+    for (size_t i = 0; count > 1 && i < COUNT_OF(for_one_limit); i++)
+        request_unused(r, for_one_limit[i], "with several limits");
+    return true;
 }
 
 static bool prepare(request *r, error *err)
@@ -192,19 +254,12 @@ static bool prepare(request *r, error *err)
         request_unused(r, &o->bounds.multiplier, "with --max-degree 1");
         request_unused(r, &o->bounds.coefficient, "with --max-degree 1");
     }
-    for (size_t i = 0; i < o->candidates.count; i++)
-        if (!read_candidate(r, o, i, err)) return FAIL_IN(err, "--candidate");
+    if (!read_candidates(r, o, err)) return false;
     if (!constant_list_read(&o->reach.constants, &o->with, err)) return FAIL_IN(err, "--with");
     /* A user who sets a bound does not want forms beyond it. */
     o->reach.past_bounds =
         !request_gave(r, &o->bounds.denominator) && !request_gave(r, &o->bounds.radical) &&
         !request_gave(r, &o->bounds.multiplier) && !request_gave(r, &o->bounds.coefficient);
-    if (o->quantity.name) {
-        request_unused(r, &o->quantity.of, "with --limit");
-        request_unused(r, &o->quantity.cases.scope.where, "with --limit; use --of");
-        o->quantity.of.count = 0;
-        o->quantity.cases.scope.where = NULL;
-    }
     if (o->quantity.name || o->quantity.of.count > 0) return quantity_prepare(r, &o->quantity, err);
     if (r->operand_count != 1 || r->source.solve.n > 0 || o->range.given)
         return FAIL(err, "identify takes one decimal, or --limit NAME or --of EXPR, and a source");
@@ -222,14 +277,13 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    {"limit", "NAME",
-     "a limit (L1H, L2H, L3H, L1L, L2L, L3L) or a slope of the openings (S2, S3, S4, W2, W3, W4)",
-     FIELD(identify_options, quantity.name)},
+    {"limit", "EXPR", LIMIT_HELP, FIELD(identify_options, quantity.name)},
     QUANTITY_OPTIONS(identify_options, OF_HELP),
     OPTION_DRIFT(identify_options),
     {"error", "E", "the uncertainty (default: half a unit of the last digit, or the limit's own)",
      FIELD(identify_options, uncertainty), .most = 1e4},
-    {"candidate", "EXPR", "a closed form of your own; may be repeated",
+    {"candidate", "EXPR",
+     "a closed form of your own, or for a list of limits, a list of forms; may be repeated",
      FIELD(identify_options, candidates)},
     {"with", "LIST", "constants to build forms from, such as 'pi,log(2)'; may be repeated",
      FIELD(identify_options, with)},
@@ -258,7 +312,7 @@ static const option options[] = {
 
 const command command_identify = {
     .name = "identify",
-    .operands = "VALUE | --limit NAME SOURCE | --of EXPR SOURCE",
+    .operands = "VALUE | --limit EXPR SOURCE | --of EXPR SOURCE",
     .summary = "rank closed forms for a value or a limit",
     .description =
         "Searches fractions, radicals and roots of cubics, and ranks them by fit and simplicity "
@@ -267,7 +321,8 @@ const command command_identify = {
         "--max-degree, it also finds larger fractions, sums of two radicals, nested radicals and "
         "minimal polynomials. The value may have a mark of precision, as in '1.7320508(3)' or "
         "Sage's '1.7320508?', which then gives the uncertainty. `chomp plot candidates` draws the "
-        "comparison.",
+        "comparison. With a list of limits, each --candidate is a list of as many forms, and gets "
+        "one verdict as a set.",
     .example = "chomp identify --limit L3H -n 1000 --drift --candidate 1/4",
     .options = options,
     .options_size = sizeof(identify_options),

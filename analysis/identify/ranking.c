@@ -115,6 +115,7 @@ static void judge(ranked_form *f, const ranker *by, double value, double miss, d
     f->z = miss / by->target.uncertainty;
     f->chance = 2 * fabs(miss) * complexity * lists_of(by->census);
     f->luck = luck_of_one(by) * complexity;
+    f->complexity = complexity;
     f->score = log(complexity) + f->z * f->z / 2;
     f->fits = measurement_admits(&by->target, value, miss);
     f->stands_out = f->fits && f->luck < STANDS_OUT_BELOW;

@@ -42,7 +42,7 @@ typedef struct {
     double z;      /* its error over the uncertainty */
     double chance; /* how many forms as simple would land as close */
     double luck;   /* how many would fit at all */
-    double score;
+    double complexity, score;
     bool fits, stands_out, given;
 } ranked_form;
 

@@ -34,11 +34,14 @@ void divergences_report(const divergences *found, report *out)
                                        "interval or closed form is given for its limit.";
     const quantity *q = found->first;
     if (!q) return;
-    if (strncmp(q->name, q->formula, strlen(q->formula)) == 0)
+    if (quantity_is_derived(q))
+        report_lead(out, "%s has a term that %s", q->name, finding);
+    else if (strncmp(q->name, q->formula, strlen(q->formula)) == 0)
         report_lead(out, "%s %s", q->name, finding);
     else
         report_lead(out, "%s (%s) %s", q->formula, q->name, finding);
-    if (found->verdict.growth > 0 && !q->is_slope) suggest_division(q, found->verdict.growth, out);
+    if (found->verdict.growth > 0 && !q->is_slope && !quantity_is_derived(q))
+        suggest_division(q, found->verdict.growth, out);
     if (found->others > 0)
         report_lead(out, "The same holds for every row in which converges is no.");
 }

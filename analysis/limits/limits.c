@@ -25,6 +25,7 @@ static bool add_window(report_table *t, const quantity_list *all, real_range win
 {
     size_t estimated = 0;
     for (const quantity *q = all->items; q < all->items + all->count; q++) {
+        if (q->has_default_windows) window = quantity_window(q, &o->method, window.last);
         estimate limit;
         convergence verdict = {0};
         const bool found = quantity_estimate(q, &o->method, window, &limit, &verdict, err);
@@ -73,8 +74,11 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
                        const limits_options *o, error *err)
 {
     const char *own = o->quantity.of.count > 1 ? "each quantity" : quantity_own(&o->quantity);
+    if (o->quantity.name) own = all->count > 1 ? "each expression" : all->items->name;
     report_table *t = report_add_table(out, "limits", "The %s of %s%s, with %g%% intervals",
-                                       o->method.drift ? "limit" : "mean",
+                                       o->quantity.name  ? "estimate"
+                                       : o->method.drift ? "limit"
+                                                         : "mean",
                                        own ? own : "the layer medians in each family",
                                        sequences_against(&all->from).text, 100 * o->method.level);
     COLUMNS(t, SYMBOL("limit"), WINDOW_COLUMNS(&all->axis), TEXT("ratio"), ESTIMATE_COLUMNS(7),
@@ -134,7 +138,7 @@ static bool take_given_windows(const limits_options *o, const source *data, wind
 static bool add_about_layers(report *out, source *data, const window_list *windows,
                              const limits_options *o, error *err)
 {
-    if (o->quantity.cases.scope.where || o->quantity.by) return true;
+    if (o->quantity.cases.scope.where || o->quantity.by || o->quantity.name) return true;
     if (o->quantity.of.count > 0) {
         if (data->rows >= 3)
             report_note(out, "This mixes the two families, which may have limits of their own: try "
@@ -169,7 +173,7 @@ static bool report_estimates(const request *r, source *data, report *out, error 
          (!all.from.is_by_layer || add_about_layers(out, data, &windows, o, err));
     if (ok && o->method.drift && has_interval(report_find(out, "limits")))
         caution_if_short(r, &all, earliest_end(&windows), true, out);
-    if (ok && !o->method.drift) {
+    if (ok && !o->method.drift && !o->quantity.name) {
         ok = add_agreement(out, &all, o->method.level, err);
         if (o->paper_windows)
             report_limits_by_n(out, report_find(out, "limits"), &windows, data, o->method.level);
@@ -190,7 +194,13 @@ static bool prepare(request *r, error *err)
 {
     limits_options *o = r->options;
     o->quantity.takes_several = true;
-    if (!o->replicas && !o->pooled) return quantity_prepare(r, &o->quantity, err);
+    if (!o->replicas && !o->pooled) {
+        if (o->quantity.name) request_unused(r, &o->paper_windows, "with --limit");
+        o->paper_windows = o->paper_windows && !o->quantity.name;
+        return quantity_prepare(r, &o->quantity, err);
+    }
+    request_unused(r, &o->quantity.name, o->replicas ? "with --replicas" : "with --pooled");
+    o->quantity.name = NULL;
     quantity_keep_to_layers(r, &o->quantity, o->replicas ? "with --replicas" : "with --pooled");
     return true;
 }
@@ -234,6 +244,7 @@ static const option options[] = {
     {"pooled", NULL, "take medians over all positions, with the families unsplit",
      FIELD(limits_options, pooled)},
     OPTION_DRIFT(limits_options),
+    {"limit", "EXPR", LIMIT_HELP, FIELD(limits_options, quantity.name)},
     QUANTITY_OPTIONS(limits_options, OF_HELP "; may be repeated"),
     {"by", "EXPR", "a limit for each value of this", FIELD(limits_options, quantity.by)},
     OPTION_METHOD_LEVEL(limits_options),

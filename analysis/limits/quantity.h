@@ -2,18 +2,21 @@
  * only one to know where they come from: the commands and the estimators see just series and axes.
  *
  * A quantity is any expression, in the cases that meet a condition. L3H is short for median_d/a
- * where high. A slope such as S2 is one too, with an estimator of its own. */
+ * where high. A slope such as S2 is one too, with an estimator of its own. So is an expression in
+ * limits, such as L3H/L3L: it is *derived* from its terms, and has an axis but no points. */
 #ifndef ANALYSIS_LIMITS_QUANTITY_H
 #define ANALYSIS_LIMITS_QUANTITY_H
 
 #include "analysis/command/command.h"
+#include "analysis/limits/limit_list.h"
 #include "analysis/query/sequence.h"
 #include "analysis/source/family.h"
 #include "analysis/stats/estimator.h"
 
 /* What a user asked for. With neither `name` nor `of`, it is each family's median ratios. */
 typedef struct {
-    const char *name, *by;
+    const char *name; /* of a limit; or any other text of --limit */
+    const char *by;
     text_list of;
     sequence_choice cases;
     optional_whole family; /* only this one */
@@ -33,6 +36,9 @@ typedef struct {
     LAYER_QUANTITY_OPTIONS(type, of_help), OPTION_AGAINST(type, quantity.cases.against),           \
     OPTION_OVER_OR(type, quantity.cases.scope.over, "layers"),                                     \
     OPTION_MAX_C(type, quantity.cases.scope.max_c)
+#define LIMIT_HELP                                                                                 \
+    "a limit (L1H to L3L), a slope of the openings (S2 to S4, W2 to W4), limit(E where C) for a "  \
+    "quantity of your own, or an expression in those, such as L3H/L3L; or a list with commas"
 #define OF_HELP "a quantity of your own, such as count/a^2"
 #define OPTION_DRIFT(type)                                                                         \
     {"drift", NULL, "give an interval for the limit itself, which allows for a slow approach to it", \
@@ -41,13 +47,23 @@ typedef struct {
     {"level", "P", "the confidence level of intervals", FIELD(type, method.level), .initial = "0.95", .most = 1}
 /* clang-format on */
 
-typedef struct {
+typedef struct quantity {
     char name[3 * EXPR_LONGEST + 16];
     char formula[EXPR_LONGEST + 1]; /* without the condition */
     double group;                   /* the value of --by */
     bool is_slope;                  /* and its values are then the lengths, or the numbers */
     series points;
+
+    /* Only for what --limit gives. */
+    const limit_expression *expression;
+    const struct quantity *terms; /* of the expression's whole list */
+    bool has_default_windows;     /* so each term takes the one that it would have alone */
 } quantity;
+
+static inline bool quantity_is_derived(const quantity *q)
+{
+    return q->expression && !limit_is_lone(q->expression);
+}
 
 /* Zero-initialise, do not move it, and clear it even after a failure. */
 typedef struct {
@@ -56,6 +72,8 @@ typedef struct {
     series_axis axis; /* which all of them have */
     bool is_by_layer; /* that axis is a, over layers */
     sequence_set from;
+    limit_list *limits; /* with --limit; the items are then views, and these terms own the points */
+    quantity *terms;
 } quantity_list;
 
 bool quantity_prepare(request *r, quantity_choice *choice, error *err);

@@ -1,8 +1,6 @@
 /* The paper's quadratic, whose roots are a family's L1 and L2, with intervals for its
  * coefficients. The control puts two unrelated numbers through the same steps. */
-#include "analysis/command/command.h"
-#include "analysis/source/family.h"
-#include "analysis/stats/estimator.h"
+#include "analysis/limits/quantity.h"
 
 #include <gsl/gsl_poly.h>
 
@@ -22,57 +20,52 @@ static void add_roots(report_table *t, const char *name, double first, double se
     CELLS(t, STR(name), NUM(larger), NUM(smaller), NUM(residual));
 }
 
-/* The interval for the mean of p * b/a + q * c/a, which allows for how the two move together. */
-static bool combination(const families *f, family which, real_range window, double level, double p,
-                        double q, estimate *mean, error *err)
-{
-    series points = {.axis = layer_axis(f->n)};
-    bool ok = true;
-    for (const layer_summary *layer = f->layers; ok && layer < f->end; layer++)
-        if (family_of(f, layer) == which)
-            ok = series_append(&points, layer->a,
-                               p * layer_ratio(layer, 1) + q * layer_ratio(layer, 2), err);
-    ok = ok && window_mean(&points, window, level, mean, err);
-    series_clear(&points);
-    return ok || FAIL_IN(err, "the %s family", family_name(which));
-}
+/* The expressions of each family, in the order in which `analyse` asks for them. */
+enum { FIRST, SECOND, SUM, PRODUCT, EXPRESSIONS };
 
-static bool analyse(const request *r, source *data, report *out, error *err)
+static bool add_quadratics(report *out, const quantity_list *all, real_range window,
+                           const estimator *method, error *err)
 {
-    const quadratic_options *o = r->options;
-    families f;
-    range layers = o->range.value;
-    if (o->range.given && !source_clip(data, &layers, err)) return false;
-    if (!families_init(&f, data, o->threshold, err)) return false;
-    const series_axis axis = layer_axis(data->n);
-    const real_range window =
-        o->range.given ? window_of(layers) : estimator_window(&(estimator){o->level}, &axis);
     report_table *t = report_add_table(
         out, "coefficients", "The sum and product of L1 and L2 on %s, with %g%% intervals",
-        window_text(window).text, 100 * o->level);
+        window_text(window).text, 100 * method->level);
     COLUMNS(t, TEXT("family"), FIXED("sum", 5), FIXED("sum_low", 5), FIXED("sum_high", 5),
             FIXED("product", 5), FIXED("product_low", 5), FIXED("product_high", 5));
     report_table *roots = report_add_table(out, "roots", "The roots, and the residual at them");
     COLUMNS(roots, TEXT("family"), FIXED("L1", 6), FIXED("L2", 6), GENERAL("residual", 2));
     for (family which = 0; which < FAMILIES; which++) {
-        estimate first, second, sum, change;
-        if (!combination(&f, which, window, o->level, 1, 0, &first, err) ||
-            !combination(&f, which, window, o->level, 0, 1, &second, err) ||
-            !combination(&f, which, window, o->level, 1, 1, &sum, err) ||
-            !combination(&f, which, window, o->level, second.value, first.value, &change, err))
-            return false;
-        /* The delta method: to first order, L1*L2 changes by L2*dL1 + L1*dL2. */
-        const estimate product = estimate_make(first.value * second.value, change.standard_error,
-                                               change.freedom, o->level);
-        CELLS(t, STR(family_name(which)), NUM(sum.value), NUM(sum.low), NUM(sum.high),
-              NUM(product.value), NUM(product.low), NUM(product.high));
-        add_roots(roots, family_name(which), first.value, second.value);
+        estimate e[EXPRESSIONS];
+        convergence verdict;
+        for (size_t i = 0; i < EXPRESSIONS; i++)
+            if (!quantity_estimate(&all->items[(size_t)which * EXPRESSIONS + i], method, window,
+                                   &e[i], &verdict, err))
+                return FAIL_IN(err, "the %s family", family_name(which));
+        CELLS(t, STR(family_name(which)), NUM(e[SUM].value), NUM(e[SUM].low), NUM(e[SUM].high),
+              NUM(e[PRODUCT].value), NUM(e[PRODUCT].low), NUM(e[PRODUCT].high));
+        add_roots(roots, family_name(which), e[FIRST].value, e[SECOND].value);
     }
     add_roots(roots, "control", M_PI / 4, 1 / M_E);
     report_note(out, "The residual is zero by construction: any two numbers are the roots of the "
                      "quadratic made from their sum and product, as the control, pi/4 and 1/e, "
                      "shows. What can be tested is whether the coefficients are simple.");
     return true;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const quadratic_options *o = r->options;
+    range layers = o->range.value;
+    if (o->range.given && !source_clip(data, &layers, err)) return false;
+    const estimator method = {o->level};
+    const series_axis axis = layer_axis(data->n);
+    real_range window = o->range.given ? window_of(layers) : estimator_window(&method, &axis);
+    const quantity_choice choice = {"L1H, L2H, L1H + L2H, L1H*L2H, L1L, L2L, L1L + L2L, L1L*L2L",
+                                    .cases.scope.threshold = o->threshold};
+    quantity_list all = {0};
+    const bool ok = quantities_collect(&all, NULL, data, &choice, &window, 1, err) &&
+                    add_quadratics(out, &all, window, &method, err);
+    quantities_clear(&all);
+    return ok;
 }
 
 static const option options[] = {

@@ -4,30 +4,29 @@
 
 #include <stdlib.h>
 
+/* Dividing x by its first value keeps the powers near 1. */
+void drift_powers(const series *points, size_t k, double *powers)
+{
+    static const double exponents[DRIFT_EXPONENTS] = {0.5, 1, 2};
+    for (size_t i = 0; i < points->count; i++)
+        powers[i] = pow(points->x[i] / points->x[0], -exponents[k]);
+}
+
 bool drift_limit(const series *points, double level, estimate *limit, error *err)
 {
-    static const double exponents[] = {0.5, 1, 2};
     if (!slow_noise_has_enough(points, err) || !series_is_right_of_zero(points, err)) return false;
-    /* The same y against x^-alpha, whose intercept is the value at x = infinity. Dividing x by
-     * its first value keeps the powers near 1. */
+    /* The same y against x^-alpha, whose intercept is the value at x = infinity. */
     series linear = *points;
     linear.x = memory_array(points->count, sizeof(double), err);
-    double low = INFINITY, high = -INFINITY;
+    estimate intercepts[DRIFT_EXPONENTS];
     line_fit line = {0};
     bool ok = linear.x != NULL;
-    for (size_t k = 0; ok && k < COUNT_OF(exponents); k++) {
-        for (size_t i = 0; i < points->count; i++)
-            linear.x[i] = pow(points->x[i] / points->x[0], -exponents[k]);
+    for (size_t k = 0; ok && k < DRIFT_EXPONENTS; k++) {
+        drift_powers(points, k, linear.x);
         ok = slow_line(&linear, level, &line, err);
-        low = fmin(low, line.intercept.low);
-        high = fmax(high, line.intercept.high);
+        intercepts[k] = line.intercept;
     }
     free(linear.x);
-    if (!ok) return false;
-    /* The standard error is the one that would give this interval, so that z can be taken from
-     * it. */
-    const uint32_t freedom = line.intercept.freedom;
-    const double margin_of_one = estimate_make(0, 1, freedom, level).high;
-    *limit = (estimate){(low + high) / 2, (high - low) / 2 / margin_of_one, low, high, freedom};
-    return true;
+    if (ok) *limit = estimate_hull(intercepts, DRIFT_EXPONENTS, level);
+    return ok;
 }

@@ -8,6 +8,11 @@
 
 #include "analysis/stats/slow_noise.h"
 
+enum { DRIFT_EXPONENTS = 3 };
+
+/* A multiple of x^-alpha at each point, for the k-th alpha. */
+void drift_powers(const series *points, size_t k, double *powers);
+
 /* The estimate is the interval's centre. Fails unless x is positive. */
 bool drift_limit(const series *points, double level, estimate *limit, error *err);
 

@@ -40,8 +40,9 @@ static bool inverse_regression(const series *points, double level, line_fit *lin
     return true;
 }
 
-static bool append_ratios(series *ratios, const series *points, error *err)
+bool slope_ratios(const series *points, series *ratios, error *err)
 {
+    ratios->axis = points->axis;
     for (size_t i = 0; i < points->count; i++)
         if (points->y[i] != 0 &&
             !series_append(ratios, points->x[i], points->x[i] / points->y[i], err))
@@ -52,8 +53,8 @@ static bool append_ratios(series *ratios, const series *points, error *err)
 /* The slope is the limit of x/y. The line's intercept then appears as a drift like 1/x. */
 static bool slope_with_drift(const series *points, double level, estimate *slope, error *err)
 {
-    series ratios = {.axis = points->axis};
-    const bool ok = append_ratios(&ratios, points, err) && drift_limit(&ratios, level, slope, err);
+    series ratios = {0};
+    const bool ok = slope_ratios(points, &ratios, err) && drift_limit(&ratios, level, slope, err);
     series_clear(&ratios);
     return ok;
 }
@@ -69,8 +70,8 @@ bool estimate_slope(const estimator *method, const series *points, real_range wi
 
 bool slope_convergence(const series *points, double end, convergence *verdict, error *err)
 {
-    series ratios = {.axis = points->axis};
-    const bool ok = append_ratios(&ratios, points, err);
+    series ratios = {0};
+    const bool ok = slope_ratios(points, &ratios, err);
     if (ok) *verdict = convergence_test(&ratios, end);
     series_clear(&ratios);
     return ok;

@@ -29,7 +29,10 @@ real_range estimator_slope_window(const estimator *method, const series_axis *ax
 bool estimate_slope(const estimator *method, const series *points, real_range window,
                     line_fit *line, error *err);
 
-/* convergence_test for the ratio x/y, whose limit is that slope. */
+/* Appends the ratio x/y at each point. Its limit is that slope. */
+bool slope_ratios(const series *points, series *ratios, error *err);
+
+/* convergence_test for that ratio. */
 bool slope_convergence(const series *points, double end, convergence *verdict, error *err);
 
 /* What may be said of an estimate under this verdict. A window has a level whatever the series does

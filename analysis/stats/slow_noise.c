@@ -17,6 +17,18 @@ bool estimate_covers(const estimate *e, double value)
     return e->low <= value && value <= e->high;
 }
 
+estimate estimate_hull(const estimate *parts, size_t count, double level)
+{
+    double low = INFINITY, high = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        low = fmin(low, parts[i].low);
+        high = fmax(high, parts[i].high);
+    }
+    const uint32_t freedom = parts[0].freedom;
+    const double margin_of_one = estimate_make(0, 1, freedom, level).high;
+    return (estimate){(low + high) / 2, (high - low) / 2 / margin_of_one, low, high, freedom};
+}
+
 double slow_cosine(uint32_t j, size_t place, size_t count)
 {
     return cos(M_PI * j * ((double)place + 0.5) / (double)count);
@@ -36,14 +48,25 @@ static double slow_energy(const series *s, double intercept, double slope, uint3
     return energy;
 }
 
+real_range noise_stretch(const series_axis *axis, real_range window)
+{
+    const double halfway = axis->origin + axis_floor(axis, (window.last - axis->origin) / 2);
+    return (real_range){fmin(window.first, halfway), window.last};
+}
+
+/* One cosine for each window that fits in the stretch. The fastest cosine then has a period of
+ * about two windows, and faster noise would average out within a window. */
+uint32_t noise_cosines(size_t window_count, size_t stretch_count)
+{
+    const size_t windows = (stretch_count + window_count / 2) / window_count;
+    return (uint32_t)MAX(FEWEST_SLOW_COSINES, MIN(windows, SLOW_COSINES));
+}
+
 estimate slow_mean(const series *window, const series *stretch, double level)
 {
     INVARIANT(window->count > 0 && window->count <= stretch->count);
     INVARIANT(stretch->count >= SLOW_NOISE_LEAST_POINTS);
-    /* One cosine for each window that fits in the stretch. The fastest cosine then has a period of
-     * about two windows, and faster noise would average out within a window. */
-    const size_t windows = (stretch->count + window->count / 2) / window->count;
-    const uint32_t cosines = (uint32_t)MAX(FEWEST_SLOW_COSINES, MIN(windows, SLOW_COSINES));
+    const uint32_t cosines = noise_cosines(window->count, stretch->count);
     const double centre = gsl_stats_mean(stretch->y, 1, stretch->count);
     const double long_run = slow_energy(stretch, centre, 0, cosines) / cosines;
     return estimate_make(gsl_stats_mean(window->y, 1, window->count),
@@ -82,8 +105,7 @@ bool slow_line(const series *points, double level, line_fit *fit, error *err)
 bool window_mean(const series *points, real_range window, double level, estimate *mean, error *err)
 {
     const series_axis *axis = &points->axis;
-    const double halfway = axis->origin + axis_floor(axis, (window.last - axis->origin) / 2);
-    const real_range around = {fmin(window.first, halfway), window.last};
+    const real_range around = noise_stretch(axis, window);
     const series inside = series_within(points, window), stretch = series_within(points, around);
     if (inside.count == 0)
         return FAIL_SHORT(err, "no %s in %s; widen --range or %s", axis->point,

@@ -36,6 +36,15 @@ estimate estimate_make(double value, double standard_error, uint32_t freedom, do
 
 bool estimate_covers(const estimate *e, double value);
 
+/* The least interval that holds all of these, which have the same degrees of freedom. The estimate
+ * is its centre, and the standard error is the one that would give that interval. */
+estimate estimate_hull(const estimate *parts, size_t count, double level);
+
+/* The stretch on which the noise of a window's mean is measured, and how many cosines measure it
+ * if the two have so many points. */
+real_range noise_stretch(const series_axis *axis, real_range window);
+uint32_t noise_cosines(size_t window_count, size_t stretch_count);
+
 /* The mean of `window`, with the noise measured on `stretch`, which has it as a part and has at
  * least SLOW_NOISE_LEAST_POINTS. */
 estimate slow_mean(const series *window, const series *stretch, double level);

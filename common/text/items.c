@@ -20,11 +20,26 @@ size_t item_length(const char *text)
     return length;
 }
 
+/* The same, but an unmatched bracket does not end the item. */
+static size_t length_to_comma(const char *text)
+{
+    size_t length = item_length(text);
+    while (text[length] && text[length] != ',')
+        length += 1 + item_length(text + length + 1);
+    return length;
+}
+
+size_t item_count(const char *text)
+{
+    size_t count = 1;
+    for (text += length_to_comma(text); *text; count++)
+        text += 1 + length_to_comma(text + 1);
+    return count;
+}
+
 char *item_take(char **rest)
 {
-    char *item = *rest, *end = item + item_length(item);
-    while (*end && *end != ',')
-        end += 1 + item_length(end + 1);
+    char *item = *rest, *end = item + length_to_comma(item);
     *rest = *end ? end + 1 : NULL;
     *end = '\0';
     return text_trim(item);

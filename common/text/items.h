@@ -14,6 +14,9 @@ size_t item_length(const char *text);
  * it. `*rest` becomes NULL after the last item. An unmatched bracket stays in its item. */
 char *item_take(char **rest);
 
+/* How many items item_take would cut the text into. */
+size_t item_count(const char *text);
+
 /* Drops the spaces at both ends, in place. */
 char *text_trim(char *text);
 

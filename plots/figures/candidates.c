@@ -52,7 +52,8 @@ static void draw(chart *c, const report *data, uint32_t rows)
 static bool check(const report *data, error *err)
 {
     return report_find(data, "band") ||
-           FAIL(err, "plot candidates needs --limit NAME or --of EXPR");
+           FAIL(err,
+                "plot candidates needs --limit NAME or --of EXPR, and draws one limit at a time");
 }
 
 extern const command command_identify;

@@ -179,6 +179,7 @@ static const char *const own_lines[] = {
     "identify 0.3217 --max-denominator 50 --max-coefficient 4",
     "identify --limit L3H -n 120 --max-denominator 50 --max-coefficient 2",
     "identify --limit S2 ../layers.csv --max-denominator 50 --max-coefficient 2",
+    "relations L1H,L3L,S2 ../layers.csv",
     "gaps ../layers.csv",
     "limits -n 120",
     "limits --pooled -n 120",
