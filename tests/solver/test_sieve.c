@@ -91,7 +91,7 @@ TEST(kernels_and_threads_agree_across_every_edge)
 TEST(a_board_that_cannot_fit_names_the_largest_that_does)
 {
     sieve_options options = {.rows = 4, .n = 3000, .threads = 2, .memory = 2e8};
-    assert_refused(sieve_check(&options, &problem), "GB of memory");
+    assert_refused(sieve_check(&options, &problem), "MB of memory");
     options.n = (uint32_t)strtoul(strrchr(problem.message, ' '), NULL, 10);
     assert_between(options.n, 1800, 2150); /* n^3 / 48 bytes alone allow 2125 */
     assert_ok(sieve_check(&options, &problem));
