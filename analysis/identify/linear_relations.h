@@ -7,7 +7,7 @@
  *
  * A relation is the more surprising the smaller its width times its *complexity*, the number of
  * relations as simple. Its *luck* is the sum of the widths of all that would be as surprising. So
- * random values give fewer than STANDS_OUT_BELOW relations that stand out, on average. */
+ * random values give at most about STANDS_OUT_BELOW relations that stand out, on average. */
 #ifndef ANALYSIS_IDENTIFY_LINEAR_RELATIONS_H
 #define ANALYSIS_IDENTIFY_LINEAR_RELATIONS_H
 

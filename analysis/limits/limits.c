@@ -261,7 +261,8 @@ const command command_limits = {
         "Estimates each family's median ratios, or the quantity --of, by the mean over a window, "
         "with an interval that allows for their slow waves. L3H is the limit of d/a in "
         "the HIGH family. S2 is the slope of a against the length left by openings in "
-        "row 2, and W2 its slope against their number. Any table can be the source, with "
+        "row 2, and W2 its slope against their number. --limit does arithmetic on limits, as in "
+        "L3H/L3L, and allows for the waves that they share. Any table can be the source, with "
         "--of E --against X. The column converges is no for a quantity that diverges, or "
         "approaches a limit too slowly to tell; --drift then gives no interval.",
     .example = "chomp limits -n 500 --range 400:499",
