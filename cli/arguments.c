@@ -11,6 +11,11 @@ static bool looks_like_option(const char *word)
     return word[strspn(word, letters)] == '\0';
 }
 
+static bool is_called(const option *o, const char *name)
+{
+    return strcmp(name, o->name) == 0 || (o->alias && strcmp(name, o->alias) == 0);
+}
+
 /* Also finds the value, if it is attached as in "-n5" or "--rows=5". */
 static bool find_option(const command *c, const char *word, argument *found, error *err)
 {
@@ -22,9 +27,8 @@ static bool find_option(const command *c, const char *word, argument *found, err
     suggestion similar = {.word = typed.text};
     for (size_t i = 0; i < known.count; i++) {
         const option *o = known.items[i];
-        const short_text full = text_format("--%s", o->name);
-        suggestion_offer(&similar, full.text);
-        if (is_long ? strcmp(typed.text, full.text) != 0 : *name != o->letter) continue;
+        suggestion_offer(&similar, text_format("--%s", o->name).text);
+        if (is_long ? !is_called(o, typed.text + 2) : *name != o->letter) continue;
         const char *rest = name + (is_long ? length : 1);
         *found = (argument){o, *rest ? rest + (*rest == '=') : NULL};
         return true;

@@ -32,6 +32,7 @@ typedef enum {
     INK_BLACK,
     SERIES_INKS = 12,
     INK_GREY = SERIES_INKS,
+    INK_GUIDE, /* black, for what is no series of its own, such as a fitted curve */
     INK_MIST,
     INK_SHADE, /* for what lies behind the data */
     INK_PALE,
@@ -48,6 +49,8 @@ typedef struct {
     uint32_t dash;     /* 0 for a solid line */
     double width;      /* of a box, along x */
     bool is_backdrop;  /* the axes do not widen for it */
+    bool is_shaded;    /* each dot takes its colour from its `value`, as a cell of a map does */
+    optional_whole rgb; /* the user's colour, as 0xrrggbb, in place of the ink's */
 } trace_style;
 
 typedef struct {
@@ -112,7 +115,7 @@ struct chart {
     size_t columns;         /* of panels, which fill them row by row */
     size_t count;
     pane *panels;
-    axis colours; /* of the maps */
+    axis colours; /* of the maps, and of shaded dots */
     bool incomplete;
     char **texts;
     size_t text_count, text_capacity;

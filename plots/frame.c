@@ -3,6 +3,7 @@
 #include "analysis/expr/expr.h"
 #include "common/system/memory.h"
 #include "common/text/items.h"
+#include "plots/colours.h"
 #include "plots/scale.h"
 
 #include <stdlib.h>
@@ -128,6 +129,8 @@ bool frame_read(frame_options *frame, error *err)
         return FAIL_IN(err, "--yrange");
     if (frame->size && !read_size(frame->size, &frame->parsed_size, err))
         return FAIL_IN(err, "--size");
+    if (frame->colours && !colours_read(frame->colours, &frame->parsed_colours, err))
+        return FAIL_IN(err, "--colours");
     for (size_t i = 0; i < frame->lines.count; i++)
         if (!read_line(frame->lines.items[i], frame->definitions, &frame->parsed_lines[i], err))
             return FAIL_IN(err, "--line");
@@ -170,7 +173,7 @@ static bool add_curve(pane *p, trace_style style, const char *formula, const def
  */
 static bool add_lines(pane *p, const frame_options *frame, error *err)
 {
-    static const ink colours[] = {INK_BLACK, INK_RED, INK_GREY};
+    static const ink colours[] = {INK_GUIDE, INK_RED, INK_GREY};
     static const mark marks[] = {
         [LINE_LEVEL] = MARK_LEVEL, [LINE_UPRIGHT] = MARK_UPRIGHT, [LINE_CURVE] = MARK_LINE};
     for (uint32_t i = 0; i < frame->lines.count; i++) {
@@ -229,6 +232,17 @@ static void warn_of_unseen(const frame_options *frame, const chart *c, messenger
             frame->log.given ? "not positive" : "beyond 1e150", text_of_count(lost).text);
 }
 
+static void change_colours(const colour_list *chosen, chart *c, messenger messages)
+{
+    const size_t series = colours_apply(chosen, c);
+    if (series == 0)
+        say(messages, "warning",
+            "--colours has no effect on this figure, which has no series with a colour of its own");
+    else if (series < chosen->count)
+        say(messages, "warning", "--colours gives %zu colours, but the figure has only %zu series",
+            chosen->count, series);
+}
+
 bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
                  error *err)
 {
@@ -238,6 +252,8 @@ bool frame_apply(const frame_options *frame, figure_form form, chart *c, messeng
         c->height = frame->parsed_size.height;
         c->pixels_per_inch = frame->parsed_size.pixels_per_inch;
     }
+    /* This comes before the user's lines are added, so that they keep their colours. */
+    if (frame->colours) change_colours(&frame->parsed_colours, c, messages);
     const char *across = c->panels->x.label, *up = c->panels->y.label;
     bool takes_lines[MOST_CHART_PANELS] = {false};
     for (size_t i = 0; i < c->count; i++) {

@@ -1,5 +1,5 @@
-/* The *frame* is what a user may choose about any figure: its title, size and axes, and lines to
- * draw on it. Which choices a figure has follows from its form, and is decided here alone.
+/* The *frame* is what a user may choose about any figure: its title, size, axes and colours, and
+ * lines to draw on it. Which choices a figure has follows from its form, and is decided here alone.
  *
  * A choice about an axis acts on the first panel, and on each that shows the same quantity there.
  */
@@ -26,6 +26,8 @@ typedef enum {
     {"log", NULL, "the axes that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy"},     \
     {"size", "WxH", "in inches, or with a unit, as 12x8cm or 1600x900px (default: 6.3 wide)",      \
      OF_OUTPUT(frame.size)},                                                                       \
+    {"colours", "COLOUR,...", "the colours of the series in order, as red,blue or '#cc3311'",      \
+     OF_OUTPUT(frame.colours), .alias = "colors"},                                                 \
     {"line", "EXPR", "draw this constant, curve in x, or upright x=VALUE; may be repeated", OF_OUTPUT(frame.lines)}
 /* clang-format on */
 

@@ -146,7 +146,8 @@ void scale_up(chart *c)
         take_in_up(&e, p);
         fit(&p->y, e, 0.04);
         for (const trace *t = p->traces; t; t = t->next)
-            for (size_t i = 0; t->style.mark == MARK_MAP && i < t->count; i++)
+            for (size_t i = 0; (t->style.mark == MARK_MAP || t->style.is_shaded) && i < t->count;
+                 i++)
                 take_in(&colours, &c->colours, t->points[i].value, 0);
     }
     fit(&c->colours, colours, 0);

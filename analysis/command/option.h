@@ -43,6 +43,7 @@ typedef struct {
     double least, most;
     file_role file;
     char letter;
+    const char *alias; /* another spelling of the name, which the help leaves out; or NULL */
 } option;
 
 /* The field's type decides how the value is read, so the two cannot disagree. */

@@ -27,13 +27,19 @@ typedef struct {
 } figure_line;
 
 typedef struct {
-    const char *title, *size;
+    size_t count;
+    uint32_t items[MOST_ITEMS]; /* as 0xrrggbb */
+} colour_list;
+
+typedef struct {
+    const char *title, *size, *colours;
     axis_options x, y;
     optional_whole log;
     text_list lines;
     const definition_list *definitions; /* for the lines and the ends; may be NULL */
     figure_size parsed_size;
     figure_line parsed_lines[MOST_ITEMS];
+    colour_list parsed_colours;
 } frame_options;
 
 typedef struct {

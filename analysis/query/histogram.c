@@ -108,13 +108,16 @@ static void add_tables(const counter *c, const domain *over, const char *where, 
         report_add_table(out, "bins", "The cases with %s from low up to high", c->wanted.of);
     if (c->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, GENERAL("low", 6), GENERAL("high", 6), INTEGER("count"));
+    if (c->wanted.has_shares) COLUMNS(t, GENERAL("share", 6));
     uint64_t cases = 0;
     for (size_t group = 0; group < all->groups.count; group++) {
         cases += all->groups.cases[group];
         for (size_t bin = 0; bin < c->chosen.count; bin++) {
+            const uint64_t count = all->counts[group * c->chosen.count + bin];
             if (c->by) CELLS(t, NUM(all->groups.keys[group]));
-            CELLS(t, NUM(c->chosen.edges[bin]), NUM(c->chosen.edges[bin + 1]),
-                  NUM(all->counts[group * c->chosen.count + bin]));
+            CELLS(t, NUM(c->chosen.edges[bin]), NUM(c->chosen.edges[bin + 1]), NUM(count));
+            if (c->wanted.has_shares)
+                CELLS(t, NUM((double)count / (double)all->groups.cases[group]));
         }
     }
     t = report_add_table(out, "axes", "What is counted");

@@ -10,6 +10,7 @@ typedef struct {
     const char *by;    /* may be NULL */
     uint32_t bins;     /* 0 for as many as suit the data */
     real_range within; /* the values beyond are counted apart */
+    bool has_shares;   /* each bin also gets its share of its group's cases in all the bins */
 } histogram_wanted;
 
 /* Adds the tables "bins" and "axes", and with `by`, "groups". */

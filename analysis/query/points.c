@@ -10,7 +10,7 @@
 enum { MOST_POINTS = 30000 };
 
 typedef struct {
-    double x, y, group;
+    double x, y, group, colour;
     double lot; /* in [0, 1) */
 } drawn_case;
 
@@ -29,7 +29,7 @@ struct point_cloud {
     const char *where;
     const domain *over;
     points_wanted wanted;
-    const expr *x, *by, *regressors[MOST_REGRESSORS];
+    const expr *x, *by, *colour, *regressors[MOST_REGRESSORS];
     size_t y_count;
     const expr *y[MOST_DRAWN_GROUPS];
     sample all;
@@ -78,16 +78,18 @@ static bool add_points(const point_cloud *cloud, sample *layer, size_t which, co
                        const expr_block *cases, error *err)
 {
     const uint64_t a = cases->a;
-    double y[EXPR_BLOCK], groups[EXPR_BLOCK];
+    double y[EXPR_BLOCK], groups[EXPR_BLOCK], colours[EXPR_BLOCK];
     if (!expr_evaluate(cloud->y[which], cases, y, err) ||
-        !groups_of_cases(cloud->by, cases, groups, err))
+        !groups_of_cases(cloud->by, cases, groups, err) ||
+        (cloud->colour && !expr_evaluate(cloud->colour, cases, colours, err)))
         return false;
     for (size_t i = 0; i < cases->count; i++) {
         if (!real_range_holds(cloud->wanted.across, x[i]) ||
             !real_range_holds(cloud->wanted.up, y[i]))
             continue;
         const double group = cloud->by ? groups[i] : (double)which;
-        const drawn_case point = {x[i], y[i], group, lot_of((a << 42) + layer->cases)};
+        const drawn_case point = {x[i], y[i], group, cloud->colour ? colours[i] : NAN,
+                                  lot_of((a << 42) + layer->cases)};
         if (!count_cases(layer, &point, 1, err) || !offer(layer, &point, err)) return false;
     }
     return true;
@@ -141,12 +143,14 @@ point_cloud *points_ask(query *q, const case_scope *scope, points_wanted wanted,
     cloud->wanted = wanted;
     cloud->y_count = wanted.several ? wanted.several->count : 1;
     INVARIANT(cloud->y_count <= MOST_DRAWN_GROUPS && (cloud->y_count == 1 || !wanted.by));
+    INVARIANT(!wanted.colour || (cloud->y_count == 1 && !wanted.by && !wanted.fitted));
     question_spec spec = {{cloud, sizeof(sample), add_cases, end_layer, release_sample},
                           {{wanted.fitted ? NULL : wanted.against, &cloud->x, "--against"},
                            {wanted.of, &cloud->y[0]},
                            {wanted.by, &cloud->by, "--by"}}};
     for (size_t i = 1; i < cloud->y_count; i++)
         spec.terms[2 + i] = (query_term){wanted.several->items[i], &cloud->y[i]};
+    if (wanted.colour) spec.terms[3] = (query_term){wanted.colour, &cloud->colour, "--colour"};
     if (wanted.fitted) regressors_add_terms(wanted.fitted, cloud->regressors, &spec);
     const question *asked = query_ask(q, &spec, err);
     if (!asked) {
@@ -199,6 +203,7 @@ static void add_point(report_table *t, const point_cloud *cloud, const drawn_cas
 {
     CELLS(t, NUM(point->x), NUM(point->y));
     if (has_groups(cloud)) CELLS(t, NUM(point->group));
+    if (cloud->colour) CELLS(t, NUM(point->colour));
 }
 
 static bool has_point_in(const sample *s, double group)
@@ -208,7 +213,13 @@ static bool has_point_in(const sample *s, double group)
     return false;
 }
 
-bool points_report(const point_cloud *cloud, report *out, error *err)
+static int compare_lots(const void *left, const void *right)
+{
+    const drawn_case *first = left, *second = right;
+    return (first->lot > second->lot) - (first->lot < second->lot);
+}
+
+bool points_report(point_cloud *cloud, report *out, error *err)
 {
     const points_wanted *w = &cloud->wanted;
     const sample *all = &cloud->all;
@@ -220,13 +231,18 @@ bool points_report(const point_cloud *cloud, report *out, error *err)
     report_table *t = report_add_table(out, "points", "%s against %s", of.text, w->against);
     COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6));
     if (has_groups(cloud)) COLUMNS(t, GENERAL("group", 6));
+    if (cloud->colour) {
+        COLUMNS(t, GENERAL("colour", 6));
+        /* In the order of the cases, the colours of the last layers would cover all others. */
+        qsort(all->points, all->count, sizeof *all->points, compare_lots);
+    }
     for (size_t i = 0; i < all->count; i++)
         add_point(t, cloud, &all->points[i]);
     for (size_t i = 0; i < all->groups.count; i++)
         if (!has_point_in(all, all->groups.keys[i])) add_point(t, cloud, &all->firsts[i]);
     t = report_add_table(out, "axes", "What is drawn");
-    COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"));
-    CELLS(t, STR(w->against), STR(of.text), STR(cloud->where), NUM(all->cases));
+    COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("where"), INTEGER("cases"), TEXT("colour"));
+    CELLS(t, STR(w->against), STR(of.text), STR(cloud->where), NUM(all->cases), STR(w->colour));
     if (cloud->by) few_groups_report(&all->groups, cloud->by, w->by, out);
     if (cloud->y_count > 1) report_expressions(cloud, out);
     return true;

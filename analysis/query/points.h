@@ -13,6 +13,8 @@ typedef struct {
         *several; /* or NULL. If it has more than `of`, each is a group, and `by` is NULL */
     /* Unless NULL, x is the value that this model fits to the case, and `against` only names it. */
     const regression_model *fitted;
+    /* Unless NULL, a third value for each point. There is then one group, and no `fitted`. */
+    const char *colour;
 } points_wanted;
 
 typedef struct point_cloud point_cloud;
@@ -24,6 +26,6 @@ void points_free(point_cloud *cloud); /* takes NULL */
 
 /* Adds the tables "points" and "axes", and if there are groups, "groups". Fails if there is no
  * point. */
-bool points_report(const point_cloud *cloud, report *out, error *err);
+bool points_report(point_cloud *cloud, report *out, error *err);
 
 #endif

@@ -70,7 +70,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
     axis_fix(&p->y, 0.4, b.rows + 0.6);
     add_squares(p, &b);
     const double size = fmax(16 * side, 2.5);
-    trace_add(pane_add_trace(p, (trace_style){MARK_CROSSES, INK_BLACK, "poison", size}),
+    trace_add(pane_add_trace(p, (trace_style){MARK_CROSSES, INK_GUIDE, "poison", size}),
               (chart_point){1, 1});
     for (uint32_t i = 0; i < report_rows(moves); i++)
         add_move(p, &b, moves, i, size);

@@ -22,7 +22,7 @@ static void draw_band(chart *c, const report *data, const char *limit)
     pane *p = chart_add_panel(c, end, chart_text(c, "estimate of %s", limit));
     pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "interval"},
               (trace_columns){band, end, .low = "low", .high = "high"});
-    pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "estimate"},
+    pane_plot(p, (trace_style){MARK_LINE, INK_GUIDE, "estimate"},
               (trace_columns){band, end, "estimate"});
     const bool any_given =
         report_number(forms, report_row_of_largest(forms, "given"), "given") != 0;

@@ -10,7 +10,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
               (trace_columns){scan, "modulus", "contiguous"});
     pane_plot(p, (trace_style){MARK_DOTS, INK_ORANGE, "residues mod m", .size = 1.3},
               (trace_columns){scan, "modulus", "chi_squared"});
-    pane_plot(p, (trace_style){MARK_RINGS, INK_BLACK, "the chosen moduli", .size = 4},
+    pane_plot(p, (trace_style){MARK_RINGS, INK_GUIDE, "the chosen moduli", .size = 4},
               (trace_columns){report_find(data, "moduli"), "modulus", "chi_squared"});
 }
 

@@ -26,6 +26,22 @@ trace_style cloud_dots(const report *data, ink own)
     return (trace_style){MARK_DOTS, own, .size = shown < 500 ? 1.6 : shown < 5000 ? 1 : 0.6};
 }
 
+/* A point whose colour has no value is grey, and lies behind the others. */
+static void add_shaded_dots(pane *p, const report_table *points, trace_style dots, const char *name)
+{
+    chart *c = p->owner;
+    trace *plain = pane_add_trace(p, (trace_style){MARK_DOTS, INK_MIST, .size = dots.size});
+    dots.is_shaded = true;
+    trace *shaded = pane_add_trace(p, dots);
+    for (size_t row = 0; row < report_rows(points); row++) {
+        const chart_point point = {report_number(points, row, "x"), report_number(points, row, "y"),
+                                   .value = report_number(points, row, "colour")};
+        trace_add(isnan(point.value) ? plain : shaded, point);
+    }
+    if (plain && plain->count > 0) plain->style.title = chart_text(c, "%s has no value", name);
+    if (shaded && shaded->count > 0) c->colours.label = name;
+}
+
 pane *cloud_add_panel(chart *c, const report *data, ink own)
 {
     const report_table *axes = report_find(data, "axes"), *points = report_find(data, "points");
@@ -37,7 +53,11 @@ pane *cloud_add_panel(chart *c, const report *data, ink own)
                                : NULL);
     pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "y").text);
     trace_style dots = cloud_dots(data, own);
-    if (!groups) pane_plot(p, dots, (trace_columns){points, "x", "y"});
+    const char *colour = report_cell(axes, 0, "colour").text;
+    if (colour)
+        add_shaded_dots(p, points, dots, colour);
+    else if (!groups)
+        pane_plot(p, dots, (trace_columns){points, "x", "y"});
     for (size_t row = 0; row < report_rows(groups); row++) {
         dots.ink = cloud_group_ink(groups, row);
         dots.title = report_cell(groups, row, "name").text;

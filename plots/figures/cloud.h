@@ -14,7 +14,8 @@ void cloud_remark(chart *c, const report *data, const char *more);
 /* Dots that are smaller the more points there are. */
 trace_style cloud_dots(const report *data, ink own);
 
-/* Adds a panel with the points of points_report, by group if they have one, and else in `own`. */
+/* Adds a panel with the points of points_report, by colour or by group if they have one, and else
+ * in `own`. */
 pane *cloud_add_panel(chart *c, const report *data, ink own);
 
 #endif

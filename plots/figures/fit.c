@@ -17,7 +17,7 @@ static void add_fit(chart *c, const report *data, size_t row, const char *label,
     pane *p = chart_add_panel(c, against ? against : x, label);
     pane_plot(p, (trace_style){MARK_DOTS, own, .size = 0.7},
               (trace_columns){points, x, "value", .where = "limit", .is = STR(limit)});
-    pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "power law", .size = 1.3},
+    pane_plot(p, (trace_style){MARK_LINE, INK_GUIDE, "power law", .size = 1.3},
               (trace_columns){points, x, "fitted", .where = "limit", .is = STR(limit)});
     p = chart_add_panel(c, "exponent α", "limit L");
     p->x.is_log = true;

@@ -8,13 +8,15 @@
 typedef struct {
     const char *of, *by;
     uint32_t bins;
+    bool normalise;
     case_scope scope;
 } histogram_options;
 
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const histogram_options *o = r->options;
-    const histogram_wanted wanted = {o->of, o->by, o->bins, frame_ends(&r->output.frame.x)};
+    const histogram_wanted wanted = {o->of, o->by, o->bins, frame_ends(&r->output.frame.x),
+                                     o->normalise};
     return histogram_count(r, data, &o->scope, wanted, out, err);
 }
 
@@ -30,6 +32,9 @@ static const option options[] = {
      "how many bins; whole numbers may get fewer, so that each bin spans as many (default: up to "
      "100)",
      FIELD(histogram_options, bins), .least = 1, .most = MOST_BINS},
+    {"normalise", NULL,
+     "show each bin's share of its group, so that groups of different sizes compare",
+     FIELD(histogram_options, normalise), .alias = "normalize"},
     SCOPE_OPTIONS(histogram_options),
     {0},
 };
@@ -39,6 +44,16 @@ static const command analysis = {.options = options,
                                  .needs = NEEDS_LAYERS,
                                  .prepare = prepare,
                                  .analyse = analyse};
+
+static bool has_shares(const report_table *counted)
+{
+    return report_has_column(counted, "share");
+}
+
+static double height_of(const report_table *counted, size_t row)
+{
+    return report_number(counted, row, has_shares(counted) ? "share" : "count");
+}
 
 /* Many bars are one shape, since the seams between them would shimmer. */
 static void add_bars(pane *p, const report_table *counted, double width)
@@ -50,9 +65,9 @@ static void add_bars(pane *p, const report_table *counted, double width)
     for (size_t row = 0; row < report_rows(counted); row++) {
         const double left = report_number(counted, row, "low"),
                      right = report_number(counted, row, "high");
-        const double count = report_number(counted, row, "count");
-        trace_add(t, (chart_point){are_apart ? (left + right) / 2 : left, count, .high = count});
-        if (!are_apart) trace_add(t, (chart_point){right, count, .high = count});
+        const double height = height_of(counted, row);
+        trace_add(t, (chart_point){are_apart ? (left + right) / 2 : left, height, .high = height});
+        if (!are_apart) trace_add(t, (chart_point){right, height, .high = height});
     }
 }
 
@@ -69,9 +84,9 @@ static void add_outline(pane *p, const report_table *counted, const report_table
         if (!group_keys_are_equal(report_number(counted, row, "group"),
                                   report_number(groups, i, "group")))
             continue;
-        trace_add(t, (chart_point){edge, report_number(counted, row, "count")});
+        trace_add(t, (chart_point){edge, height_of(counted, row)});
         edge = report_number(counted, row, "high");
-        trace_add(t, (chart_point){edge, report_number(counted, row, "count")});
+        trace_add(t, (chart_point){edge, height_of(counted, row)});
     }
     trace_add(t, (chart_point){edge, 0});
 }
@@ -94,8 +109,10 @@ static void draw(chart *c, const report *data, uint32_t rows)
                             text_of_count((uint64_t)report_number(axes, 0, "cases")).text, width,
                             more_cases(c, axes, "beyond", "beyond the axis"),
                             more_cases(c, axes, "undefined", "with no value")));
-    pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, report_cell(axes, 0, "over").text);
-    p->y.is_count = true;
+    const char *up = report_cell(axes, 0, "over").text;
+    if (has_shares(counted)) up = chart_text(c, "share of %s%s", groups ? "the group's " : "", up);
+    pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, up);
+    p->y.is_count = !has_shares(counted);
     p->y.low = (optional_real){0, true};
     if (!groups) add_bars(p, counted, width);
     for (uint32_t i = 0; i < report_rows(groups); i++)

@@ -30,7 +30,7 @@ static void add_labels(pane *p, const report *data, double points)
 {
     const report_table *boards = report_find(data, "boards");
     const report_table *openings = report_find(data, "openings");
-    trace *t = pane_add_trace(p, (trace_style){MARK_WORDS, INK_BLACK, .size = points});
+    trace *t = pane_add_trace(p, (trace_style){MARK_WORDS, INK_GUIDE, .size = points});
     size_t next = 0;
     for (size_t board = 0; board < report_rows(boards); board++) {
         const size_t count = (size_t)report_number(boards, board, "openings");

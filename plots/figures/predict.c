@@ -16,11 +16,11 @@ static void draw(chart *c, const report *data, uint32_t rows)
     }
     pane_plot(p, (trace_style){MARK_DOTS, INK_ORANGE, "on its own layers", .size = 1.3},
               (trace_columns){scan, "modulus", "accuracy"});
-    pane_plot(p, (trace_style){MARK_RINGS, INK_BLACK, "the chosen modulus", .size = 4},
+    pane_plot(p, (trace_style){MARK_RINGS, INK_GUIDE, "the chosen modulus", .size = 4},
               (trace_columns){report_find(data, "moduli"), "modulus", "accuracy"});
     pane_plot(p, (trace_style){MARK_DOTS, INK_BLUE, "on held-out layers", .size = 1.2},
               (trace_columns){scan, "modulus", "held_out"});
-    pane_plot(p, (trace_style){MARK_LINE, INK_BLACK, "base rate", .size = 0.7, .dash = 1},
+    pane_plot(p, (trace_style){MARK_LINE, INK_GUIDE, "base rate", .size = 0.7, .dash = 1},
               (trace_columns){scan, "modulus", "base_rate"});
 }
 

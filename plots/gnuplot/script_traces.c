@@ -9,10 +9,10 @@ enum { MOST_SEPARATE_CELLS = 2000 }; /* a larger map is one image, which keeps i
 static const struct {
     const char *colour;
     int symbol;
-} inks[INKS] = {{"004488", 5},  {"e69f00", 7},  {"bb5566", 9},  {"000000", 13},
-                {"56b4e9", 11}, {"009e73", 15}, {"004488", 6},  {"e69f00", 8},
-                {"bb5566", 4},  {"000000", 10}, {"56b4e9", 12}, {"009e73", 1},
-                {"777777", 7},  {"b0b0b0", 7},  {"d4d4d4", 7},  {"ececec", 7}};
+} inks[INKS] = {{"004488", 5},  {"e69f00", 7}, {"bb5566", 9}, {"000000", 13}, {"56b4e9", 11},
+                {"009e73", 15}, {"004488", 6}, {"e69f00", 8}, {"bb5566", 4},  {"000000", 10},
+                {"56b4e9", 12}, {"009e73", 1}, {"777777", 7}, {"000000", 7},  {"b0b0b0", 7},
+                {"d4d4d4", 7},  {"ececec", 7}};
 
 enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6 };
 
@@ -80,6 +80,7 @@ static void write_point(FILE *script, const pane *p, const trace *t, const chart
     case MARK_WORDS: fprintf(script, "%.15g\t%.15g\t\"%s\"", x, y, point->words); break;
     default: fprintf(script, "%.15g\t%.15g", x, y);
     }
+    if (t->style.is_shaded) fprintf(script, "\t%.15g", clamped(&p->owner->colours, point->value));
     fputc('\n', script);
 }
 
@@ -121,7 +122,12 @@ static void write_look(FILE *script, const trace_style *style, double dot)
         fprintf(script, "with points pt %d ps %g*DOT%s", symbol, dot,
                 style->mark == MARK_CROSSES ? " lw 2" : "");
     }
-    fprintf(script, " lc rgb '#%s'", inks[style->ink].colour);
+    if (style->is_shaded)
+        fputs(" lc palette", script);
+    else if (style->rgb.given)
+        fprintf(script, " lc rgb '#%06x'", style->rgb.value);
+    else
+        fprintf(script, " lc rgb '#%s'", inks[style->ink].colour);
 }
 
 void script_clause(FILE *script, const pane *p, const trace *t)
@@ -136,10 +142,10 @@ void script_clause(FILE *script, const pane *p, const trace *t)
         fprintf(script, "using 1:2:3 with labels font sprintf(',%%g', %g*POINT)", t->style.size);
     } else {
         fprintf(script, "%s ",
-                m == MARK_BOXES       ? box_columns
-                : m == MARK_BAND      ? "using 1:2:3"
-                : m == MARK_INTERVALS ? "using 1:2:3:4"
-                                      : "using 1:2");
+                m == MARK_BOXES                        ? box_columns
+                : m == MARK_BAND || t->style.is_shaded ? "using 1:2:3"
+                : m == MARK_INTERVALS                  ? "using 1:2:3:4"
+                                                       : "using 1:2");
         write_look(script, &t->style, t->style.size);
     }
 }

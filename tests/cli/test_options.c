@@ -38,6 +38,7 @@ static const struct {
     {"moves", "table", "../old.chomp"},
     {"check", "file", NULL},
     {"plot scatter", "over", NULL},
+    {"plot scatter", "colour", "count"},
     {"plot bounds", "over", NULL},
     {"plot regress", "over", NULL},
     {"plot regress", "of", "a - c"},

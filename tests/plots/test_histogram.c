@@ -72,5 +72,19 @@ TEST(the_figure_says_what_it_leaves_out)
     assert_run(2, "within --xrange", "chomp plot histogram --of d -n 9 --xrange 50: -o f.gp");
 }
 
+/* Two rows have one position for each a. The groups are a = 1 to 4 and a = 5 to 20. */
+TEST(shares_are_of_each_group_within_the_axis)
+{
+    const chart *c = chart_of("histogram --of a --by 'a > 4' -k 2 -n 20 --bins 10 --normalise");
+    assert_string_equal(c->panels->y.label, "share of the group's positions");
+    assert_close(trace_at(c, 0, 0)->points[1].y, 2.0 / 4, 0);
+    assert_close(trace_at(c, 0, 1)->points[1].y, 0, 0);
+    assert_close(trace_at(c, 0, 1)->points[5].y, 2.0 / 16, 0);
+    c = chart_of("histogram --of a -k 2 -n 20 --xrange 1:8 --normalize");
+    assert_string_equal(c->panels->y.label, "share of positions");
+    assert_close(trace_at(c, 0, 0)->points->high, 1.0 / 8, 0);
+}
+
 RUN_TESTS(T(every_case_is_counted_once_even_on_an_edge), T(bins_do_not_alias_a_lattice),
-          T(the_bins_cover_any_values), T(the_figure_says_what_it_leaves_out))
+          T(the_bins_cover_any_values), T(the_figure_says_what_it_leaves_out),
+          T(shares_are_of_each_group_within_the_axis))
