@@ -11,7 +11,7 @@
     JOB("solve the game",                                                                          \
         F(solve) F(positions) F(layers) F(moves) F(openings) F(grundy) F(verify))                  \
     JOB("test a conjecture",                                                                       \
-        F(check) F(stats) F(list) F(bounds) F(regress) F(periods))                                 \
+        F(check) F(stats) F(shape) F(list) F(bounds) F(regress) F(periods))                                 \
     JOB("estimate a limit, and compare candidates",                                                \
         F(limits) F(identify) F(relations) F(fit) F(waves) F(replicas))                            \
     JOB("make figures and tables",                                                                 \

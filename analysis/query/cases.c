@@ -1,5 +1,6 @@
 #include "analysis/query/cases.h"
 
+#include "analysis/expr/shortcuts.h"
 #include "common/gcd.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
@@ -59,7 +60,12 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
 {
     double truth[EXPR_BLOCK];
     const uint64_t before = counts->holds;
-    if (!where) return cases;
+    if (!where || cases->count == 0) return cases;
+    const block_truth of_all = expr_truth_in_block(where, cases);
+    if (of_all != MAY_VARY) {
+        *(of_all == HOLDS_THROUGHOUT ? &counts->holds : &counts->fails) += cases->count;
+        return of_all == HOLDS_THROUGHOUT ? cases : cases_part(cases, 0, 0, &room->kept);
+    }
     if (!expr_evaluate_and_count(where, cases, truth, counts, err)) return NULL;
     const size_t count = counts->holds - before;
     if (count == cases->count) return cases;

@@ -213,7 +213,8 @@ const question *query_ask(query *q, const question_spec *spec, error *err)
     if (!asked) return NULL;
     asked->to = spec->to;
     const definition_list *own = spec->definitions ? spec->definitions : &q->scope->definitions;
-    bool ok = compile(q, asked, &(query_term){where, &asked->where, "--where", true}, own, err);
+    const char *where_option = spec->where_option ? spec->where_option : "--where";
+    bool ok = compile(q, asked, &(query_term){where, &asked->where, where_option, true}, own, err);
     const size_t first_term = q->expression_count;
     for (size_t i = 0; ok && i < MOST_QUERY_TERMS; i++)
         ok = compile(q, asked, &spec->terms[i], own, err);

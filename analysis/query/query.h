@@ -26,7 +26,8 @@ typedef struct {
     const domain_kind *over;
     const char *where;
     const definition_list *definitions; /* NULL for those of the scope */
-    const question *after; /* if not NULL, that one is finished first, in an earlier pass */
+    const question *after;    /* if not NULL, that one is finished first, in an earlier pass */
+    const char *where_option; /* by which an error names `where`; NULL for --where */
 } question_spec;
 
 typedef struct query query;

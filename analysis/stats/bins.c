@@ -7,6 +7,7 @@
 #include "common/error.h"
 #include "common/gcd.h"
 #include "common/invariant.h"
+#include "common/vectors.h"
 
 #include <math.h>
 
@@ -34,6 +35,37 @@ void survey_add(value_survey *s, double value)
     const bool is_off = s->is_off_lattice || fabs(value) >= largest_on_lattice ||
                         2 * value != (double)(int64_t)(2 * value);
     survey_merge(s, &(value_survey){1, value, value, 0, is_off});
+}
+
+/* How many of the values in the range could change the survey in more than its count, which goes
+ * to `inside`. Once the spacing is 1 or less, a whole number between the extremes cannot. */
+WIDEST_VECTORS static size_t count_news(const value_survey *s, const double *values, size_t count,
+                                        real_range within, size_t *inside)
+{
+    const bool takes_any = s->is_off_lattice;
+    const bool takes_whole =
+        s->twice_spacing == 1 || (s->twice_spacing == 2 && s->least == rint(s->least));
+    const double least = s->least, most = s->most;
+    size_t held = 0, known = 0;
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i];
+        held += (value >= within.first) & (value <= within.last);
+        known += (value >= least) & (value <= most) &
+                 (takes_any | (takes_whole & (value == rint(value))));
+    }
+    *inside = held;
+    return held - known;
+}
+
+void survey_add_within(value_survey *s, const double *values, size_t count, real_range within)
+{
+    size_t inside;
+    if (count_news(s, values, count, within, &inside) == 0) {
+        s->count += inside;
+        return;
+    }
+    for (size_t i = 0; i < count; i++)
+        if (real_range_holds(within, values[i])) survey_add(s, values[i]);
 }
 
 /* The edges (first + i * width) * 10^exponent. */
@@ -106,6 +138,56 @@ void bins_choose(bins *b, const value_survey *values, size_t wanted)
         fit_reals(b, values, wanted);
     else
         fit_lattice(b, values, wanted);
+}
+
+/* The least power of ten that makes both ends whole, and leaves room to multiply them by `count`
+ * exactly; 0 if there is none. */
+static double common_denominator(real_range ends, size_t count)
+{
+    const double size = fmax(fmax(fabs(ends.first), fabs(ends.last)), 1) * (double)count;
+    for (int digits = 0; pow(10, digits) * size < 0x1p53; digits++) {
+        const double power = pow(10, digits);
+        if (rint(ends.first * power) / power == ends.first &&
+            rint(ends.last * power) / power == ends.last)
+            return power;
+    }
+    return 0;
+}
+
+bool bins_between(bins *b, real_range ends, size_t count, error *err)
+{
+    INVARIANT(count >= 1 && count <= MOST_BINS);
+    const double n = (double)count, width = (ends.last - ends.first) / n;
+    const double size = fmax(fabs(ends.first), fabs(ends.last));
+    if (!(width > fmax(size * 0x1p-46, 1e-150) && size < 1e150))
+        return FAIL(err, "%.15g:%.15g is too %s to divide into bins", ends.first, ends.last,
+                    size < 1e150 ? "narrow" : "large");
+    const double power = common_denominator(ends, count);
+    const double first = rint(ends.first * power), last = rint(ends.last * power);
+    b->count = count;
+    for (size_t i = 0; i < count; i++)
+        b->edges[i] = power > 0 ? (first * (n - (double)i) + last * (double)i) / (power * n)
+                                : ends.first + (double)i * width;
+    b->edges[count] = ends.last;
+    return true;
+}
+
+/* Rounding cannot mistake which edge is the nearest by more than a hair, and one comparison with
+ * that edge then says on which side of it the value lies. No step needs a branch. */
+WIDEST_VECTORS void bins_refine_cells(const bins *restrict b, const double *restrict values,
+                                      size_t count, int32_t *restrict cells)
+{
+    const int32_t width = (int32_t)b->count;
+    const double low = b->edges[0], high = b->edges[width], scale = width / (high - low);
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i], raised = value > low ? value : low;
+        const double held = raised < high ? raised : high;
+        const int32_t nearest = (int32_t)((held - low) * scale + 0.5);
+        const int32_t bin = nearest - (held < b->edges[nearest]);
+        const int32_t fault = isnan(value) ? CELL_UNDEFINED : held != value ? CELL_OUTSIDE : 0;
+        const int32_t worst = MIN(fault, cells[i]);
+        cells[i] = worst < 0 ? worst : cells[i] * width + MIN(bin, width - 1);
+    }
 }
 
 /* The division may be off by one at an edge, so the edges have the last word. */

@@ -2,9 +2,8 @@
 #ifndef ANALYSIS_STATS_BINS_H
 #define ANALYSIS_STATS_BINS_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "common/error.h"
+#include "common/range.h"
 
 enum { MOST_BINS = 1000 };
 
@@ -18,6 +17,8 @@ typedef struct {
 } value_survey;
 
 void survey_add(value_survey *s, double value);
+/* Adds those of the values that lie in the range. */
+void survey_add_within(value_survey *s, const double *values, size_t count, real_range within);
 void survey_merge(value_survey *s, const value_survey *part);
 
 /* Bin i has the values from edges[i] up to but not including edges[i + 1], which the last includes.
@@ -30,6 +31,17 @@ typedef struct {
 /* `wanted` bins, or if that is 0, as many as suit the data. On a lattice each bin holds the same
  * number of its points, and its edges lie between two, so there may be fewer. */
 void bins_choose(bins *b, const value_survey *values, size_t wanted);
+
+/* Just so many bins from one end to the other. The ends are taken as the decimals that they were
+ * typed as. Fails if the bins would be too narrow to tell their edges apart. */
+bool bins_between(bins *b, real_range ends, size_t count, error *err);
+
+/* What stands for the cell of a case that has none. */
+enum { CELL_UNDEFINED = -2, CELL_OUTSIDE = -1 };
+
+/* Adds a coordinate to the cells of some cases, which start as 0: each becomes cell * b->count plus
+ * the bin of its value. Having no value counts for more than lying outside. */
+void bins_refine_cells(const bins *b, const double *values, size_t count, int32_t *cells);
 
 /* For a value that was surveyed. */
 size_t bins_find(const bins *b, double value);

@@ -1,0 +1,59 @@
+/* Counts cases exactly on a grid of one to three coordinates, with memory for the grid alone.
+ *
+ * Several selections of cases share one grid and one pass. That pass is the only one, unless the
+ * range of a coordinate has to be found from the data first. */
+#ifndef ANALYSIS_QUERY_BINNING_H
+#define ANALYSIS_QUERY_BINNING_H
+
+#include "analysis/query/groups.h"
+#include "analysis/query/query.h"
+#include "analysis/stats/cell_counts.h"
+
+enum { MOST_COORDINATES = 3, MOST_SELECTIONS = MOST_ITEMS + 1 };
+
+typedef struct {
+    const char *text;
+    /* An infinite end is found from the data, except that a length over a runs from 0 to 1. */
+    real_range within;
+    uint32_t bins; /* whole numbers may get fewer, if both ends are found from the data */
+} grid_coordinate;
+
+typedef struct {
+    size_t dimensions;
+    grid_coordinate coordinates[MOST_COORDINATES];
+    const char *option; /* by which an error names the coordinates; NULL for an operand */
+    text_list versus;   /* the conditions of the selections after the first, which is the scope's */
+    const char *of;     /* what to sum in each cell; may be NULL */
+    /* A selection is one group, with the key 0, unless one of these divides it. */
+    const char *by;
+    bool alternates; /* the values of the axis that have cases go to the groups 0 and 1 in turn */
+} binning_wanted;
+
+/* Of one selection. */
+typedef struct {
+    few_groups groups;
+    cell_counts of_group[MOST_DRAWN_GROUPS];
+    uint64_t steps; /* if it alternates: how many values of the axis have cases */
+} binned_cases;
+
+/* The cells are numbered with the last coordinate running fastest. */
+typedef struct {
+    binning_wanted wanted;
+    bins chosen[MOST_COORDINATES];
+    cell_layout layout;
+    size_t count;
+    binned_cases selections[MOST_SELECTIONS];
+    query *query;   /* which holds the domain and `by` */
+    const expr *by; /* NULL if there is none */
+    struct counter *counters;
+} binning;
+
+/* Clear it even after a failure. */
+bool binning_run(binning *b, const request *r, source *data, const case_scope *scope,
+                 const binning_wanted *wanted, error *err);
+void binning_clear(binning *b);
+
+/* The bin of a cell along one coordinate. */
+real_range binning_cell_ends(const binning *b, size_t cell_number, size_t coordinate);
+
+#endif
