@@ -29,7 +29,7 @@ bool invocation_split(invocation *call, size_t count, const char *const *words, 
 static bool is_for_another_figure(const figure *f, const argument *a)
 {
     if (!f || !a->option) return false;
-    if (a->option->home != HOME_OWN) return !frame_offers(f->form, a->option);
+    if (a->option->home != HOME_OWN) return !frame_takes(f->form, a->option, a->text);
     const option *own = option_named(f->analysis->options, a->option->name);
     return !own || !figure_takes(f, own);
 }

@@ -75,6 +75,7 @@ trace *pane_add_trace(pane *p, trace_style style)
         end = &(*end)->next;
     *end = malloc(sizeof **end);
     if (style.size == 0) style.size = 1;
+    if (style.mark == MARK_MAP && style.width == 0) style.width = style.height = 1;
     if (*end) **end = (trace){p->owner, style};
     p->owner->incomplete = p->owner->incomplete || !*end;
     return *end;

@@ -19,7 +19,7 @@ typedef enum {
     MARK_BAND,    /* these three reach from `low` to `high` */
     MARK_INTERVALS,
     MARK_BOXES,
-    MARK_MAP, /* unit squares, in order of x and then y, and coloured by `value` */
+    MARK_MAP, /* cells of one grid, in order of x and then y, and coloured by `value` */
     MARK_WORDS,
 } mark;
 
@@ -47,7 +47,8 @@ typedef struct {
     const char *title; /* in the legend, where equal titles share an entry; or NULL */
     double size;       /* of a dot or a line against the usual, which 0 gives; of words in points */
     uint32_t dash;     /* 0 for a solid line */
-    double width;      /* of a box, along x */
+    double width;      /* of a box or a cell, along x */
+    double height;     /* of a cell; both sides are 1 if they are left out */
     bool is_backdrop;  /* the axes do not widen for it */
     bool is_shaded;    /* each dot takes its colour from its `value`, as a cell of a map does */
     optional_whole rgb; /* the user's colour, as 0xrrggbb, in place of the ink's */
@@ -112,6 +113,7 @@ struct chart {
     const char *remark; /* under the title, on what is drawn and what is left out; may be NULL */
     double width, height;
     double pixels_per_inch; /* 0 for what suits the kind of picture */
+    bool may_shrink;        /* it gives up the height that panels with square units do not fill */
     size_t columns;         /* of panels, which fill them row by row */
     size_t count;
     pane *panels;

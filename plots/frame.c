@@ -8,8 +8,9 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
-enum { LOG_X, LOG_Y, LOG_BOTH }; /* as --log lists them */
+enum { LOG_X, LOG_Y, LOG_BOTH, LOG_COLOUR }; /* as --log lists them */
 enum { CURVE_POINTS = 400, LONGEST_LABEL = 1000 };
 
 bool frame_offers(figure_form form, const option *o)
@@ -17,10 +18,16 @@ bool frame_offers(figure_form form, const option *o)
     static const char *const meaningless[] = {
         [FORM_GRAPH] = "",
         [FORM_STACK] = "ylabel yrange line",
-        [FORM_MAP] = "log",
+        [FORM_MAP] = "",
         [FORM_DRAWING] = "xrange yrange log line",
     };
     return !word_is_listed(o->name, meaningless[form]);
+}
+
+bool frame_takes(figure_form form, const option *o, const char *text)
+{
+    if (form != FORM_MAP || strcmp(o->name, "log") != 0) return frame_offers(form, o);
+    return strcasecmp(text, "x") != 0 && strcasecmp(text, "y") != 0 && strcasecmp(text, "xy") != 0;
 }
 
 static bool is_log(const frame_options *frame, uint32_t which)
@@ -243,6 +250,15 @@ static void change_colours(const colour_list *chosen, chart *c, messenger messag
             chosen->count, series);
 }
 
+static void make_colours_log(chart *c, messenger messages)
+{
+    if (!c->colours.label)
+        say(messages, "warning",
+            "--log colour has no effect on this figure, which has no colour bar");
+    else
+        change_axis(&c->colours, &(axis_options){.limits = {-INFINITY, INFINITY}}, true);
+}
+
 bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
                  error *err)
 {
@@ -251,7 +267,9 @@ bool frame_apply(const frame_options *frame, figure_form form, chart *c, messeng
         c->width = frame->parsed_size.width;
         c->height = frame->parsed_size.height;
         c->pixels_per_inch = frame->parsed_size.pixels_per_inch;
+        c->may_shrink = false;
     }
+    if (frame->log.given && frame->log.value == LOG_COLOUR) make_colours_log(c, messages);
     /* This comes before the user's lines are added, so that they keep their colours. */
     if (frame->colours) change_colours(&frame->parsed_colours, c, messages);
     const char *across = c->panels->x.label, *up = c->panels->y.label;

@@ -23,7 +23,7 @@ typedef enum {
     {"ylabel", "TEXT", "the label of the vertical axis", OF_OUTPUT(frame.y.label)},                \
     {"xrange", "LO:HI", "the ends of the horizontal axis; one may be left out", OF_OUTPUT(frame.x.ends)}, \
     {"yrange", "LO:HI", "the ends of the vertical axis", OF_OUTPUT(frame.y.ends)},                 \
-    {"log", NULL, "the axes that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy"},     \
+    {"log", NULL, "the scales that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy|colour"}, \
     {"size", "WxH", "in inches, or with a unit, as 12x8cm or 1600x900px (default: 6.3 wide)",      \
      OF_OUTPUT(frame.size)},                                                                       \
     {"colours", "COLOUR,...", "the colours of the series in order, as red,blue or '#cc3311'",      \
@@ -33,6 +33,9 @@ typedef enum {
 
 /* False only for an option of the frame that has no meaning for this form. */
 bool frame_offers(figure_form form, const option *o);
+
+/* The same for a value of it: a map has no logarithmic axes, but may have such colours. */
+bool frame_takes(figure_form form, const option *o, const char *text);
 
 /* Parses the choices, and refuses whatever is wrong with them, so that it can precede the work. */
 bool frame_read(frame_options *frame, error *err);

@@ -82,7 +82,7 @@ static double numbers_width(const axis *a)
     return a->hides_ticks ? 0 : tick_room + CHARACTER_WIDTH * (double)ticks_width(&a->ticks);
 }
 
-/* What a panel needs on each side of it. The last number along x may hang over its right end. */
+/* What a panel needs on each side of it. The numbers along x may hang over its ends. */
 static box margins_of(const pane *p)
 {
     const chart *c = p->owner;
@@ -90,8 +90,9 @@ static box margins_of(const pane *p)
         p->x.hides_label ? 0 : layout_height(p->x.label, layout_x_label_length(c));
     const double y_label =
         p->y.hides_label ? 0 : layout_height(p->y.label, layout_y_label_length(c));
-    return (box){.left = numbers_width(&p->y) + (y_label > 0 ? y_label + 0.14 : 0),
-                 .right = CHARACTER_WIDTH * (double)ticks_width(&p->x.ticks) / 2,
+    const double overhang = CHARACTER_WIDTH * (double)ticks_width(&p->x.ticks) / 2;
+    return (box){.left = fmax(numbers_width(&p->y) + (y_label > 0 ? y_label + 0.14 : 0), overhang),
+                 .right = overhang,
                  .bottom = (p->x.hides_ticks ? 0 : tick_room / 2 + LINE_HEIGHT) + x_label,
                  .top = layout_height(p->title, layout_x_label_length(c))};
 }
@@ -181,9 +182,9 @@ static void choose_all_ticks(chart *c, layout *page)
         choose_ticks(&p->x, p->place.right - p->place.left, true);
         choose_ticks(&p->y, p->place.top - p->place.bottom, false);
     }
-    const box *last = &c->panels[c->count - 1].place;
+    const double left = c->panels[MIN(c->columns, c->count) - 1].place.right + gap;
     page->colour_bar =
-        (box){last->right + gap, last->right + gap + bar_width, last->bottom, c->panels->place.top};
+        (box){left, left + bar_width, c->panels[c->count - 1].place.bottom, c->panels->place.top};
     choose_ticks(&c->colours, page->colour_bar.top - page->colour_bar.bottom, false);
 }
 
@@ -195,12 +196,25 @@ static void follow_first_panel(const chart *c, layout *page)
     if (legend_rows(c, c->width - left) == page->legend_rows) page->legend_x = left;
 }
 
+/* Each row of panels leaves as much empty below it as the last does. */
+static void shrink_to_panels(chart *c)
+{
+    const size_t rows = row_count(c);
+    const double spare =
+        c->panels[c->count - 1].place.bottom - shared_margins(c, rows - 1, 0).bottom - edge;
+    c->height -= fmax(spare, 0) * (double)rows;
+}
+
 /* The margins depend on the ticks, and the ticks on the room that the margins leave. */
 bool layout_chart(chart *c, layout *page, error *err)
 {
     hide_repeats(c);
     bool fits = place_panels(c, place_headings(c, page));
     for (int round = 0; fits && round < 2; round++) {
+        if (c->may_shrink && round > 0) {
+            shrink_to_panels(c);
+            place_panels(c, place_headings(c, page));
+        }
         choose_all_ticks(c, page);
         fits = place_panels(c, place_headings(c, page));
     }

@@ -65,7 +65,7 @@ static void take_in_across(extent *e, const pane *p)
         e->needs_margin = e->needs_margin || (m != MARK_MAP && m != MARK_LINE && m != MARK_BAND);
         for (const chart_point *point = t->points; point < t->points + t->count; point++)
             if (pane_admits(p, t, point) && axis_holds(&p->x, point->x))
-                take_in(e, &p->x, point->x, m == MARK_MAP ? 0.5 : t->style.width / 2);
+                take_in(e, &p->x, point->x, t->style.width / 2);
     }
 }
 
@@ -82,7 +82,7 @@ static void take_in_up(extent *e, const pane *p)
                 take_in(e, &p->y, point->high, 0);
                 widen(e, &p->y, point->low);
             } else if (axis_holds(&p->y, point->y)) {
-                take_in(e, &p->y, point->y, m == MARK_MAP ? 0.5 : 0);
+                take_in(e, &p->y, point->y, t->style.height / 2);
             }
         }
     }

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+_Static_assert((int)EXPR_BLOCK <= (int)MOST_REFINED, "a block is placed at once");
+
 /* The consumer of one selection in one pass. */
 typedef struct counter {
     const binning *grid;
@@ -79,10 +81,25 @@ static bool survey(const binning *b, source *data, const case_scope *scope, valu
     return ok;
 }
 
-static bool fit_bins(bins *chosen, const grid_coordinate *x, const value_survey *values,
-                     const domain *over, error *err)
+static bool divide_range(bins *chosen, const grid_coordinate *x, const expr *e, error *err)
 {
-    if (has_both_ends(x)) return bins_between(chosen, x->within, x->bins, err);
+    value_survey wholes = {0};
+    survey_add(&wholes, ceil(x->within.first));
+    survey_add(&wholes, floor(x->within.last));
+    wholes.twice_spacing = 2;
+    const bool holds_wholes = !wholes.is_off_lattice && ceil(x->within.first) <= x->within.last;
+    if (!x->edges_may_move || expr_type_of(e) == EXPR_NUMBER || !holds_wholes)
+        return bins_between(chosen, x->within, x->bins, err);
+    bins_choose(chosen, &wholes, x->bins);
+    return true;
+}
+
+static bool fit_bins(binning *b, size_t k, const value_survey *values, error *err)
+{
+    const grid_coordinate *x = &b->wanted.coordinates[k];
+    const domain *over = query_domain(b->query);
+    bins *chosen = &b->chosen[k];
+    if (has_both_ends(x)) return divide_range(chosen, x, b->counters->coordinates[k], err);
     const bool has_one_end = real_range_is_bounded(x->within);
     if (values->count == 0)
         return domain_refuse_empty(over, has_one_end ? ", in that range" : "", err);
@@ -97,16 +114,17 @@ static bool choose_bins(binning *b, source *data, const case_scope *scope, error
     bool needs_survey = false;
     for (size_t k = 0; k < w->dimensions; k++) {
         grid_coordinate *x = &w->coordinates[k];
-        if (!real_range_is_bounded(x->within) && expr_is_scaled_length(b->counters->coordinates[k]))
-            x->within = (real_range){0, 1};
+        const real_range unit = {fmax(x->within.first, 0), fmin(x->within.last, 1)};
+        if (!has_both_ends(x) && unit.first < unit.last &&
+            expr_is_scaled_length(b->counters->coordinates[k]))
+            x->within = unit;
         needs_survey = needs_survey || !has_both_ends(x);
     }
     value_survey surveys[MOST_COORDINATES] = {0};
     if (needs_survey && !survey(b, data, scope, surveys, err)) return false;
     b->layout = (cell_layout){1, w->of != NULL};
     for (size_t k = 0; k < w->dimensions; k++) {
-        if (!fit_bins(&b->chosen[k], &w->coordinates[k], &surveys[k], query_domain(b->query), err))
-            return false;
+        if (!fit_bins(b, k, &surveys[k], err)) return false;
         b->layout.cells *= b->chosen[k].count;
     }
     return true;
@@ -242,6 +260,13 @@ void binning_clear(binning *b)
     free(b->counters);
     for (size_t s = 0; s < b->count; s++)
         binned_cases_clear(&b->selections[s]);
+}
+
+const cell_counts *binned_group(const binned_cases *binned, double key)
+{
+    for (size_t i = 0; i < binned->groups.count; i++)
+        if (group_keys_are_equal(binned->groups.keys[i], key)) return &binned->of_group[i];
+    return NULL;
 }
 
 real_range binning_cell_ends(const binning *b, size_t cell_number, size_t coordinate)

@@ -15,7 +15,10 @@ typedef struct {
     const char *text;
     /* An infinite end is found from the data, except that a length over a runs from 0 to 1. */
     real_range within;
-    uint32_t bins; /* whole numbers may get fewer, if both ends are found from the data */
+    /* Whole numbers may get fewer bins, each of equally many of them. That happens if an end is
+     * found from the data, or if the edges may move a little from the ends that are given. */
+    uint32_t bins;
+    bool edges_may_move;
 } grid_coordinate;
 
 typedef struct {
@@ -52,6 +55,9 @@ typedef struct {
 bool binning_run(binning *b, const request *r, source *data, const case_scope *scope,
                  const binning_wanted *wanted, error *err);
 void binning_clear(binning *b);
+
+/* NULL if no case has that key. */
+const cell_counts *binned_group(const binned_cases *binned, double key);
 
 /* The bin of a cell along one coordinate. */
 real_range binning_cell_ends(const binning *b, size_t cell_number, size_t coordinate);

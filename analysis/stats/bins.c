@@ -72,7 +72,7 @@ void survey_add_within(value_survey *s, const double *values, size_t count, real
 static void fill(bins *b, size_t count, double first, double width, int exponent)
 {
     const double power = pow(10, exponent < 0 ? -exponent : exponent);
-    INVARIANT(count <= MOST_BINS);
+    INVARIANT(count <= ROOM_FOR_BINS);
     b->count = count;
     for (size_t i = 0; i <= count; i++) {
         const double units = first + (double)i * width;
@@ -173,20 +173,29 @@ bool bins_between(bins *b, real_range ends, size_t count, error *err)
 }
 
 /* Rounding cannot mistake which edge is the nearest by more than a hair, and one comparison with
- * that edge then says on which side of it the value lies. No step needs a branch. */
+ * that edge then says on which side of it the value lies. No step needs a branch. The edges are
+ * fetched in a loop of their own, so that the other two vectorise. */
 WIDEST_VECTORS void bins_refine_cells(const bins *restrict b, const double *restrict values,
                                       size_t count, int32_t *restrict cells)
 {
+    INVARIANT(count <= MOST_REFINED);
     const int32_t width = (int32_t)b->count;
     const double low = b->edges[0], high = b->edges[width], scale = width / (high - low);
+    int32_t nearest[MOST_REFINED];
+    double edges[MOST_REFINED];
     for (size_t i = 0; i < count; i++) {
-        const double value = values[i], raised = value > low ? value : low;
-        const double held = raised < high ? raised : high;
-        const int32_t nearest = (int32_t)((held - low) * scale + 0.5);
-        const int32_t bin = nearest - (held < b->edges[nearest]);
-        const int32_t fault = isnan(value) ? CELL_UNDEFINED : held != value ? CELL_OUTSIDE : 0;
-        const int32_t worst = MIN(fault, cells[i]);
-        cells[i] = worst < 0 ? worst : cells[i] * width + MIN(bin, width - 1);
+        const bool is_inside = (values[i] >= low) & (values[i] <= high);
+        nearest[i] = (int32_t)(is_inside ? (values[i] - low) * scale + 0.5 : 0);
+    }
+    for (size_t i = 0; i < count; i++)
+        edges[i] = b->edges[nearest[i]];
+    for (size_t i = 0; i < count; i++) {
+        const double value = values[i];
+        const bool is_inside = (value >= low) & (value <= high);
+        const double fault = isnan(value) ? CELL_UNDEFINED : CELL_OUTSIDE;
+        const int32_t step = (int32_t)(value < edges[i] ? 1.0 : 0.0);
+        const int32_t worst = MIN((int32_t)(is_inside ? 0 : fault), cells[i]);
+        cells[i] = worst < 0 ? worst : cells[i] * width + MIN(nearest[i] - step, width - 1);
     }
 }
 

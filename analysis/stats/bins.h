@@ -5,7 +5,11 @@
 #include "common/error.h"
 #include "common/range.h"
 
-enum { MOST_BINS = 1000 };
+enum {
+    MOST_BINS = 1000,              /* that a user may ask for */
+    ROOM_FOR_BINS = MOST_BINS + 1, /* so that each length from 0 to 1000 can have its own */
+    MOST_REFINED = 256,            /* cases in one call of bins_refine_cells */
+};
 
 /* What the choice of bins needs to know of the values. Zero-initialise. */
 typedef struct {
@@ -25,7 +29,7 @@ void survey_merge(value_survey *s, const value_survey *part);
  * An edge is a fraction that was rounded once, so a value that equals it exactly does so here. */
 typedef struct {
     size_t count;
-    double edges[MOST_BINS + 1];
+    double edges[ROOM_FOR_BINS + 1];
 } bins;
 
 /* `wanted` bins, or if that is 0, as many as suit the data. On a lattice each bin holds the same

@@ -20,6 +20,23 @@ void cloud_remark(chart *c, const report *data, const char *more)
     if (where) c->remark = chart_text(c, "where %s%s%s", where, more ? "; " : "", more ? more : "");
 }
 
+static const char *more_cases(chart *c, const report_table *axes, const char *name,
+                              const char *words)
+{
+    const uint64_t count = (uint64_t)report_number(axes, 0, name);
+    return count > 0 ? chart_text(c, "; %s more %s", text_of_count(count).text, words) : "";
+}
+
+void cloud_remark_on_counts(chart *c, const report *data, const char *detail, const char *limit)
+{
+    const report_table *axes = report_find(data, "axes");
+    cloud_remark(c, data,
+                 chart_text(c, "%s cases%s%s%s",
+                            text_of_count((uint64_t)report_number(axes, 0, "cases")).text, detail,
+                            more_cases(c, axes, "beyond", chart_text(c, "beyond the %s", limit)),
+                            more_cases(c, axes, "undefined", "with no value")));
+}
+
 trace_style cloud_dots(const report *data, ink own)
 {
     const size_t shown = report_rows(report_find(data, "points"));

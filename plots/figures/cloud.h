@@ -11,6 +11,10 @@ ink cloud_group_ink(const report_table *groups, size_t row);
  */
 void cloud_remark(chart *c, const report *data, const char *more);
 
+/* The same, and then the cases that were counted, `detail`, and those that were left out because
+ * they lie beyond the `limit` or have no value. */
+void cloud_remark_on_counts(chart *c, const report *data, const char *detail, const char *limit);
+
 /* Dots that are smaller the more points there are. */
 trace_style cloud_dots(const report *data, ink own);
 

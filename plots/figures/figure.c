@@ -7,7 +7,7 @@
 
 /* clang-format off */
 #define EACH_FIGURE(F)                                                                             \
-    F(scatter) F(histogram) F(bounds) F(regress) F(board)                                          \
+    F(scatter) F(histogram) F(map) F(bounds) F(regress) F(board)                                          \
     F(bands) F(ratios) F(link) F(layers) F(fit) F(predict) F(autocorr) F(chisq) F(cone) F(slices)  \
     F(candidates) F(openings) F(replicas) F(grundy) F(values) F(periods) F(starts)
 

@@ -91,24 +91,13 @@ static void add_outline(pane *p, const report_table *counted, const report_table
     trace_add(t, (chart_point){edge, 0});
 }
 
-static const char *more_cases(chart *c, const report_table *axes, const char *name,
-                              const char *words)
-{
-    const uint64_t count = (uint64_t)report_number(axes, 0, name);
-    return count > 0 ? chart_text(c, "; %s more %s", text_of_count(count).text, words) : "";
-}
-
 static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
     const report_table *counted = report_find(data, "bins"), *axes = report_find(data, "axes");
     const report_table *groups = report_find(data, "groups");
     const double width = report_number(counted, 0, "high") - report_number(counted, 0, "low");
-    cloud_remark(c, data,
-                 chart_text(c, "%s cases, in bins of %.8g%s%s",
-                            text_of_count((uint64_t)report_number(axes, 0, "cases")).text, width,
-                            more_cases(c, axes, "beyond", "beyond the axis"),
-                            more_cases(c, axes, "undefined", "with no value")));
+    cloud_remark_on_counts(c, data, chart_text(c, ", in bins of %.8g", width), "axis");
     const char *up = report_cell(axes, 0, "over").text;
     if (has_shares(counted)) up = chart_text(c, "share of %s%s", groups ? "the group's " : "", up);
     pane *p = chart_add_panel(c, report_cell(axes, 0, "x").text, up);

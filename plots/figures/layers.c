@@ -54,9 +54,10 @@ static void draw(chart *c, const report *data, uint32_t rows)
             highest = fmax(highest, point.y);
         }
     }
+    const double half = (double)grid_step(data) / 2;
     for (pane *p = c->panels; p < c->panels + c->count; p++) {
-        axis_fix(&p->x, shortest - 0.5, longest + 0.5);
-        axis_fix(&p->y, -0.5, highest + 0.5);
+        axis_fix(&p->x, shortest - half, longest + half);
+        axis_fix(&p->y, -0.5, highest + half);
     }
 }
 

@@ -30,13 +30,14 @@ static const command analysis = {.options = options,
 static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
-    const size_t width = (size_t)report_number(report_find(data, "panels"), 0, "side") + 1;
+    const size_t step = grid_step(data);
+    const size_t width = (size_t)report_number(report_find(data, "panels"), 0, "side") / step + 1;
     for (size_t panel = 0; panel < MOST_PANELS; panel++) {
         trace *t = grid_add_panel(c, data, panel, "", "a − b");
         for (size_t a = 0; a < width; a++) {
             for (size_t gap = 0; gap <= a; gap++) {
                 chart_point point = grid_point(data, panel, a * width + a - gap);
-                point.y = (double)gap;
+                point.y = (double)(gap * step);
                 if (!isnan(point.value)) trace_add(t, point);
             }
         }

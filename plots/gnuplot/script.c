@@ -6,7 +6,8 @@
 
 static const double png_pixels_per_inch = 240, svg_pixels_per_inch = 110;
 
-/* The palette runs from dark to light as viridis does, so it survives grey print. */
+/* The palette is viridis, whose lightness rises evenly, so it survives grey print. It stops short
+ * of the palest yellow, which would fade into the page. */
 static const char style[] =
     "set encoding utf8\n"
     "set datafile separator tab\n"
@@ -15,7 +16,8 @@ static const char style[] =
     "set border 3 front linewidth 0.8\n"
     "set tics nomirror out scale 0.6\n"
     "set style fill solid noborder\n"
-    "set palette defined (0 '#440154', 1 '#3b528b', 2 '#21918c', 3 '#5ec962', 4 '#e8d520')\n";
+    "set palette defined (0 '#440154', 1 '#472d7b', 2 '#3b528b', 3 '#2c728e', 4 '#21918c', "
+    "5 '#28ae80', 6 '#5ec962', 7 '#addc30', 7.6 '#dfe318')\n";
 
 const char *picture_extension(picture_kind kind)
 {
@@ -175,6 +177,11 @@ static void write_panel(FILE *script, const pane *p, size_t number, picture_kind
     write_frame(script, p, kind);
     fputs("plot NaN notitle", script);
     for (size_t i = 0; i < count; i++) {
+        if (script_needs_halo(p, shown[i])) {
+            fprintf(script, ", \\\n  $panel%zu_series%zu ", number, i + 1);
+            script_halo(script, shown[i]);
+            fputs(" notitle", script);
+        }
         fprintf(script, ", \\\n  $panel%zu_series%zu ", number, i + 1);
         script_clause(script, p, shown[i]);
         fputs(" notitle", script);

@@ -16,34 +16,48 @@ static const struct {
 
 enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6 };
 
+/* An image would hide whatever was drawn before it. */
 static bool is_image(const pane *p, const trace *t)
 {
-    return t->style.mark == MARK_MAP && t->count > MOST_SEPARATE_CELLS && p->traces == t &&
-           !t->next;
+    return t->style.mark == MARK_MAP && t->count > MOST_SEPARATE_CELLS && p->traces == t;
+}
+
+static double clamped(const axis *a, double value)
+{
+    return fmin(fmax(value, a->low.value), a->high.value);
+}
+
+/* Where a cell lies in its grid, counted from the trace's first. */
+typedef struct {
+    long across, up;
+} grid_place;
+
+static grid_place place_of(const trace *t, const chart_point *point)
+{
+    return (grid_place){lrint((point->x - t->points->x) / t->style.width),
+                        lrint((point->y - t->points->y) / t->style.height)};
 }
 
 /* An image needs its whole rectangle, and two cells each way. The points go by x and then by y. */
 static void write_image(FILE *script, const trace *t)
 {
     const chart_point *next = t->points, *end = t->points + t->count;
-    long lowest = lrint(next->y), highest = lowest + 1;
+    long lowest = 0, highest = 1;
     for (const chart_point *point = next; point < end; point++) {
-        lowest = MIN(lowest, lrint(point->y));
-        highest = MAX(highest, lrint(point->y));
+        lowest = MIN(lowest, place_of(t, point).up);
+        highest = MAX(highest, place_of(t, point).up);
     }
-    const long first = lrint(next->x), last = MAX(lrint(end[-1].x), first + 1);
-    for (long x = first; x <= last; x++) {
-        for (long y = lowest; y <= highest; y++) {
-            const bool is_here = next < end && lrint(next->x) == x && lrint(next->y) == y;
-            fprintf(script, "%ld\t%ld\t%.15g\n", x, y, is_here ? next->value : NAN);
+    const long last = MAX(place_of(t, end - 1).across, 1);
+    for (long across = 0; across <= last; across++) {
+        for (long up = lowest; up <= highest; up++) {
+            const bool is_here =
+                next < end && place_of(t, next).across == across && place_of(t, next).up == up;
+            fprintf(script, "%.15g\t%.15g\t%.15g\n", t->points->x + (double)across * t->style.width,
+                    t->points->y + (double)up * t->style.height,
+                    is_here ? clamped(&t->owner->colours, next->value) : NAN);
             next += is_here;
         }
     }
-}
-
-static double clamped(const axis *a, double value)
-{
-    return fmin(fmax(value, a->low.value), a->high.value);
 }
 
 /* Boxes and bands are cut to the panel here, since gnuplot drops one whose middle is outside. */
@@ -74,8 +88,8 @@ static void write_point(FILE *script, const pane *p, const trace *t, const chart
         break;
     case MARK_BOXES: write_box(script, p, x, t->style.width, point->low, point->high); break;
     case MARK_MAP:
-        write_box(script, p, x, 1, y - 0.5, y + 0.5);
-        fprintf(script, "\t%.15g", point->value);
+        write_box(script, p, x, t->style.width, y - t->style.height / 2, y + t->style.height / 2);
+        fprintf(script, "\t%.15g", clamped(&p->owner->colours, point->value));
         break;
     case MARK_WORDS: fprintf(script, "%.15g\t%.15g\t\"%s\"", x, y, point->words); break;
     default: fprintf(script, "%.15g\t%.15g", x, y);
@@ -148,6 +162,18 @@ void script_clause(FILE *script, const pane *p, const trace *t)
                                                        : "using 1:2");
         write_look(script, &t->style, t->style.size);
     }
+}
+
+bool script_needs_halo(const pane *p, const trace *t)
+{
+    const mark m = t->style.mark;
+    return p->traces->style.mark == MARK_MAP &&
+           (m == MARK_LINE || m == MARK_LEVEL || m == MARK_UPRIGHT);
+}
+
+void script_halo(FILE *script, const trace *t)
+{
+    fprintf(script, "using 1:2 with lines lw %g lc rgb '#ffffff'", 2.5 * t->style.size);
 }
 
 void script_sample(FILE *script, const trace *t)

@@ -16,4 +16,8 @@ void script_clause(FILE *script, const pane *p, const trace *t);
 /* "with ...", for its entry in the legend. */
 void script_sample(FILE *script, const trace *t);
 
+/* A line across a map is drawn on a wider white one, so that it shows on dark cells too. */
+bool script_needs_halo(const pane *p, const trace *t);
+void script_halo(FILE *script, const trace *t);
+
 #endif

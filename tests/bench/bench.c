@@ -30,6 +30,8 @@ static const job jobs[] = {
     {"bounds", "solve", 2, "$B/chomp bounds 'a - b' --against c -n $N", 2},
     {"stats", "solve", 2, "$B/chomp stats d/a -n $N", 2},
     {"stats-by", "solve", 2.5, "$B/chomp stats d/a --by high -n $N", 2},
+    {"map", "solve", 2, "$B/chomp plot map --against 'b/a, c/a' -n $N -o $B/bench.map.pdf", 2},
+    {"shape", "solve", 2, "$B/chomp shape 'b/a, c/a, d/a' --within 0:1 -n $N", 2},
     {"figures", "baseline", 0.6, "$B/chomp solve -n $N | $B/chomp reproduce - -o $B/figures 2>&1",
      1},
     {"table", "solve", 1.5, "$B/chomp solve -n $N -o $B/bench.chomp", 1},

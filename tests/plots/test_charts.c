@@ -29,6 +29,7 @@ static const struct {
 } outlines[] = {
     {"scatter --of d --against c --by high -n 30", "c / d: dots 'low' dots 'high'; "},
     {"histogram --of d -n 30", "d / positions: boxes; "},
+    {"map --against 'b, c' --by high -n 30", "b / c: map; b / c: map; "},
     {"bounds 'a - b' --against c -n 30 --show 1",
      "c / a - b: dots line 'the hull of all cases' dots line 'a - b >= 0'; "},
     {"regress d --against c -n 30", "c / d: dots line 'least squares'; c / residual: dots level "
