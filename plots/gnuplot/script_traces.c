@@ -151,7 +151,8 @@ void script_clause(FILE *script, const pane *p, const trace *t)
     if (is_image(p, t)) {
         fputs("using 1:2:3 with image", script);
     } else if (m == MARK_MAP) {
-        fprintf(script, "%s:5 with boxxyerror lc palette", box_columns);
+        /* A hairline of the cell's own colour closes the seams between cells. */
+        fprintf(script, "%s:5 with boxxyerror lc palette lw 0.3 fs solid border", box_columns);
     } else if (m == MARK_WORDS) {
         fprintf(script, "using 1:2:3 with labels font sprintf(',%%g', %g*POINT)", t->style.size);
     } else {
