@@ -68,12 +68,29 @@ bool estimate_slope(const estimator *method, const series *points, real_range wi
                          : inverse_regression(&inside, method->level, line, err);
 }
 
+static bool counts_its_points(const series *points)
+{
+    for (size_t i = 0; i < points->count; i++)
+        if (points->y[i] != (double)i + 1) return false;
+    return true;
+}
+
+static bool append_gaps(series *gaps, const series *points, error *err)
+{
+    for (size_t i = 1; i < points->count; i++)
+        if (!series_append(gaps, points->x[i], points->x[i] - points->x[i - 1], err)) return false;
+    return true;
+}
+
+/* If y counts the points, x/y is the running mean of the gaps between them. A running mean is so
+ * smooth that its noise passes for a trend, so the gaps themselves are tested. */
 bool slope_convergence(const series *points, double end, convergence *verdict, error *err)
 {
-    series ratios = {0};
-    const bool ok = slope_ratios(points, &ratios, err);
-    if (ok) *verdict = convergence_test(&ratios, end);
-    series_clear(&ratios);
+    series tested = {.axis = points->axis};
+    const bool ok = counts_its_points(points) ? append_gaps(&tested, points, err)
+                                              : slope_ratios(points, &tested, err);
+    if (ok) *verdict = convergence_test(&tested, end);
+    series_clear(&tested);
     return ok;
 }
 

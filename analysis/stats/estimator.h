@@ -32,7 +32,7 @@ bool estimate_slope(const estimator *method, const series *points, real_range wi
 /* Appends the ratio x/y at each point. Its limit is that slope. */
 bool slope_ratios(const series *points, series *ratios, error *err);
 
-/* convergence_test for that ratio. */
+/* convergence_test for that slope. */
 bool slope_convergence(const series *points, double end, convergence *verdict, error *err);
 
 /* What may be said of an estimate under this verdict. A window has a level whatever the series does

@@ -1,6 +1,6 @@
 /* No interval for what does not converge, and the whole record of the intervals that are given. */
 #include "analysis/source/family.h"
-#include "analysis/stats/convergence.h"
+#include "analysis/stats/estimator.h"
 #include "tests/support/support.h"
 
 #define FAR "results/runs/4x10000.csv"
@@ -97,9 +97,26 @@ static double rejected_share(gsl_rng *rng, int trials, double size, double alpha
 TEST(false_alarms_are_rare_in_slow_waves)
 {
     gsl_rng *rng = seeded(3);
-    assert_between(rejected_share(rng, repetitions(400), 0, 1), 0, 0.005);
-    assert_between(rejected_share(rng, repetitions(400), 0.1, 0.5), 0, 0.005);
-    assert_between(rejected_share(rng, repetitions(40), 0.05, -1), 0.95, 1);
+    const double level = rejected_share(rng, repetitions(800), 0, 1);
+    const double drifting = rejected_share(rng, repetitions(800), 0.1, 0.5);
+    const double growing = rejected_share(rng, repetitions(80), 0.05, -1);
+    assert_between(level, 0, 0.003);
+    assert_between(drifting, 0, 0.003);
+    assert_between(growing, 0.95, 1);
+}
+
+/* W2 is a running mean, which at n = 6000 looks like a trend. */
+TEST(a_spacing_is_judged_by_its_gaps)
+{
+    assert_cells(report_of("limits " FAR " -n 6000 --drift"), "slopes", "W2",
+                 {"converges", STR("plausible")});
+    series squares = {.axis = layer_axis(10000)};
+    for (int i = 1; i <= 100; i++)
+        assert_ok(series_append(&squares, i * i, i, &problem));
+    convergence verdict;
+    assert_ok(slope_convergence(&squares, 10000, &verdict, &problem));
+    assert_true(verdict.is_rejected);
+    series_clear(&squares);
 }
 
 /* Every median at 20 sizes, with three, four and five rows. */
@@ -174,6 +191,6 @@ RUN_TESTS(T(what_diverges_gets_no_interval_and_no_form), T(what_converges_passes
           T(the_text_leads_with_the_verdict_and_the_division),
           T(the_figures_draw_no_band_for_what_diverges), T(an_axis_may_start_below_zero),
           T(false_alarms_are_rare_in_slow_waves), T(the_real_medians_pass),
-          T(the_record_counts_every_size_that_is_shown),
+          T(a_spacing_is_judged_by_its_gaps), T(the_record_counts_every_size_that_is_shown),
           T(the_verdict_that_allows_for_drift_comes_first),
           T(intervals_conflict_only_below_the_warning))
