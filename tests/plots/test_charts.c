@@ -104,6 +104,18 @@ TEST(each_figure_takes_the_frame_that_its_form_has)
     }
 }
 
+TEST(each_figure_takes_a_colour_or_warns)
+{
+    for (size_t i = 0; figures[i]; i++) {
+        const char *said = assert_run(
+            0, "", "chomp plot %s --colours '#123456' -o f.gp && sed -n '/#123456/p' f.gp",
+            outlines[i].line);
+        const bool acts = strstr(said, "'#123456'"),
+                   warns = strstr(said, "--colours has no effect");
+        REQUIRE(acts != warns && (acts || figures[i]->form == FORM_MAP), "%s", outlines[i].line);
+    }
+}
+
 static const chart_point *point_at(const trace *t, double x)
 {
     for (const chart_point *point = t->points; point < t->points + t->count; point++)
@@ -297,7 +309,7 @@ TEST(the_bounds_that_are_drawn_hold_and_are_tight)
 }
 
 RUN_TESTS(T(each_figure_has_its_panels_labels_and_series),
-          T(each_figure_takes_the_frame_that_its_form_has),
+          T(each_figure_takes_the_frame_that_its_form_has), T(each_figure_takes_a_colour_or_warns),
           T(the_families_are_drawn_layer_by_layer), T(the_maps_have_every_position_and_no_other),
           T(the_controls_draw_the_numbers_of_their_tests),
           T(figure_2_has_lag_112_within_the_noise_at_two_sizes),
