@@ -141,7 +141,7 @@ static bool at_unsigned_product(parser *p)
     const size_t end = p->is_typeset ? end_before(p, p->at) : p->at;
     if (is_root(next)) return p->is_typeset || !isspace((uint8_t)next[-1]);
     if (end != p->factor_end || !*next || at_modulus(p)) return false;
-    return strchr("([{", *next) || (isalpha((uint8_t)*next) && !at_infix_word(p));
+    return strchr("([{\"", *next) || (isalpha((uint8_t)*next) && !at_infix_word(p));
 }
 
 /* A factor of a product, by where its text and its nodes start. */

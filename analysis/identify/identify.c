@@ -148,9 +148,11 @@ static bool report_divergence(const limit_study *l, const convergence *verdict, 
     const series *points = &q->points;
     report_table *t = report_add_table(out, "points", "The values of %s", q->name);
     t->bulky = true;
-    COLUMNS(t, axis_column_among(&points->axis, points->axis.name, "value"), GENERAL("value", 6));
+    COLUMNS(t, axis_column_among(&points->axis, points->axis.name, "value limit"),
+            GENERAL("value", 6), TEXT("limit"));
     for (size_t i = 0; i < points->count; i++)
-        CELLS(t, NUM(points->x[i]), NUM(q->is_slope ? points->x[i] / points->y[i] : points->y[i]));
+        CELLS(t, NUM(points->x[i]), NUM(q->is_slope ? points->x[i] / points->y[i] : points->y[i]),
+              STR(q->name));
     return true;
 }
 

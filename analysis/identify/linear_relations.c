@@ -13,6 +13,7 @@
 #include "common/system/memory.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MOST_MONOMIALS = 2 * MOST_RELATED + MOST_RELATED * (MOST_RELATED + 1) / 2,
@@ -26,8 +27,9 @@ typedef struct {
     uint8_t count, places[MOST_SUMMANDS];
     int8_t coefficients[MOST_SUMMANDS];
     double constant, size, miss, margin;
-    size_t order; /* in which it was listed */
-    double shape; /* the same for equivalent relations */
+    double chance; /* that random values fit it */
+    size_t order;  /* in which it was listed */
+    double shape;  /* the same for equivalent relations */
     double complexity, luck;
 } trial;
 
@@ -115,6 +117,18 @@ static bool add_monomials(relation_search *s, const joint_limit *limits, error *
 
 /* ---- Listing the relations ---- */
 
+/* The range over which a sum would be spread, modulo 1, if the limits were random. That is all of
+ * 1, unless the summands are small and cancel: those come near 0 much more often. */
+static double spread_of(const relation_search *s, const trial *t)
+{
+    double gains = 0, losses = 0;
+    for (size_t i = 0; i < t->count; i++) {
+        const double summand = t->coefficients[i] * s->centres[t->places[i]];
+        *(summand > 0 ? &gains : &losses) += fabs(summand);
+    }
+    return t->constant == 0 && gains > 0 && losses > 0 ? fmin(gains + losses, 1) : 1;
+}
+
 /* Completes a sum with the nearest constant, and keeps it if it is small and in lowest terms. */
 static bool offer(relation_search *s, trial t, error *err)
 {
@@ -134,6 +148,7 @@ static bool offer(relation_search *s, trial t, error *err)
     const real_range bounds = joint_bounds(&sum, s->standard_errors);
     t.miss = (bounds.first + bounds.last) / 2 - t.constant;
     t.margin = (bounds.last - bounds.first) / 2;
+    t.chance = 2 * t.margin / spread_of(s, &t);
     t.order = s->count;
     if (!memory_reserve(&s->trials, &s->capacity, s->count + 1, sizeof t, err)) return false;
     s->trials[s->count++] = t;
@@ -254,11 +269,27 @@ static void place_witnesses(relation_search *s)
         }
 }
 
+/* Relations can have a common solution that is nowhere near the data, as 5x = 7y and 8x = 11y do
+ * at 0. So no limit may have to move by half of itself, beyond the width of its interval. */
+static bool hold_near_estimates(const relation_search *s, size_t count)
+{
+    double x[MOST_RELATED] = {0};
+    memcpy(x, s->centres, s->limit_count * sizeof *x);
+    if (!move_onto(s, count, x)) return false;
+    for (size_t i = 0; i < s->limit_count; i++) {
+        const real_range own = joint_bounds(&s->estimates[i], s->standard_errors);
+        if (fabs(x[i] - s->centres[i]) > fabs(s->centres[i]) / 2 + own.last - own.first)
+            return false;
+    }
+    return true;
+}
+
 /* Takes the relation, unless it contradicts those taken before. */
 static bool take(relation_search *s, const trial *t)
 {
     witnesses moved = s->seen;
     s->taken[s->taken_count] = *t;
+    if (!hold_near_estimates(s, s->taken_count + 1)) return false;
     for (size_t w = 0; w < WITNESSES; w++)
         if (!move_onto(s, s->taken_count + 1, moved.at[w])) return false;
     s->seen = moved;
@@ -289,7 +320,7 @@ static int by_shape(const void *left, const void *right)
 
 static double surprise(const trial *t)
 {
-    return t->margin * t->complexity;
+    return t->chance * t->complexity;
 }
 
 static int by_surprise(const void *left, const void *right)
@@ -339,10 +370,10 @@ static void weigh_trials(relation_search *s)
         t->complexity = i + 1 < s->count && t[1].size == t->size ? t[1].complexity : (double)i + 1;
     }
     sort_trials(s, by_surprise);
-    double widths = 0;
+    double chances = 0;
     for (trial *t = s->trials; t < s->trials + s->count; t++) {
-        widths += 2 * t->margin;
-        t->luck = widths;
+        chances += t->chance;
+        t->luck = chances;
     }
     for (size_t i = s->count; i-- > 1;)
         if (surprise(&s->trials[i - 1]) == surprise(&s->trials[i]))

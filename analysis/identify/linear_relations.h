@@ -1,12 +1,12 @@
 /* Linear relations with small whole coefficients among limits that were estimated together.
  *
- * A relation *fits* if the interval of its left side holds a whole number. For random values, that
- * happens with a probability equal to the interval's width, whether or not the interval is right.
- * So the widths of the relations tried add up to the number that fit by chance, and an interval
- * that is narrow by accident does no harm.
+ * A relation *fits* if the interval of its left side holds a whole number. For random values, the
+ * *chance* of that is the interval's width, whether or not the interval is right; or more, if small
+ * summands cancel. So the chances of the relations tried add up to the number that fit by accident,
+ * and an interval that is too narrow does no harm.
  *
- * A relation is the more surprising the smaller its width times its *complexity*, the number of
- * relations as simple. Its *luck* is the sum of the widths of all that would be as surprising. So
+ * A relation is the more surprising the smaller its chance times its *complexity*, the number of
+ * relations as simple. Its *luck* is the sum of the chances of all that would be as surprising. So
  * random values give at most about STANDS_OUT_BELOW relations that stand out, on average. */
 #ifndef ANALYSIS_IDENTIFY_LINEAR_RELATIONS_H
 #define ANALYSIS_IDENTIFY_LINEAR_RELATIONS_H

@@ -112,8 +112,7 @@ static void add_verdict(report *out, const linear_relations *found)
                 STANDS_OUT_BELOW);
     report_note(out,
                 "%s relations were tried, up to a size of %.0f. One that follows from those "
-                "listed, or contradicts them, "
-                "is left out.",
+                "listed, or contradicts them, is left out.",
                 text_of_count(found->tried).text, found->most_size);
 }
 
@@ -129,6 +128,16 @@ static void add_limits(report *out, const quantity_list *all, const joint_limit 
     }
 }
 
+/* A limit that is given twice would stand out for being equal to itself. */
+static bool require_distinct(const quantity_list *all, error *err)
+{
+    for (const quantity *q = all->items; q < all->items + all->count; q++)
+        for (const quantity *earlier = all->items; earlier < q; earlier++)
+            if (strcmp(q->name, earlier->name) == 0)
+                return FAIL(err, "%.100s is in the list twice", q->name);
+    return true;
+}
+
 static bool relate(const request *r, const quantity_list *all, real_range given, report *out,
                    error *err)
 {
@@ -137,7 +146,7 @@ static bool relate(const request *r, const quantity_list *all, real_range given,
     const real_range window = o->range.given ? given : estimator_window(&method, &all->axis);
     joint_limit limits[MOST_RELATED];
     linear_relations found;
-    if (!derived_require_convergence(all, window.last, err) ||
+    if (!require_distinct(all, err) || !derived_require_convergence(all, window.last, err) ||
         !derived_estimate_together(all->items, all->count, &method, window, limits, err) ||
         !linear_relations_find(&found, limits, all->count, o->bounds, err) ||
         !add_relations(out, &found, all->items, method.level, window, err))

@@ -69,8 +69,30 @@ static bool judge_sets(const set_study *s, const estimator *method, real_range w
     return true;
 }
 
+/* A set's luck is a product, so one sharp member can make it stand out whatever the others are. */
+static void lead_with_carrier(report *out, const set_study *s, size_t set,
+                              const set_member *members)
+{
+    const set_member *carrier = NULL;
+    bool has_passenger = false;
+    for (const set_member *m = members; m < members + s->limits->count; m++) {
+        if (m->is_tied) continue;
+        if ((m->allowed.last - m->allowed.first) * m->complexity < STANDS_OUT_BELOW)
+            carrier = m;
+        else
+            has_passenger = true;
+    }
+    if (carrier && has_passenger)
+        report_lead(out,
+                    "But %s for %s stands out by itself, and may carry the set: judge the others "
+                    "without it.",
+                    s->sets[set].forms[carrier - members],
+                    s->limits->items[carrier - members].name);
+}
+
 /* One sentence for the set that fares best, since a report has room for only a few notes. */
-static void lead_with_best(report *out, const set_study *s, const set_verdict *verdicts)
+static void lead_with_best(report *out, const set_study *s, const ranked_sets *all,
+                           const set_verdict *verdicts)
 {
     size_t best = 0, fitting = 0;
     for (size_t set = 0; set < s->set_count; set++) {
@@ -99,6 +121,7 @@ static void lead_with_best(report *out, const set_study *s, const set_verdict *v
             typed, v->luck, STANDS_OUT_BELOW);
     if (fitting > 1)
         report_lead(out, "%zu of your sets fit, and that one has the least luck.", fitting);
+    if (v->stands_out) lead_with_carrier(out, s, best, all->sets[best].members);
 }
 
 /* The level on a window can reject the true limits, so the verdict with drift comes first. */
@@ -110,7 +133,7 @@ static bool lead_with_drift(report *out, const set_study *s, double end, ranked_
     set_verdict verdicts[MOST_ITEMS] = {0};
     if (window.first <= 0) return true;
     if (!judge_sets(s, &method, window, all, verdicts, err)) return lacks_data(err);
-    lead_with_best(out, s, verdicts);
+    lead_with_best(out, s, all, verdicts);
     report_lead(out, "What follows does not allow for drift, and so can reject the true limits. "
                      "Add --drift for the tables behind the verdict above.");
     return true;
@@ -163,7 +186,7 @@ static bool study_sets(report *out, const set_study *s, real_range window, ranke
     add_sets(out, s, verdicts);
     add_members(out, s, all);
     if (!s->method.drift) return lead_with_drift(out, s, window.last, all, err);
-    lead_with_best(out, s, verdicts);
+    lead_with_best(out, s, all, verdicts);
     return true;
 }
 

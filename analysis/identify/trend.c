@@ -153,8 +153,8 @@ static void add_records(report *out, const series_axis *axis, const history *h,
     report_table *t = report_add_table(
         out, "record",
         "Each candidate's record: at how many steps of the trend it fitted and stood out, and "
-        "where "
-        "it first stood out; then how it fared at all the sizes tried, with those of the figure");
+        "where it first stood out; then how it fared at all the sizes tried, with those of the "
+        "figure");
     COLUMNS(t, TEXT("form"), INTEGER("steps"), INTEGER("fitted"), INTEGER("stood_out"),
             axis_column(axis, text_format("first_%s", axis->end_name).text), INTEGER("all_steps"),
             INTEGER("all_fitted"), TEXT("missed_at"));

@@ -1,11 +1,12 @@
 /* Every limit is a field of a vocabulary, so the language needs to know nothing of limits. Only
- * limit(E where C) is not a name. Each such call is given one, and is replaced by it in the text.
- */
+ * limit(E where C) is not a name. Each such call is put in double quotes, like the heading of a
+ * table's column. That makes it a name, and one that the user knows again in an error message. */
 #include "analysis/limits/limit_list.h"
 
 #include "analysis/expr/needs.h"
 #include "analysis/expr/scanner.h"
 #include "analysis/query/domain.h"
+#include "common/containers/buffer.h"
 #include "common/system/memory.h"
 #include "common/text/items.h"
 
@@ -25,10 +26,10 @@ static char *keep(limit_list *list, const char *text, size_t length, error *err)
     return copy;
 }
 
-static void add_name(limit_list *list, const char *name, limit_term meaning)
+static expr_variable *add_name(limit_list *list, const char *name, limit_term meaning)
 {
     list->meanings[list->names.count] = meaning;
-    vocabulary_add(&list->names, NAME_FIELD, name, EXPR_NUMBER, INFINITY, NULL);
+    return vocabulary_add(&list->names, NAME_FIELD, name, EXPR_NUMBER, INFINITY, NULL);
 }
 
 static void add_named_limits(limit_list *list, uint32_t rows)
@@ -77,53 +78,67 @@ static bool is_same_own(const limit_term *x, const limit_term *y)
     return x->where && y->where ? strcmp(x->where, y->where) == 0 : x->where == y->where;
 }
 
-/* The name that stands for limit(`inside`), or NULL after a failure. */
-static const char *name_own(limit_list *list, const char *inside, size_t length, error *err)
+/* The heading for the call that has these brackets, or NULL after a failure. Calls that mean the
+ * same share the heading of the first. */
+static const char *heading_of_call(limit_list *list, const char *call, const char *open,
+                                   const char *close, error *err)
 {
-    char *copy = keep(list, inside, length, err);
-    if (!copy) return NULL;
-    const limit_term own = split_at_where(copy);
+    char *inside = keep(list, open + 1, (size_t)(close - open - 1), err);
+    if (!inside) return NULL;
+    const limit_term own = split_at_where(inside);
     size_t earlier = 0;
     for (size_t i = 0; i < list->names.count; i++) {
-        if (is_same_own(&list->meanings[i], &own)) return list->names.variables[i].name;
+        if (is_same_own(&list->meanings[i], &own)) return list->names.variables[i].heading;
         earlier += list->meanings[i].kind == TERM_OWN;
     }
+    const char *heading = NULL;
     if (!*own.of || (own.where && !*own.where))
         (void)FAIL(err, "write limit(E), or limit(E where C)");
     else if (earlier == MOST_JOINT_LIMITS || list->names.count == EXPR_MOST_VARIABLES)
         (void)FAIL(err, "at most %zu limits of your own may be used together", earlier);
-    else {
-        add_name(list, text_format("limit_%zu", earlier + 1).text, own);
-        return list->names.variables[list->names.count - 1].name;
-    }
-    return NULL;
+    else
+        heading = keep(list, call, (size_t)(close + 1 - call), err);
+    if (heading) add_name(list, "", own)->heading = heading;
+    return heading;
 }
 
-/* A copy of the text with a name in place of each call. A name is never longer than its call. */
-static const char *name_calls(limit_list *list, const char *text, error *err)
+/* Within the quotes, two quotes stand for one. */
+static bool append_quoted(buffer *to, const char *text, error *err)
 {
-    char *const copy = keep(list, text, strlen(text), err);
-    char *to = copy;
-    if (!copy) return NULL;
-    for (const char *at = text; *at;) {
+    bool ok = buffer_append(to, "\"", 1, err);
+    for (const char *at = text; ok && *at; at++)
+        ok = buffer_append(to, at, 1, err) && (*at != '"' || buffer_append(to, at, 1, err));
+    return ok && buffer_append(to, "\"", 1, err);
+}
+
+static bool append_with_calls_quoted(limit_list *list, const char *text, buffer *to, error *err)
+{
+    for (const char *at = text; *at; at++) {
         const char *open = word_is_at(text, at, "limit") ? at + strlen("limit") : "";
         open += strspn(open, " ");
         if (*open != '(') {
-            *to++ = *at++;
+            if (!buffer_append(to, at, 1, err)) return false;
             continue;
         }
-        const size_t length = item_length(open + 1);
-        if (open[1 + length] != ')' || is_word_character(open[2 + length])) {
-            (void)FAIL(err, "write limit(E) or limit(E where C), and then an operator: '%.100s'",
-                       at);
-            return NULL;
-        }
-        const char *name = name_own(list, open + 1, length, err);
-        if (!name) return NULL;
-        to = stpcpy(to, name);
-        at = open + length + 2;
+        const char *close = open + 1 + item_length(open + 1);
+        if (*close != ')' || is_word_character(close[1]))
+            return FAIL(err, "write limit(E) or limit(E where C), and then an operator: '%.100s'",
+                        at);
+        const char *heading = heading_of_call(list, at, open, close, err);
+        if (!heading || !append_quoted(to, heading, err)) return false;
+        at = close;
     }
-    *to = '\0';
+    return true;
+}
+
+/* A copy of the text in which each call is a name, or NULL after a failure. */
+static const char *name_calls(limit_list *list, const char *text, error *err)
+{
+    buffer named = {0};
+    const bool ok =
+        append_with_calls_quoted(list, text, &named, err) && buffer_append(&named, "", 1, err);
+    const char *copy = ok ? keep(list, (const char *)named.bytes, named.size, err) : NULL;
+    buffer_clear(&named);
     return copy;
 }
 

@@ -264,7 +264,9 @@ const command command_limits = {
         "row 2, and W2 its slope against their number. --limit does arithmetic on limits, as in "
         "L3H/L3L, and allows for the waves that they share. Any table can be the source, with "
         "--of E --against X. The column converges is no for a quantity that diverges, or "
-        "approaches a limit too slowly to tell; --drift then gives no interval.",
+        "approaches a limit too slowly to tell; --drift then gives no interval. "
+        "That test sees only trends: a quantity that oscillates, such as sin(a), passes it, and "
+        "gets an interval for its average.",
     .example = "chomp limits -n 500 --range 400:499",
     .options = options,
     .options_size = sizeof(limits_options),

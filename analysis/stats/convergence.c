@@ -93,10 +93,13 @@ static double tolerated_error(const run_means *means, int best)
            fit.long_run_variance * gsl_cdf_fdist_Qinv(significance, 1, fit.slope.freedom);
 }
 
-/* The roundest power of x that the data accept, or 0 if they need none or one beyond the grid. */
+/* The roundest power of x that the data accept, or 0 if they need none or one beyond the grid.
+ * Values that fall towards 0 may follow such a power too, but dividing them by it would not help.
+ */
 static double growth_of(const run_means *means, int best, double tolerated)
 {
     if (best == STEEPEST || best > SLOWEST_NAMED) return 0;
+    if (fabs(means->y[means->count - 1]) <= fabs(means->y[0])) return 0;
     for (int unit = TENTHS; unit >= TENTHS / 2; unit /= 2) {
         const int rounded = unit * (int)lround((double)best / unit);
         if (squared_error(means, rounded) <= tolerated) return fabs((double)rounded / TENTHS);

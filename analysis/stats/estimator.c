@@ -114,7 +114,7 @@ void estimator_note(report *out, const estimator *method, const series_axis *axi
         report_note(out,
                     "The %g%% interval is for the limit itself. It allows for slow waves, and for "
                     "an approach like %s^-1/2, 1/%s or 1/%s^2; not for a slower one. The estimate "
-                    "is its centre.",
+                    "is its centre. If the values oscillate for ever, it is for their average.",
                     100 * method->level, x.text, x.text, x.text);
     else
         report_note(out,

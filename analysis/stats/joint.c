@@ -214,12 +214,12 @@ static double standard_error_of(const joint_fit *fit)
     return sqrt(squares[0]) + sqrt(squares[1]);
 }
 
-/* A function around the limits' values in one of their fits. */
+/* A function around some values of the limits. */
 typedef struct {
     joint_function f;
     size_t count;
-    const joint_fit *fits[MOST_JOINT_LIMITS];
-    double centre;
+    double values[MOST_JOINT_LIMITS];
+    double centre; /* the function at those values */
 } neighbourhood;
 
 /* How the function changes from the centre to the values plus and minus a step. */
@@ -233,7 +233,7 @@ static bool respond(const neighbourhood *n, const double *step, response *r, err
     double ends[2], values[MOST_JOINT_LIMITS];
     for (size_t side = 0; side < 2; side++) {
         for (size_t i = 0; i < n->count; i++)
-            values[i] = n->fits[i]->value + (side ? step[i] : -step[i]);
+            values[i] = n->values[i] + (side ? step[i] : -step[i]);
         if (!n->f.at(n->f.context, values, &ends[side], err)) return false;
     }
     *r = (response){(ends[1] - ends[0]) / 2, (ends[1] + ends[0]) / 2 - n->centre};
@@ -242,12 +242,11 @@ static bool respond(const neighbourhood *n, const double *step, response *r, err
 
 /* The function's noise on a cosine is its response to the limits' noise on that cosine. Central
  * differences make this exact for sums and products. */
-static bool carry_noise(neighbourhood *n, joint_fit *result, error *err)
+static bool carry_noise(neighbourhood *n, const joint_limit *limits, size_t k, joint_fit *result,
+                        error *err)
 {
-    double values[MOST_JOINT_LIMITS], step[MOST_JOINT_LIMITS];
-    for (size_t i = 0; i < n->count; i++)
-        values[i] = n->fits[i]->value;
-    if (!n->f.at(n->f.context, values, &n->centre, err)) return false;
+    double step[MOST_JOINT_LIMITS];
+    if (!n->f.at(n->f.context, n->values, &n->centre, err)) return false;
     if (!isfinite(n->centre))
         return FAIL_SHORT(err, "it has no value at the estimates of its limits");
     if (!value_is_squarable(n->centre, err)) return false;
@@ -255,35 +254,66 @@ static bool carry_noise(neighbourhood *n, joint_fit *result, error *err)
     for (size_t j = 0; j < NOISE_PARTS; j++) {
         response r;
         for (size_t i = 0; i < n->count; i++)
-            step[i] = n->fits[i]->noise[j];
+            step[i] = limits[i].fits[k].noise[j];
         if (!respond(n, step, &r, err)) return false;
         result->noise[j] = r.linear;
     }
     return true;
 }
 
-/* Moves the limits to the ends of the result's interval, where the function must bend much less
- * than it has moved. An identity hardly moves at all, so a bend is also let pass if it is small
- * beside the effects of the limits one by one. */
-static bool check_linear(const neighbourhood *n, const joint_fit *result, double reach, error *err)
+static bool refuse_curved(error *err)
 {
-    const double size = standard_error_of(result);
-    double together[MOST_JOINT_LIMITS] = {0}, one_by_one = 0;
-    response r;
-    for (size_t i = 0; i < n->count; i++) {
-        double alone[MOST_JOINT_LIMITS] = {0};
-        alone[i] = reach * standard_error_of(n->fits[i]);
-        if (!respond(n, alone, &r, err)) return false;
-        if (isfinite(r.linear)) one_by_one += fabs(r.linear);
-        for (size_t j = 0; size > 0 && j < NOISE_PARTS; j++)
-            together[i] += reach * n->fits[i]->noise[j] * result->noise[j] / size;
-    }
-    if (!respond(n, together, &r, err)) return false;
-    const double allowed = fmax(fabs(r.linear) / 2, one_by_one / 20) + 1e-11 * fabs(n->centre);
-    if (isfinite(size) && isfinite(r.bend) && fabs(r.bend) <= allowed) return true;
     return FAIL_SHORT(err,
                       "it is far from linear within the intervals of its limits, as near a pole "
                       "or a corner, so it gets no interval; try its parts, or more data");
+}
+
+/* The function must bend much less than it moves when the limits take the step `together`. An
+ * identity hardly moves at all, so a bend is also let pass if it is small beside the effects of the
+ * steps in `apart`, which are taken one by one. */
+static bool check_linear(const neighbourhood *n, const double *together, const double *apart,
+                         error *err)
+{
+    double one_by_one = 0;
+    response r;
+    for (size_t i = 0; i < n->count; i++) {
+        double alone[MOST_JOINT_LIMITS] = {0};
+        alone[i] = apart[i];
+        if (!respond(n, alone, &r, err)) return false;
+        if (isfinite(r.linear)) one_by_one += fabs(r.linear);
+    }
+    if (!respond(n, together, &r, err)) return false;
+    const double allowed = fmax(fabs(r.linear) / 2, one_by_one / 20) + 1e-11 * fabs(n->centre);
+    return (isfinite(r.bend) && fabs(r.bend) <= allowed) || refuse_curved(err);
+}
+
+/* Moves the limits to the ends of the result's interval, which are `reach` standard errors away. */
+static bool check_within_fit(const neighbourhood *n, const joint_limit *limits, size_t k,
+                             const joint_fit *result, double reach, error *err)
+{
+    const double size = standard_error_of(result);
+    if (!isfinite(size)) return refuse_curved(err);
+    double together[MOST_JOINT_LIMITS] = {0}, apart[MOST_JOINT_LIMITS];
+    for (size_t i = 0; i < n->count; i++) {
+        const joint_fit *fit = &limits[i].fits[k];
+        apart[i] = reach * standard_error_of(fit);
+        for (size_t j = 0; size > 0 && j < NOISE_PARTS; j++)
+            together[i] += reach * fit->noise[j] * result->noise[j] / size;
+    }
+    return check_linear(n, together, apart, err);
+}
+
+/* An interval also holds all that lies between its fits, and a pole may be there. */
+static bool check_between_fits(joint_function f, const joint_limit *limits, size_t count, size_t k,
+                               error *err)
+{
+    neighbourhood n = {f, count};
+    double half[MOST_JOINT_LIMITS];
+    for (size_t i = 0; i < count; i++) {
+        half[i] = (limits[i].fits[k].value - limits[i].fits[k - 1].value) / 2;
+        n.values[i] = limits[i].fits[k - 1].value + half[i];
+    }
+    return f.at(f.context, n.values, &n.centre, err) && check_linear(&n, half, half, err);
 }
 
 bool joint_apply(joint_function f, const joint_limit *limits, size_t count, double level,
@@ -297,9 +327,10 @@ bool joint_apply(joint_function f, const joint_limit *limits, size_t count, doub
     for (size_t k = 0; k < result->fit_count; k++) {
         neighbourhood n = {f, count};
         for (size_t i = 0; i < count; i++)
-            n.fits[i] = &limits[i].fits[k];
-        if (!carry_noise(&n, &result->fits[k], err) ||
-            !check_linear(&n, &result->fits[k], reach, err))
+            n.values[i] = limits[i].fits[k].value;
+        if (!carry_noise(&n, limits, k, &result->fits[k], err) ||
+            !check_within_fit(&n, limits, k, &result->fits[k], reach, err) ||
+            (k > 0 && !check_between_fits(f, limits, count, k, err)))
             return false;
     }
     return true;

@@ -5,11 +5,12 @@
 
 enum { MOST_LINES = 6, LINES_WITHOUT_CANDIDATES = 3 };
 
-/* A quantity with no limit to estimate is drawn itself, which shows why. */
-static void draw_values(chart *c, const report *data, const char *name)
+/* A quantity with no limit to estimate is drawn itself, which shows why. Of an expression in
+ * limits, the term at fault is drawn. */
+static void draw_values(chart *c, const report *data)
 {
     const report_table *points = report_find(data, "points");
-    const char *x = points->columns[0].name;
+    const char *x = points->columns[0].name, *name = report_cell(points, 0, "limit").text;
     c->remark = "It diverges, or approaches a limit too slowly to tell: no interval is given.";
     pane_plot(chart_add_panel(c, x, name), (trace_style){MARK_DOTS, INK_BLUE, .size = 0.7},
               (trace_columns){points, x, "value"});
@@ -42,11 +43,10 @@ static void draw(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
     const report_table *target = report_find(data, "target");
-    const char *name = report_cell(target, 0, "name").text;
     if (strcmp(report_cell(target, 0, "converges").text, "no") == 0)
-        draw_values(c, data, name);
+        draw_values(c, data);
     else
-        draw_band(c, data, name);
+        draw_band(c, data, report_cell(target, 0, "name").text);
 }
 
 static bool check(const report *data, error *err)

@@ -78,9 +78,9 @@ static void add_remark(chart *c, const report *data, const char *limit)
     const size_t at = report_row_of(t, limit);
     if (!isfinite(report_number(t, at, "low")) || (c->remark && strstr(c->remark, limit))) return;
     c->remark = chart_text(c, "%s%s %s %.2f (%.2f to %.2f)",
-                           c->remark ? c->remark : "Exponents without the last window",
-                           c->remark ? "," : ":", limit, report_number(t, at, "estimate"),
-                           report_number(t, at, "low"), report_number(t, at, "high"));
+                           c->remark ? c->remark : "Without the last window", c->remark ? "," : ":",
+                           limit, report_number(t, at, "estimate"), report_number(t, at, "low"),
+                           report_number(t, at, "high"));
 }
 
 static void draw(chart *c, const report *data, uint32_t rows)

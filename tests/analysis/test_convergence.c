@@ -55,6 +55,8 @@ TEST(the_text_leads_with_the_verdict_and_the_division)
     assert_run(0, "--of 'count/a^2'", "chomp identify " FAR " --of count");
     assert_run(0, "--of 'median_d/a'", "chomp limits " FAR " --of median_d");
     assert_run(0, "--of '(1+sqrt(a))/a^0.5'", "chomp limits " FAR " --of '1+sqrt(a)'");
+    assert_run(1, "", "chomp limits " FAR " --of 'sin(log(a))' | grep divide");
+    assert_run(0, "oscillate", "chomp limits " FAR " --of 'sin(a)' --drift");
     assert_run(1, "", "chomp limits " FAR " --of 'log(a)' | grep -E 'divide|Quote'");
 }
 
@@ -64,6 +66,8 @@ TEST(the_figures_draw_no_band_for_what_diverges)
     assert_non_null(strstr(c->remark, "diverges"));
     assert_int_equal(trace_at(c, 0, 0)->style.mark, MARK_DOTS);
     assert_null(trace_at(c, 0, 0)->next);
+    c = chart_of("candidates " FAR " --limit 'L3H/limit(log(a))'");
+    assert_string_equal(c->panels[0].y.label, "log(a)");
     c = chart_of("fit " FAR " --of 'log(a)' --where low");
     assert_non_null(strstr(c->panels[1].title, "diverges"));
     assert_int_equal(trace_at(c, 1, 0)->style.mark, MARK_LINE);

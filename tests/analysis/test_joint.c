@@ -87,6 +87,9 @@ TEST(bad_expressions_are_refused)
         {"limit(a where)", "write limit(E)"},
         {"sqrt(-L3H)", "has no value"},
         {"1/(L3H - 1/4)", "far from linear"},
+        {"1/limit(1/a)", "far from linear"}, /* the pole is between two of the drift's fits */
+        {"limit(count/a^2) + * 2", "\"limit(count/a^2)\" + * 2"},
+        {"limit(1/a) + limit_1", "unknown name 'limit_1'"},
         {"L3H,", "expected a number"},
         {"L3H + limit(1/a where a < 4000)", "only a part of the range"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++)
@@ -206,7 +209,23 @@ TEST(the_same_evidence_counts_once)
     assert_true(NUMBER_AT(r, "sets", "", "luck") >= NUMBER_AT(r, "members", "1/L3H", "luck"));
 }
 
-RUN_TESTS(T(expressions_have_the_independent_values), T(quadratic_keeps_its_numbers),
+TEST(a_member_that_carries_its_set_is_named)
+{
+    const report *r = report_of(
+        "identify " FAR " --drift --limit 'L3H, limit(1/2 + 1/a^2)' --candidate '1/4, 1/2'");
+    assert_row(r, "sets", 0, {"stands_out", NUM(1)});
+    assert_non_null(strstr(r->notes[1], "But 1/2 for 1/2 + 1/a^2 stands out by itself"));
+}
+
+TEST(a_limit_of_ones_own_may_use_a_quoted_heading)
+{
+    assert_run(0, "", "echo 't,my y' > t.csv && seq 100 | sed 's/$/,3/' >> t.csv");
+    assert_run(0, ",6,", "chomp limits --limit '2limit(\"my y\")' --against t t.csv --format csv");
+}
+
+RUN_TESTS(T(a_member_that_carries_its_set_is_named),
+          T(a_limit_of_ones_own_may_use_a_quoted_heading),
+          T(expressions_have_the_independent_values), T(quadratic_keeps_its_numbers),
           T(one_term_has_the_interval_of_its_own_estimator),
           T(an_identity_is_far_sharper_than_its_terms), T(a_limit_derived_from_none_is_none),
           T(bad_expressions_are_refused),

@@ -52,6 +52,18 @@ TEST(four_rows_have_one_relation_that_stands_out)
     assert_string_equal(report_cell(t, 0, "relation").text, "S2 = W2");
 }
 
+/* The intervals are a thousand times as narrow as those of L3H and L3L, and say no more. Two
+ * different ratios would make both limits 0. */
+TEST(small_limits_are_not_related_for_being_small)
+{
+    const report *r = report_of("relations 'L3H/1000, L3L/1000' " FAR);
+    assert_row_count(r, "relations", 1);
+    assert_row(r, "relations", 0, {"stands_out", NUM(0)});
+    r = report_of("relations 'L3H/1000, L3H/500' " FAR);
+    assert_row(r, "relations", 0, {"relation", STR("2*(L3H/1000) = (L3H/500)")},
+               {"stands_out", NUM(1)});
+}
+
 static size_t estimate_together(const char *names, const char *path, joint_limit *limits)
 {
     const estimator method = {0.95, .drift = true};
@@ -116,12 +128,14 @@ TEST(bad_lists_are_refused)
     assert_run(2, "log(a) diverges", "chomp relations 'L3H, limit(log(a))' $ROOT/" FAR);
     assert_run(2, "takes a list of limits", "chomp relations $ROOT/" FAR);
     assert_run(2, "no limit 'L3H'", "chomp relations 'L1H, L3H' -k 3 -n 100");
+    assert_run(2, "L3H is in the list twice", "chomp relations 'L3H, S2, l3h' $ROOT/" FAR);
     assert_run(2, "at most 16", "chomp relations '" TWELVE ", " TWELVE "' -n 100");
 }
 
 RUN_TESTS(T(three_rows_have_their_known_relations),
           T(consequences_that_are_not_linear_are_left_out),
           T(products_find_the_identity_of_the_densities),
+          T(small_limits_are_not_related_for_being_small),
           T(four_rows_have_one_relation_that_stands_out),
           T(random_values_with_the_noise_of_four_rows_seldom_have_a_relation),
           T(random_values_with_the_noise_of_three_rows_seldom_have_a_relation),
