@@ -293,7 +293,7 @@ static bool check_within_fit(const neighbourhood *n, const joint_limit *limits, 
 {
     const double size = standard_error_of(result);
     if (!isfinite(size)) return refuse_curved(err);
-    double together[MOST_JOINT_LIMITS] = {0}, apart[MOST_JOINT_LIMITS];
+    double together[MOST_JOINT_LIMITS] = {0}, apart[MOST_JOINT_LIMITS] = {0};
     for (size_t i = 0; i < n->count; i++) {
         const joint_fit *fit = &limits[i].fits[k];
         apart[i] = reach * standard_error_of(fit);
@@ -308,7 +308,7 @@ static bool check_between_fits(joint_function f, const joint_limit *limits, size
                                error *err)
 {
     neighbourhood n = {f, count};
-    double half[MOST_JOINT_LIMITS];
+    double half[MOST_JOINT_LIMITS] = {0};
     for (size_t i = 0; i < count; i++) {
         half[i] = (limits[i].fits[k].value - limits[i].fits[k - 1].value) / 2;
         n.values[i] = limits[i].fits[k - 1].value + half[i];
