@@ -176,16 +176,21 @@ static box place_headings(const chart *c, layout *page)
     return (box){edge, c->width - edge - bar, edge, y - edge};
 }
 
-static void choose_all_ticks(chart *c, layout *page)
+static box colour_bar_of(const chart *c)
+{
+    const double left = c->panels[MIN(c->columns, c->count) - 1].place.right + gap;
+    return (box){left, left + bar_width, c->panels[c->count - 1].place.bottom,
+                 c->panels->place.top};
+}
+
+static void choose_all_ticks(chart *c)
 {
     for (pane *p = c->panels; p < c->panels + c->count; p++) {
         choose_ticks(&p->x, p->place.right - p->place.left, true);
         choose_ticks(&p->y, p->place.top - p->place.bottom, false);
     }
-    const double left = c->panels[MIN(c->columns, c->count) - 1].place.right + gap;
-    page->colour_bar =
-        (box){left, left + bar_width, c->panels[c->count - 1].place.bottom, c->panels->place.top};
-    choose_ticks(&c->colours, page->colour_bar.top - page->colour_bar.bottom, false);
+    const box bar = colour_bar_of(c);
+    choose_ticks(&c->colours, bar.top - bar.bottom, false);
 }
 
 /* A panel with square units may be narrower than the chart. The legend then starts above it, if
@@ -215,9 +220,10 @@ bool layout_chart(chart *c, layout *page, error *err)
             shrink_to_panels(c);
             place_panels(c, place_headings(c, page));
         }
-        choose_all_ticks(c, page);
+        choose_all_ticks(c);
         fits = place_panels(c, place_headings(c, page));
     }
+    page->colour_bar = colour_bar_of(c);
     if (c->panels->has_square_units) follow_first_panel(c, page);
     return fits || FAIL(err,
                         "%.3g x %.3g inches leave no room for the figure beside its text; give a "
