@@ -111,6 +111,7 @@ void help_figure(const figure *f, FILE *out)
     for (const option *o = command_plot.options; o->name; o++)
         if (frame_offers(f->form, o) && (has_source || o->home != HOME_SOURCE))
             print_option(out, o);
+    if (f->example) fprintf(out, "\nExample:\n  %s\n", f->example);
 }
 
 static void print_heading(FILE *out, const char *text)
@@ -135,10 +136,10 @@ const char help_on_words[] =
     "Chomp, arXiv:2604.25952.";
 
 const char help_on_sources[] =
-    "SOURCE is a table from `chomp solve -o`, a CSV file of positions, "
-    "a summary CSV where layers are enough, or - for standard input. "
-    "With no file, -n N solves on the spot. A command that has --over also reads the records of "
-    "any table with a header, or of an OEIS b-file.";
+    "SOURCE is a table from `chomp solve -o`, a CSV file of positions, or - for standard input. "
+    "With no file, -n N solves on the spot. A summary CSV has no positions, so it serves only for "
+    "questions about whole layers, as with --over layers. A command that has --over also reads the "
+    "records of any table with a header, or of an OEIS b-file.";
 
 const char help_on_status[] =
     "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "

@@ -34,6 +34,14 @@ static bool is_for_another_figure(const figure *f, const argument *a)
     return !own || !figure_takes(f, own);
 }
 
+/* A map has a use for `--log colour`, so its warning about `--log x` names the value. */
+static void warn_of_no_effect(const figure *f, const argument *a, messenger messages)
+{
+    const bool has_other_uses = a->option->home != HOME_OWN && frame_offers(f->form, a->option);
+    say(messages, "warning", "--%s%s%s has no effect on the figure %s", a->option->name,
+        has_other_uses ? " " : "", has_other_uses ? a->text : "", f->name);
+}
+
 static bool has_required_options(const figure *f, const request *r, error *err)
 {
     for (const setting *s = r->settings; s < r->settings + r->setting_count; s++)
@@ -56,8 +64,7 @@ bool invocation_bind(invocation *call, const definition_list *inherited, messeng
     const argument *figure_name = f ? first_operand(list) : NULL;
     for (const argument *a = list->items; a < list->items + list->count; a++) {
         if (is_for_another_figure(f, a))
-            say(r->messages, "warning", "--%s has no effect on the figure %s", a->option->name,
-                f->name);
+            warn_of_no_effect(f, a, r->messages);
         else if (a != figure_name && !argument_give(a, r, err))
             return false;
     }

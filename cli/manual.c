@@ -81,6 +81,7 @@ void help_manual(FILE *out)
         print_roff(out, "", (*f)->summary);
         for (const option *o = (*f)->analysis->options; o->name; o++)
             if (figure_takes(*f, o)) print_option(out, o);
+        if ((*f)->example) print_roff(out, ".PP\nExample:\n.B ", (*f)->example);
     }
     print_roff(out, ".SH ENVIRONMENT\n.TP\n.B TMPDIR\n",
                "Where positions from a CSV file or a pipe are kept during a run, at about two "

@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     const char *condition; /* NULL for all the cases */
     cell_counts cells;
-    uint64_t inside;
+    uint64_t inside, outside;
     double noise; /* NaN unless both its halves have cases in the grid */
 } spread;
 
@@ -35,7 +35,8 @@ static bool spread_init(spread *s, const binning *b, size_t place, error *err)
     if (!cell_counts_merge(&s->cells, &halves[0], b->layout, err) ||
         !cell_counts_merge(&s->cells, &halves[1], b->layout, err))
         return false;
-    s->inside = cell_counts_total(&s->cells, b->layout);
+    s->inside = b->selections[place].inside;
+    s->outside = b->selections[place].outside;
     s->noise = halves[1].counts ? cell_counts_distance(&halves[0], &halves[1], b->layout) : NAN;
     return true;
 }
@@ -50,7 +51,7 @@ static bool has_enough_cases(const spread *spreads, const binning *b, error *err
         if (s->inside == 0) empty = s;
     }
     if (filled >= MIN(b->count, 2)) return true;
-    const bool lie_outside = empty->cells.counts[CELL_OUTSIDE] > 0;
+    const bool lie_outside = empty->outside > 0;
     (void)domain_refuse_empty(query_domain(b->query), lie_outside ? ", within the grid" : "", err);
     return empty > spreads ? FAIL_IN(err, "--versus '%.60s'", empty->condition) : false;
 }
@@ -66,9 +67,8 @@ static void add_distances(report *out, const shape_options *o, const binning *b,
     for (const spread *x = spreads; x < spreads + b->count; x++)
         for (const spread *y = x + 1; y < spreads + b->count; y++)
             CELLS(t, NUM(cell_counts_distance(&x->cells, &y->cells, b->layout)),
-                  NUM(fmax(x->noise, y->noise)), NUM(x->inside), NUM(y->inside),
-                  NUM(x->cells.counts[CELL_OUTSIDE]), NUM(y->cells.counts[CELL_OUTSIDE]),
-                  STR(name_of(x)), STR(name_of(y)));
+                  NUM(fmax(x->noise, y->noise)), NUM(x->inside), NUM(y->inside), NUM(x->outside),
+                  NUM(y->outside), STR(name_of(x)), STR(name_of(y)));
     report_note(out, "The distance is the total variation: the share of one selection's cases that "
                      "would have to move to another cell to match the other's. Its noise is the "
                      "larger of the two selections' own.");
@@ -84,9 +84,8 @@ static void add_selections(report *out, const binning *b, const spread *spreads)
             GENERAL("noise", 2), TEXT("where"));
     for (size_t i = 0; i < b->count; i++) {
         const spread *s = &spreads[i];
-        CELLS(t, NUM(s->inside), NUM(s->cells.counts[CELL_OUTSIDE]),
-              NUM(s->cells.counts[CELL_UNDEFINED]), NUM(b->selections[i].steps), NUM(s->noise),
-              STR(name_of(s)));
+        CELLS(t, NUM(s->inside), NUM(s->outside), NUM(b->selections[i].undefined),
+              NUM(b->selections[i].steps), NUM(s->noise), STR(name_of(s)));
     }
     report_note(out,
                 "A selection's noise is the distance between its alternate %s, of which it has "
@@ -147,7 +146,8 @@ static binning_wanted wanted_by(const shape_options *o)
         const real_range within = o->within.count == 0
                                       ? (real_range){-INFINITY, INFINITY}
                                       : o->within.items[MIN(k, o->within.count - 1)];
-        w.coordinates[k] = (grid_coordinate){o->coordinates.texts[k], within, o->bins};
+        w.coordinates[k] =
+            (grid_coordinate){o->coordinates.texts[k], within, o->bins, EDGES_AT_ENDS};
     }
     return w;
 }
@@ -210,8 +210,8 @@ static const option options[] = {
     {"bins", "N", "the bins along each coordinate", FIELD(shape_options, bins), .initial = "20",
      .least = 1, .most = MOST_BINS},
     {"within", "LO:HI,...",
-     "the range of all the coordinates, or of each (default: 0:1 for a length over a; otherwise "
-     "that of the data, which takes a pass of its own)",
+     "the range of all the coordinates, or of each (default: 0:1 for a ratio such as c/a; "
+     "otherwise the range of the data, which takes an extra pass)",
      FIELD(shape_options, within)},
     REPORT_OPTIONS,
     {0},

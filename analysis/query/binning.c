@@ -39,9 +39,9 @@ static bool ask(query *q, const case_scope *scope, const binning *b, counter *co
 
 /* Choosing the bins. */
 
-static bool has_both_ends(const grid_coordinate *x)
+static bool is_surveyed(const grid_coordinate *x)
 {
-    return isfinite(x->within.first) && isfinite(x->within.last);
+    return x->edges == EDGES_FROM_DATA || !isfinite(x->within.first) || !isfinite(x->within.last);
 }
 
 static bool survey_cases(const void *context, void *state, const expr_block *cases, error *err)
@@ -51,7 +51,7 @@ static bool survey_cases(const void *context, void *state, const expr_block *cas
     for (size_t k = 0; k < c->grid->wanted.dimensions; k++) {
         const grid_coordinate *x = &c->grid->wanted.coordinates[k];
         double values[EXPR_BLOCK];
-        if (has_both_ends(x)) continue;
+        if (!is_surveyed(x)) continue;
         if (!expr_evaluate_nearest(c->coordinates[k], cases, values, err)) return false;
         survey_add_within(&surveys[k], values, cases->count, x->within);
     }
@@ -88,7 +88,7 @@ static bool divide_range(bins *chosen, const grid_coordinate *x, const expr *e, 
     survey_add(&wholes, floor(x->within.last));
     wholes.twice_spacing = 2;
     const bool holds_wholes = !wholes.is_off_lattice && ceil(x->within.first) <= x->within.last;
-    if (!x->edges_may_move || expr_type_of(e) == EXPR_NUMBER || !holds_wholes)
+    if (x->edges == EDGES_AT_ENDS || expr_type_of(e) == EXPR_NUMBER || !holds_wholes)
         return bins_between(chosen, x->within, x->bins, err);
     bins_choose(chosen, &wholes, x->bins);
     return true;
@@ -99,10 +99,11 @@ static bool fit_bins(binning *b, size_t k, const value_survey *values, error *er
     const grid_coordinate *x = &b->wanted.coordinates[k];
     const domain *over = query_domain(b->query);
     bins *chosen = &b->chosen[k];
-    if (has_both_ends(x)) return divide_range(chosen, x, b->counters->coordinates[k], err);
-    const bool has_one_end = real_range_is_bounded(x->within);
-    if (values->count == 0)
-        return domain_refuse_empty(over, has_one_end ? ", in that range" : "", err);
+    if (!is_surveyed(x)) return divide_range(chosen, x, b->counters->coordinates[k], err);
+    if (values->count == 0) {
+        const short_text detail = text_format(", within the range given for %.60s", x->text);
+        return domain_refuse_empty(over, real_range_is_bounded(x->within) ? detail.text : "", err);
+    }
     if (!value_is_squarable(MAX(fabs(values->least), fabs(values->most)), err)) return false;
     bins_choose(chosen, values, x->bins);
     return true;
@@ -115,10 +116,10 @@ static bool choose_bins(binning *b, source *data, const case_scope *scope, error
     for (size_t k = 0; k < w->dimensions; k++) {
         grid_coordinate *x = &w->coordinates[k];
         const real_range unit = {fmax(x->within.first, 0), fmin(x->within.last, 1)};
-        if (!has_both_ends(x) && unit.first < unit.last &&
+        if (x->edges != EDGES_FROM_DATA && is_surveyed(x) && unit.first < unit.last &&
             expr_is_scaled_length(b->counters->coordinates[k]))
             x->within = unit;
-        needs_survey = needs_survey || !has_both_ends(x);
+        needs_survey = needs_survey || is_surveyed(x);
     }
     value_survey surveys[MOST_COORDINATES] = {0};
     if (needs_survey && !survey(b, data, scope, surveys, err)) return false;
@@ -144,12 +145,21 @@ typedef struct {
     double values[EXPR_BLOCK]; /* of `of` */
 } placed_cases;
 
+/* Bins that were fitted to the data have round edges, and so may reach past the range. */
+static void move_outside(const grid_coordinate *x, double *values, size_t count)
+{
+    if (!is_surveyed(x) || !real_range_is_bounded(x->within)) return;
+    for (size_t i = 0; i < count; i++)
+        if (values[i] < x->within.first || values[i] > x->within.last) values[i] = INFINITY;
+}
+
 static bool place_cases(const counter *c, const expr_block *cases, placed_cases *placed, error *err)
 {
     for (size_t i = 0; i < cases->count; i++)
         placed->cells[i] = 0;
     for (size_t k = 0; k < c->grid->wanted.dimensions; k++) {
         if (!expr_evaluate_nearest(c->coordinates[k], cases, placed->values, err)) return false;
+        move_outside(&c->grid->wanted.coordinates[k], placed->values, cases->count);
         bins_refine_cells(&c->grid->chosen[k], placed->values, cases->count, placed->cells);
     }
     if (!c->of) return true;
@@ -178,7 +188,8 @@ static bool is_one_group(const counter *c, const expr_block *cases)
     return !c->by || expr_is_steady(c->by);
 }
 
-/* Cases go in runs of one group, and most blocks are a single run. */
+/* Cases go in runs of one group, and most blocks are a single run. A run starts at a case that has
+ * a cell, so that no other makes a group. Those without one inside a run wait for total_up. */
 static bool count_cases(const void *context, void *state, const expr_block *cases, error *err)
 {
     const counter *c = context;
@@ -191,10 +202,17 @@ static bool count_cases(const void *context, void *state, const expr_block *case
         !find_keys(c, batch, is_one_run ? cases_part(cases, 0, 1, &room) : cases, keys, err))
         return false;
     for (size_t first = 0, end, group; first < cases->count; first = end) {
+        if (placed.cells[first] < 0) {
+            batch->own.outside += placed.cells[first] == CELL_OUTSIDE;
+            batch->own.undefined += placed.cells[first] == CELL_UNDEFINED;
+            end = first + 1;
+            continue;
+        }
+        const double key = keys[is_one_run ? 0 : first];
         end = is_one_run ? cases->count : first + 1;
-        while (end < cases->count && group_keys_are_equal(keys[end], keys[first]))
+        while (end < cases->count && group_keys_are_equal(keys[end], key))
             end++;
-        if (!few_groups_add(&batch->own.groups, keys[first], end - first, &group, err) ||
+        if (!few_groups_add(&batch->own.groups, key, end - first, &group, err) ||
             !cell_counts_add(&batch->own.of_group[group], c->grid->layout, placed.cells + first,
                              placed.values + first, end - first, err))
             return false;
@@ -209,6 +227,8 @@ static bool end_batch(void *context, void *state, uint32_t a, error *err)
     const binned_cases *part = &((const batch_counts *)state)->own;
     const bool swaps_groups = c->all->steps % 2 == 1;
     c->all->steps += part->steps;
+    c->all->outside += part->outside;
+    c->all->undefined += part->undefined;
     for (size_t i = 0, group; i < part->groups.count; i++) {
         const double key = swaps_groups ? 1 - part->groups.keys[i] : part->groups.keys[i];
         if (!few_groups_add(&c->all->groups, key, part->groups.cases[i], &group, err) ||
@@ -216,6 +236,18 @@ static bool end_batch(void *context, void *state, uint32_t a, error *err)
             return false;
     }
     return true;
+}
+
+/* Takes the cases that have no cell out of their groups. */
+static void total_up(binned_cases *binned)
+{
+    for (size_t i = 0; i < binned->groups.count; i++) {
+        const uint64_t *counts = binned->of_group[i].counts;
+        binned->outside += counts[CELL_OUTSIDE];
+        binned->undefined += counts[CELL_UNDEFINED];
+        binned->groups.cases[i] -= counts[CELL_OUTSIDE] + counts[CELL_UNDEFINED];
+        binned->inside += binned->groups.cases[i];
+    }
 }
 
 static void binned_cases_clear(binned_cases *binned)
@@ -251,7 +283,10 @@ bool binning_run(binning *b, const request *r, source *data, const case_scope *s
     b->query = query_open(r, data, scope, err);
     if (!b->query || !ask(b->query, scope, b, b->counters, to, err)) return false;
     b->by = b->counters->by;
-    return choose_bins(b, data, scope, err) && query_run(b->query, err);
+    if (!choose_bins(b, data, scope, err) || !query_run(b->query, err)) return false;
+    for (size_t s = 0; s < b->count; s++)
+        total_up(&b->selections[s]);
+    return true;
 }
 
 void binning_clear(binning *b)

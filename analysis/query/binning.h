@@ -11,14 +11,21 @@
 
 enum { MOST_COORDINATES = 3, MOST_SELECTIONS = MOST_ITEMS + 1 };
 
+/* What decides the edges of a coordinate's bins. Under the first two rules, the data decide if an
+ * end is infinite, except that a length over a runs from 0 to 1. */
+typedef enum {
+    EDGES_AT_ENDS,   /* the range is divided evenly */
+    EDGES_NEAR_ENDS, /* the same, but for whole numbers the edges move to lie between them */
+    EDGES_FROM_DATA, /* the bins are fitted to the values that lie in the range */
+} edge_rule;
+
 typedef struct {
     const char *text;
-    /* An infinite end is found from the data, except that a length over a runs from 0 to 1. */
     real_range within;
-    /* Whole numbers may get fewer bins, each of equally many of them. That happens if an end is
-     * found from the data, or if the edges may move a little from the ends that are given. */
+    /* Where the edges are free to move, whole numbers may get fewer bins, each of equally many of
+     * them. With EDGES_FROM_DATA, 0 asks for as many as suit the data. */
     uint32_t bins;
-    bool edges_may_move;
+    edge_rule edges;
 } grid_coordinate;
 
 typedef struct {
@@ -32,8 +39,9 @@ typedef struct {
     bool alternates; /* the values of the axis that have cases go to the groups 0 and 1 in turn */
 } binning_wanted;
 
-/* Of one selection. */
+/* Of one selection. A case that has no cell is in no group. */
 typedef struct {
+    uint64_t inside, outside, undefined;
     few_groups groups;
     cell_counts of_group[MOST_DRAWN_GROUPS];
     uint64_t steps; /* if it alternates: how many values of the axis have cases */

@@ -198,15 +198,3 @@ WIDEST_VECTORS void bins_refine_cells(const bins *restrict b, const double *rest
         cells[i] = worst < 0 ? worst : cells[i] * width + MIN(nearest[i] - step, width - 1);
     }
 }
-
-/* The division may be off by one at an edge, so the edges have the last word. */
-size_t bins_find(const bins *b, double value)
-{
-    const double guess = (value - b->edges[0]) / (b->edges[1] - b->edges[0]);
-    size_t i = (size_t)MIN(MAX(guess, 0), (double)b->count - 1);
-    while (i > 0 && value < b->edges[i])
-        i--;
-    while (i + 1 < b->count && value >= b->edges[i + 1])
-        i++;
-    return i;
-}

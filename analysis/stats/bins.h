@@ -47,7 +47,4 @@ enum { CELL_UNDEFINED = -2, CELL_OUTSIDE = -1 };
  * the bin of its value. Having no value counts for more than lying outside. */
 void bins_refine_cells(const bins *b, const double *values, size_t count, int32_t *cells);
 
-/* For a value that was surveyed. */
-size_t bins_find(const bins *b, double value);
-
 #endif

@@ -126,6 +126,7 @@ const figure figure_bounds = {
     .name = "bounds",
     .summary = "the cases, with the inequalities that `bounds` finds",
     .operands = "EXPR --against EXPR SOURCE",
+    .example = "chomp plot bounds 'a - b' --against c -n 100 -o bounds.png",
     .height = 4.2,
     .analysis = &analysis,
     .required = "against",

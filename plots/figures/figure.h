@@ -10,6 +10,7 @@
 typedef struct {
     const char *name, *summary;
     const char *operands; /* as the usage line shows them; NULL for SOURCE */
+    const char *example;  /* runs as written, in a moment; may be NULL */
     double height;        /* in inches */
     figure_form form;
     const command *analysis;

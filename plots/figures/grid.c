@@ -35,8 +35,8 @@ bool grid_collect(source *data, const grid_panels *m, report *out, error *err)
         where = text_format("%s or %s == %u", where.text, fixed.text, m->values[panel]);
     const case_scope scope = {.where = where.text, .range = {{1, m->side}, true}};
     const binning_wanted wanted = {2,
-                                   {{across.text, {0, m->side}, ROOM_FOR_BINS, true},
-                                    {up.text, {0, m->side}, ROOM_FOR_BINS, true}},
+                                   {{across.text, {0, m->side}, ROOM_FOR_BINS, EDGES_NEAR_ENDS},
+                                    {up.text, {0, m->side}, ROOM_FOR_BINS, EDGES_NEAR_ENDS}},
                                    .of = "d",
                                    .by = fixed.text};
     if (!source_require_whole(data, err)) return false;

@@ -1,7 +1,5 @@
 /* How often an expression takes each value. */
-#include "analysis/query/histogram.h"
-#include "analysis/query/groups.h"
-#include "analysis/stats/bins.h"
+#include "analysis/query/binning.h"
 #include "plots/figures/cloud.h"
 #include "plots/figures/figure.h"
 
@@ -12,12 +10,49 @@ typedef struct {
     case_scope scope;
 } histogram_options;
 
+static void add_bins(report *out, const histogram_options *o, const binning *b)
+{
+    const binned_cases *all = b->selections;
+    report_table *t = report_add_table(out, "bins", "The cases with %s from low up to high", o->of);
+    if (o->by) COLUMNS(t, GENERAL("group", 6));
+    COLUMNS(t, GENERAL("low", 6), GENERAL("high", 6), INTEGER("count"));
+    if (o->normalise) COLUMNS(t, GENERAL("share", 6));
+    for (size_t group = 0; group < all->groups.count; group++) {
+        for (size_t bin = 0; bin < b->layout.cells; bin++) {
+            const real_range ends = binning_cell_ends(b, bin, 0);
+            const uint64_t count = all->of_group[group].counts[bin];
+            if (o->by) CELLS(t, NUM(all->groups.keys[group]));
+            CELLS(t, NUM(ends.first), NUM(ends.last), NUM(count));
+            if (o->normalise) CELLS(t, NUM((double)count / (double)all->groups.cases[group]));
+        }
+    }
+}
+
+static void add_tables(report *out, const histogram_options *o, const binning *b)
+{
+    const binned_cases *all = b->selections;
+    add_bins(out, o, b);
+    report_table *t = report_add_table(out, "axes", "What is counted");
+    COLUMNS(t, TEXT("x"), TEXT("over"), TEXT("where"), INTEGER("cases"), INTEGER("undefined"),
+            INTEGER("beyond"));
+    CELLS(t, STR(o->of), STR(query_domain(b->query)->kind->name), STR(o->scope.where),
+          NUM(all->inside), NUM(all->undefined), NUM(all->outside));
+    if (o->by) few_groups_report(&all->groups, b->by, o->by, out);
+}
+
 static bool analyse(const request *r, source *data, report *out, error *err)
 {
     const histogram_options *o = r->options;
-    const histogram_wanted wanted = {o->of, o->by, o->bins, frame_ends(&r->output.frame.x),
-                                     o->normalise};
-    return histogram_count(r, data, &o->scope, wanted, out, err);
+    const binning_wanted wanted = {
+        1,
+        {{o->of, frame_ends(&r->output.frame.x), o->bins, EDGES_FROM_DATA}},
+        "--of",
+        .by = o->by};
+    binning b;
+    const bool ok = binning_run(&b, r, data, &o->scope, &wanted, err);
+    if (ok) add_tables(out, o, &b);
+    binning_clear(&b);
+    return ok;
 }
 
 static bool prepare(request *r, error *err)
@@ -112,6 +147,7 @@ const figure figure_histogram = {
     .name = "histogram",
     .summary = "how often an expression takes each value, counted exactly",
     .operands = "--of EXPR SOURCE",
+    .example = "chomp plot histogram --of d/a --by high --normalise -n 100 -o histogram.png",
     .height = 3.4,
     .analysis = &analysis,
     .required = "of",

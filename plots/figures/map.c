@@ -17,24 +17,13 @@ typedef struct {
     named_list coordinates; /* what `against` means */
 } map_options;
 
-/* The cases of all the panels. */
-typedef struct {
-    uint64_t inside, outside, undefined;
-    bool overflows; /* a sum of --of is too large for a colour bar */
-} map_totals;
-
-static map_totals totals_of(const binning *b)
+static bool sums_fit_a_colour_bar(const binning *b)
 {
-    map_totals sum = {0};
     const binned_cases *all = b->selections;
-    for (const cell_counts *own = all->of_group; own < all->of_group + all->groups.count; own++) {
-        sum.inside += cell_counts_total(own, b->layout);
-        sum.outside += own->counts[CELL_OUTSIDE];
-        sum.undefined += own->counts[CELL_UNDEFINED];
+    for (const cell_counts *own = all->of_group; own < all->of_group + all->groups.count; own++)
         for (size_t i = 0; own->sums && i < b->layout.cells; i++)
-            sum.overflows = sum.overflows || !axis_admits(&(axis){0}, own->sums[i]);
-    }
-    return sum;
+            if (!axis_admits(&(axis){0}, own->sums[i])) return false;
+    return true;
 }
 
 static void add_cells(report *out, const map_options *o, const binning *b)
@@ -47,7 +36,7 @@ static void add_cells(report *out, const map_options *o, const binning *b)
     const binned_cases *all = b->selections;
     for (size_t group = 0; group < all->groups.count; group++) {
         const cell_counts *own = &all->of_group[group];
-        const double total = (double)cell_counts_total(own, b->layout);
+        const double total = (double)all->groups.cases[group];
         for (size_t i = 0; i < b->layout.cells; i++) {
             const double count = (double)own->counts[i];
             if (count == 0) continue;
@@ -70,8 +59,9 @@ static cell length_shown(const axis_options *a)
     return NUM(frame_ends(a).last - frame_ends(a).first);
 }
 
-static void add_axes(report *out, const request *r, const binning *b, map_totals totals)
+static void add_axes(report *out, const request *r, const binning *b)
 {
+    const binned_cases *all = b->selections;
     const map_options *o = r->options;
     report_table *t = report_add_table(out, "axes", "What is counted");
     COLUMNS(t, TEXT("x"), TEXT("y"), TEXT("of"), TEXT("over"), TEXT("where"),
@@ -80,24 +70,24 @@ static void add_axes(report *out, const request *r, const binning *b, map_totals
     CELLS(t, STR(o->coordinates.names[0]), STR(o->coordinates.names[1]), STR(o->of),
           STR(query_domain(b->query)->kind->name), STR(o->scope.where),
           NUM(bin_width(&b->chosen[0])), NUM(bin_width(&b->chosen[1])),
-          length_shown(&r->output.frame.x), length_shown(&r->output.frame.y), NUM(totals.inside),
-          NUM(totals.undefined), NUM(totals.outside));
+          length_shown(&r->output.frame.x), length_shown(&r->output.frame.y), NUM(all->inside),
+          NUM(all->undefined), NUM(all->outside));
 }
 
 static bool add_tables(report *out, const request *r, const binning *b, error *err)
 {
     const map_options *o = r->options;
     const few_groups *groups = &b->selections->groups;
-    const map_totals totals = totals_of(b);
-    if (totals.inside == 0)
-        return domain_refuse_empty(query_domain(b->query),
-                                   totals.outside ? ", within the axes" : "", err);
-    if (totals.overflows) return FAIL(err, "--of: its sum in a cell is beyond 1e150");
+    const binned_cases *all = b->selections;
+    if (all->inside == 0)
+        return domain_refuse_empty(query_domain(b->query), all->outside ? ", within the axes" : "",
+                                   err);
+    if (!sums_fit_a_colour_bar(b)) return FAIL(err, "--of: its sum in a cell is beyond 1e150");
     if (groups->count * b->layout.cells > MOST_DRAWN_CELLS)
         return FAIL(err, "%zu panels would have more than %s cells; give fewer --bins",
                     groups->count, text_of_count(MOST_DRAWN_CELLS).text);
     add_cells(out, o, b);
-    add_axes(out, r, b, totals);
+    add_axes(out, r, b);
     if (o->by) few_groups_report(groups, b->by, o->by, out);
     return true;
 }
@@ -108,8 +98,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const frame_options *frame = &r->output.frame;
     const binning_wanted wanted = {
         2,
-        {{o->coordinates.texts[0], frame_ends(&frame->x), o->bins, true},
-         {o->coordinates.texts[1], frame_ends(&frame->y), o->bins, true}},
+        {{o->coordinates.texts[0], frame_ends(&frame->x), o->bins, EDGES_NEAR_ENDS},
+         {o->coordinates.texts[1], frame_ends(&frame->y), o->bins, EDGES_NEAR_ENDS}},
         "--against",
         .of = o->of,
         .by = o->by};
@@ -132,8 +122,9 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     {"against", "'X, Y'",
-     "the two coordinates. Unless one is a length over a, or has both its ends from --xrange or "
-     "--yrange, finding its range takes a pass of its own",
+     "the horizontal and the vertical coordinate. Each is binned over --xrange or --yrange; by "
+     "default, over 0:1 for a ratio such as c/a, and otherwise over the range of the data, which "
+     "takes an extra pass",
      FIELD(map_options, against)},
     {"of", "EXPR", "colour each cell by the mean of this (default: by its number of cases)",
      FIELD(map_options, of)},
@@ -228,6 +219,8 @@ const figure figure_map = {
     .name = "map",
     .summary = "the cases on a grid, coloured by their number or by a mean",
     .operands = "--against 'X, Y' SOURCE",
+    .example =
+        "chomp plot map --against 'c/a, d/a' --by low --range 180:200 --bins 100 -n 200 -o map.png",
     .height = 5,
     .form = FORM_MAP,
     .analysis = &analysis,

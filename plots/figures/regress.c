@@ -66,6 +66,7 @@ const figure figure_regress = {
     .name = "regress",
     .summary = "the fit that `regress` finds, and its residuals",
     .operands = "EXPR --against EXPR,... SOURCE",
+    .example = "chomp plot regress d --against 'a, b, c' -n 60 -o regress.png",
     .height = 5.2,
     .analysis = &analysis,
     .required = "against",

@@ -64,6 +64,8 @@ const figure figure_scatter = {
     .name = "scatter",
     .summary = "any expression against another",
     .operands = "--of EXPR --against EXPR SOURCE",
+    .example = "chomp plot scatter --of c/a --against b/a --colour d/a --range 90:100 -n 100 -o "
+               "scatter.png",
     .height = 3.8,
     .analysis = &analysis,
     .required = "of against",

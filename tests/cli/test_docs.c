@@ -46,7 +46,8 @@ TEST(each_example_in_the_help_runs)
 {
     assert_run(
         0, "",
-        "for name in $(chomp --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p'); "
+        "for name in $(chomp --help | sed -n 's/^  \\([a-z]*\\)  .*/\\1/p') "
+        "'plot map' 'plot scatter' 'plot histogram' 'plot bounds' 'plot regress'; "
         "do\n"
         "  chomp $name --help | sed -n '/^Example:/,$s/^  //p' > example.sh\n"
         "  test -s example.sh && sh example.sh > said 2>&1 || { cat example.sh said; exit 1; }\n"

@@ -100,7 +100,7 @@ TEST(a_choice_with_no_meaning_or_no_effect_gets_a_warning)
 {
     assert_run(0, "--line has no effect on the figure board",
                "chomp plot board 2 1 --line 1 -o f.gp");
-    assert_run(0, "--log has no effect", "chomp plot values -k 3 -n 5 --log x -o f.gp");
+    assert_run(0, "--log x has no effect", "chomp plot values -k 3 -n 5 --log x -o f.gp");
     assert_run(0, "not positive: 1\n", "chomp plot " DOTS " --log y -o f.svg");
     assert_run(0, "--line x+99 lies outside", "chomp plot " DOTS " --line x+99 -o f.gp");
     assert_run(0, "is a count", "chomp plot histogram --of d/a -n 9 --line 1/4 -o f.gp");

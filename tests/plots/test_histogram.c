@@ -53,8 +53,10 @@ TEST(the_bins_cover_any_values)
         bins_choose(&b, &values, wanted);
         assert_between(b.count, 1, wanted ? wanted : 100);
         assert_true(b.edges[0] <= values.least && values.most <= b.edges[b.count]);
-        assert_int_equal(bins_find(&b, values.least), 0);
-        assert_int_equal(bins_find(&b, values.most), b.count - 1);
+        int32_t cells[2] = {0};
+        bins_refine_cells(&b, (double[]){values.least, values.most}, 2, cells);
+        assert_int_equal(cells[0], 0);
+        assert_int_equal(cells[1], b.count - 1);
         for (size_t i = 0; i < b.count; i++)
             assert_true(b.edges[i] < b.edges[i + 1]);
     }
@@ -67,9 +69,13 @@ TEST(the_figure_says_what_it_leaves_out)
                         "9 cases, in bins of 1; 10 more beyond the axis; 1 more with no value");
     assert_close(trace_at(c, 0, 0)->points[1].high, 1, 0);
     assert_close(trace_at(c, 0, 0)->points[2].high, 0, 0);
+    c = chart_of(
+        "histogram --of a -k 2 -n 20 --xrange 1:10 --bins 4"); /* the last bin ends at 12 */
+    assert_string_equal(c->remark, "10 cases, in bins of 3; 10 more beyond the axis");
     assert_same_output("chomp positions -n 50 | chomp plot histogram --of d - -o f.gp && cat f.gp",
                        "chomp plot histogram --of d -n 50 --threads 3 -o f.gp && cat f.gp");
-    assert_run(2, "within --xrange", "chomp plot histogram --of d -n 9 --xrange 50: -o f.gp");
+    assert_run(2, "within the range given for d",
+               "chomp plot histogram --of d -n 9 --xrange 50: -o f.gp");
 }
 
 /* Two rows have one position for each a. The groups are a = 1 to 4 and a = 5 to 20. */
