@@ -15,6 +15,27 @@ TEST(a_low_layer_is_a_high_one_cut_off)
                {"versus", STR("opening_row != 2")}, {"outside", NUM(0)});
 }
 
+TEST(the_long_run_starts_as_a_fresh_one_does)
+{
+    static const struct {
+        const char *column, *first, *second;
+    } pairs[] = {
+        {"low_high", "now and opening_row == 2", "now and opening_row != 2"},
+        {"low_cut", "now and opening_row == 2", "now and opening_row != 2 and d <= 0.4378*a"},
+        {"rows_3_4", "now and opening_row == 3", "now and opening_row == 4"},
+        {"high_half", "now and opening_row != 2", "360 <= a <= 375 and opening_row != 2"}};
+    assert_run(0, "", "chomp solve -n 750 -o long.chomp --no-checkpoint > /dev/null");
+    for (size_t i = 0; i < COUNT_OF(pairs); i++) {
+        const char *column = pairs[i].column;
+        const report *r = report_of("list 'last_a, %s' results/runs/shapes-4x10000.csv", column);
+        const double saved = NUMBER_AT(r, "list", "750", column);
+        r = report_of(SCALED
+                      "long.chomp --range %d:750 --let 'now = a >= 735' --where '%s' --versus '%s'",
+                      i + 1 < COUNT_OF(pairs) ? 735 : 360, pairs[i].first, pairs[i].second);
+        assert_close(NUMBER_AT(r, "distances", "", "distance"), saved, 5e-7);
+    }
+}
+
 enum { N = 60, BINS = 20, CELLS_IN_ALL = BINS * BINS * BINS };
 
 typedef struct {
@@ -111,6 +132,7 @@ TEST(bad_grids_are_refused)
     assert_run(2, "within the grid", "chomp shape a --within 20:30 -n 9");
 }
 
-RUN_TESTS(T(a_low_layer_is_a_high_one_cut_off), T(every_cell_is_that_of_whole_number_arithmetic),
-          T(cases_without_a_cell_are_reported), T(the_range_can_come_from_the_data),
-          T(the_cells_are_a_table_of_records), T(bad_grids_are_refused))
+RUN_TESTS(T(a_low_layer_is_a_high_one_cut_off), T(the_long_run_starts_as_a_fresh_one_does),
+          T(every_cell_is_that_of_whole_number_arithmetic), T(cases_without_a_cell_are_reported),
+          T(the_range_can_come_from_the_data), T(the_cells_are_a_table_of_records),
+          T(bad_grids_are_refused))
