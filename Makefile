@@ -25,7 +25,7 @@ VERSION := $(shell sed -n 's/.*define CHOMP_VERSION "\(.*\)"/\1/p' solver/chomp.
 
 # These folders have no loop over positions that matters, so -O3 would only slow their compiling. So
 # would -g, anywhere. CFLAGS, if it is given, holds for every file.
-COLD := common/report/% analysis/command/% analysis/limits/% plots/% cli/% tests/%
+COLD := common/report/% common/system/% analysis/command/% analysis/limits/% plots/% cli/% tests/%
 CFLAGS ?= $(if $(filter $(COLD),$<),-O1,-O3)
 
 # Whole-number constants are enums here, and Clang 20 would warn wherever one meets a double.

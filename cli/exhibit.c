@@ -175,10 +175,13 @@ static bool define_numbers(exhibit *e, error *err)
     return e->numbers != NULL;
 }
 
-bool exhibit_make(const exhibition *all, exhibit *e, error *err)
+bool exhibit_analyse(exhibit *e, error *err)
 {
-    if ((e->table && !job_run(e->table, err)) || (e->figure && !job_run(e->figure, err)))
-        return false;
+    return (!e->table || job_run(e->table, err)) && (!e->figure || job_run(e->figure, err));
+}
+
+bool exhibit_save(const exhibition *all, exhibit *e, error *err)
+{
     const bool ok = save_tables(all, e, err) && (!e->figure || save_pictures(all, e, err)) &&
                     define_numbers(e, err);
     return ok || FAIL_IN(err, "%s", e->name);

@@ -49,7 +49,11 @@ bool exhibit_typesets(const exhibit *e, const report_table *t);
  * their names only when it is made, and are refused then. */
 bool exhibit_is_allowed(const exhibition *all, const exhibit *e, error *err);
 
-/* Runs its jobs, writes its files, and fills in `numbers`. */
-bool exhibit_make(const exhibition *all, exhibit *e, error *err);
+/* Runs its jobs. */
+bool exhibit_analyse(exhibit *e, error *err);
+
+/* Then writes its files, and fills in `numbers`. This does not touch a source, so another exhibit
+ * may be analysed meanwhile. */
+bool exhibit_save(const exhibition *all, exhibit *e, error *err);
 
 #endif

@@ -2,7 +2,9 @@
  */
 #include "cli/files.h"
 #include "cli/gallery.h"
+#include "common/system/relay.h"
 
+#include <flint/flint.h>
 #include <string.h>
 
 typedef struct {
@@ -70,17 +72,42 @@ static bool spares_inputs(const exhibition *all, error *err)
     return gallery_is_allowed(all, err);
 }
 
+typedef struct {
+    exhibition *all;
+    FILE *log;
+} workshop;
+
+enum { ANALYSED, EXHIBITS_UNDER_WAY = 6 };
+
+static bool save(const workshop *w, exhibit *e, error *err)
+{
+    if (!exhibit_save(w->all, e, err) || !gallery_describe(w->all, e, err)) return false;
+    fprintf(w->log, "wrote %s/%s.*%s\n", w->all->folder, e->name,
+            exhibit_report(e)->refuted ? " (its check fails)" : "");
+    if (e->table) report_clear(&e->table->result);
+    if (e->figure) report_clear(&e->figure->result);
+    return true;
+}
+
+/* Exhibits are analysed one at a time, since they share their sources, and are saved one at a time,
+ * in the same order. But gnuplot draws one while the next few are analysed. */
+static bool make_one(void *context, const relay_task *task, error *err)
+{
+    const workshop *w = context;
+    exhibit *e = &w->all->items[task->index];
+    bool ok = relay_await(task, ANALYSED) && (!e->wanted || exhibit_analyse(e, err));
+    if (ok) relay_pass(task, ANALYSED);
+    ok = ok && relay_await(task, RELAY_FINISHED) && (!e->wanted || save(w, e, err));
+    flint_cleanup(); /* FLINT and MPFR keep a cache for each thread */
+    return ok;
+}
+
 static bool make_all(exhibition *all, const request *r, error *err)
 {
     FILE *log = r->messages.stream;
-    for (exhibit *e = all->items; e < all->items + all->count; e++) {
-        if (!e->wanted) continue;
-        if (!exhibit_make(all, e, err) || !gallery_describe(all, e, err)) return false;
-        fprintf(log, "wrote %s/%s.*%s\n", all->folder, e->name,
-                exhibit_report(e)->refuted ? " (its check fails)" : "");
-        if (e->table) report_clear(&e->table->result);
-        if (e->figure) report_clear(&e->figure->result);
-    }
+    const uint32_t threads = relay_threads(r->source.solve.threads) > 1 ? EXHIBITS_UNDER_WAY : 1;
+    if (!relay_run((uint32_t)all->count, threads, make_one, &(workshop){all, log}, err))
+        return false;
     if (!gallery_save(all, err)) return false;
     fprintf(log, "Open %s to see them all.\n", exhibition_path(all, GALLERY_FILE).text);
     return true;

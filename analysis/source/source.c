@@ -7,7 +7,7 @@
 #include "analysis/source/source.h"
 
 #include "analysis/source/whole.h"
-#include "solver/bits/least_free.h"
+#include "solver/bits/vector_kind.h"
 
 /* The source takes over the store, which is NULL if opening it failed. */
 static bool adopt(source *s, const source_options *options, source_store *store)

@@ -12,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-/* Only the main thread opens outputs, and it nests them no deeper than this. */
+/* Only one thread at a time opens outputs, and it nests them no deeper than this. */
 static char unfinished[4][sizeof((output *)0)->temporary];
 
 /* Replaces one name by another. The empty name is a free place. */

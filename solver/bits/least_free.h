@@ -6,21 +6,10 @@
 #ifndef SOLVER_BITS_LEAST_FREE_H
 #define SOLVER_BITS_LEAST_FREE_H
 
-#include "common/error.h"
 #include "common/vectors.h"
+#include "solver/bits/vector_kind.h"
 
 #include <stdint.h>
-
-typedef enum { VECTORS_NONE, VECTORS_AVX2, VECTORS_AVX512 } vector_kind;
-
-/* By the sieve's names for its kernels, or with NULL the widest that this processor has. */
-bool vector_kind_named(const char *name, vector_kind *kind, error *err);
-
-/* Of one vector. */
-static inline size_t vector_words(vector_kind kind)
-{
-    return kind == VECTORS_AVX512 ? 8 : kind == VECTORS_AVX2 ? 4 : 1;
-}
 
 typedef uint32_t least_free_taker(uint64_t *const *sets, uint32_t count, size_t pieces,
                                   size_t stride);

@@ -8,6 +8,7 @@
 #include "common/system/memory.h"
 #include "common/system/progress.h"
 #include "common/system/relay.h"
+#include "solver/bits/least_free.h"
 #include "solver/grundy/layout.h"
 
 #include <math.h>

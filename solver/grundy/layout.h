@@ -9,7 +9,7 @@
 #ifndef SOLVER_GRUNDY_LAYOUT_H
 #define SOLVER_GRUNDY_LAYOUT_H
 
-#include "solver/bits/least_free.h"
+#include "solver/bits/vector_kind.h"
 #include "solver/grundy/grundy.h"
 #include "solver/rules/shape.h"
 

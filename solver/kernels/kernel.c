@@ -2,7 +2,7 @@
 #include "solver/kernels/kernel.h"
 
 #include "common/invariant.h"
-#include "solver/bits/least_free.h"
+#include "solver/bits/vector_kind.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -51,10 +51,12 @@ TEST(grundy_values_are_found_in_a_pipeline)
 
 TEST(pictures_are_drawn_side_by_side)
 {
-    write_text("recipes.txt", "dots: plot scatter --of d --against c SOURCE\n");
+    write_text("recipes.txt", "dots: plot scatter --of d --against c SOURCE\n"
+                              "form: identify 0.30685281944005469058 --with 'pi,log(2)'\n"
+                              "sums: stats 'sqrt(d)' SOURCE\nmore: plot histogram --of d SOURCE\n");
     assert_run(0, "",
                "for t in 1 4; do chomp reproduce -n 70 --recipes recipes.txt -o $t --threads $t "
-               "|| exit; done; cmp 1/dots.svg 4/dots.svg");
+               "|| exit; done; cmp 1/dots.svg 4/dots.svg && cmp 1/numbers.tex 4/numbers.tex");
 }
 
 RUN_TESTS(T(grundy_values_are_found_in_a_pipeline), T(columns_are_proved_in_a_pipeline),

@@ -1,4 +1,4 @@
-#include "solver/bits/least_free.h"
+#include "solver/bits/vector_kind.h"
 
 #include <string.h>
 
