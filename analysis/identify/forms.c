@@ -136,11 +136,22 @@ static void each_radical(const form_enumeration *s)
     }
 }
 
-/* The roots of a*x^2 + b*x + c, unless they are rational or are listed as radicals. */
+/* With room for the rounding of x. */
+static bool is_near_interval(const form_enumeration *s, double x)
+{
+    return x >= s->low - 1e-9 && x <= s->high + 1e-9;
+}
+
+/* The roots of a*x^2 + b*x + c, unless they are rational or are listed as radicals. Most lie far
+ * from the interval, and are dismissed before the costly reduction to lowest terms. */
 static void offer_quadratic_roots(const form_enumeration *s, int64_t a, int64_t b, int64_t c)
 {
     const int64_t discriminant = b * b - 4 * a * c;
-    if (discriminant <= 0 || greatest_common_divisor(greatest_common_divisor(a, b), c) != 1) return;
+    if (discriminant <= 0) return;
+    const double middle = (double)-b / (double)(2 * a),
+                 half = sqrt((double)discriminant) / (double)(2 * a);
+    if (!is_near_interval(s, middle - half) && !is_near_interval(s, middle + half)) return;
+    if (greatest_common_divisor(greatest_common_divisor(a, b), c) != 1) return;
     const int64_t outside = square_part(discriminant), r = discriminant / (outside * outside);
     const int64_t common = greatest_common_divisor(greatest_common_divisor(b, outside), 2 * a);
     const int64_t p = -b / common, q = outside / common, below = 2 * a / common;

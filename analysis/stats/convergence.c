@@ -7,6 +7,7 @@
 
 #include <gsl/gsl_cdf.h>
 #include <gsl/gsl_fit.h>
+#include <gsl/gsl_pow_int.h>
 #include <gsl/gsl_statistics_double.h>
 
 /* Exponents are counted in tenths, so that 0 and 1/2 are exact. */
@@ -27,6 +28,7 @@ enum { MOST_MEANS = 256 };
 typedef struct {
     size_t count;
     double x[MOST_MEANS], y[MOST_MEANS];
+    double tenth_root[MOST_MEANS]; /* of x over the first x; each law is a whole power of it */
 } run_means;
 
 /* A power needs x > 0, so an axis that starts below 0 is measured from its start. */
@@ -39,6 +41,7 @@ static run_means means_of(const series *points)
         const size_t length = (i + 1) * points->count / means.count - first;
         means.x[i] = gsl_stats_mean(points->x + first, 1, length) - zero;
         means.y[i] = gsl_stats_mean(points->y + first, 1, length);
+        means.tenth_root[i] = pow(means.x[i] / means.x[0], 1.0 / TENTHS);
     }
     return means;
 }
@@ -48,8 +51,8 @@ static run_means straightened(const run_means *means, int exponent)
 {
     run_means line = *means;
     for (size_t i = 0; i < means->count; i++) {
-        const double x = means->x[i] / means->x[0];
-        line.x[i] = exponent == LOGARITHM ? log(x) : pow(x, -(double)exponent / TENTHS);
+        const double root = means->tenth_root[i];
+        line.x[i] = exponent == LOGARITHM ? TENTHS * log(root) : gsl_pow_int(root, -exponent);
     }
     return line;
 }

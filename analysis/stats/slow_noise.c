@@ -34,17 +34,26 @@ double slow_cosine(uint32_t j, size_t place, size_t count)
     return cos(M_PI * j * ((double)place + 0.5) / (double)count);
 }
 
-/* The sum of the squared projections of y - intercept - slope * x on the slowest cosines. */
+/* The sum of the squared projections of y - intercept - slope * x on the slowest cosines. Each
+ * cosine comes from the two before it, by Chebyshev's recurrence. */
 static double slow_energy(const series *s, double intercept, double slope, uint32_t cosines)
 {
-    const double count = (double)s->count;
-    double energy = 0;
-    for (uint32_t j = 1; j <= cosines; j++) {
-        double projection = 0;
-        for (size_t i = 0; i < s->count; i++)
-            projection += (s->y[i] - intercept - slope * s->x[i]) * slow_cosine(j, i, s->count);
-        energy += 2 * projection * projection / count;
+    INVARIANT(cosines <= SLOW_COSINES);
+    double projections[SLOW_COSINES] = {0};
+    for (size_t i = 0; i < s->count; i++) {
+        const double residual = s->y[i] - intercept - slope * s->x[i];
+        const double first = slow_cosine(1, i, s->count);
+        double before = 1, cosine = first;
+        for (uint32_t j = 0; j < cosines; j++) {
+            projections[j] += residual * cosine;
+            const double next = 2 * first * cosine - before;
+            before = cosine;
+            cosine = next;
+        }
     }
+    double energy = 0;
+    for (uint32_t j = 0; j < cosines; j++)
+        energy += 2 * projections[j] * projections[j] / (double)s->count;
     return energy;
 }
 
