@@ -56,6 +56,12 @@ static void offer(const form_enumeration *s, form f)
     if (f.value >= s->low && f.value <= s->high) s->to->visit(s->to->context, &f);
 }
 
+/* With room for the rounding of x. */
+static bool is_near_interval(const form_enumeration *s, double x)
+{
+    return x >= s->low - 1e-9 && x <= s->high + 1e-9;
+}
+
 static form rational(int64_t p, int64_t s)
 {
     return (form){FORM_RATIONAL, {p, s}, (double)p / (double)s};
@@ -121,7 +127,8 @@ static void each_radical_with(const form_enumeration *s, int64_t q, int64_t r)
         const int64_t first = (int64_t)floor(s->low * (double)below - root);
         const int64_t last = (int64_t)ceil(s->high * (double)below - root);
         for (int64_t p = MAX(first, -most); p <= MIN(last, most); p++)
-            if (greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
+            if (is_near_interval(s, ((double)p + root) / (double)below) &&
+                greatest_common_divisor(greatest_common_divisor(p, q), below) == 1)
                 offer(s, radical(FORM_RADICAL, p, q, r, below));
     }
 }
@@ -134,12 +141,6 @@ static void each_radical(const form_enumeration *s)
         for (int64_t q = -most_q; q <= most_q; q++)
             if (q != 0) each_radical_with(s, q, r);
     }
-}
-
-/* With room for the rounding of x. */
-static bool is_near_interval(const form_enumeration *s, double x)
-{
-    return x >= s->low - 1e-9 && x <= s->high + 1e-9;
 }
 
 /* The roots of a*x^2 + b*x + c, unless they are rational or are listed as radicals. Most lie far
