@@ -26,9 +26,9 @@ TEST(the_long_run_starts_as_a_fresh_one_does)
         {"high_half", "now and opening_row != 2", "360 <= a <= 375 and opening_row != 2"}};
     assert_run(0, "", "chomp solve -n 750 -o long.chomp --no-checkpoint > /dev/null");
     for (size_t i = 0; i < COUNT_OF(pairs); i++) {
-        const char *column = pairs[i].column;
-        const report *r = report_of("list 'last_a, %s' results/runs/shapes-4x10000.csv", column);
-        const double saved = NUMBER_AT(r, "list", "750", column);
+        const char *name = pairs[i].column;
+        const report *r = report_of("list 'last_a, %s' results/runs/shapes-4x10000.csv", name);
+        const double saved = NUMBER_AT(r, "list", "750", name);
         r = report_of(SCALED
                       "long.chomp --range %d:750 --let 'now = a >= 735' --where '%s' --versus '%s'",
                       i + 1 < COUNT_OF(pairs) ? 735 : 360, pairs[i].first, pairs[i].second);
