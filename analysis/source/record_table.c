@@ -1,10 +1,9 @@
-/* The temporary file is a run of blocks, each of EXPR_BLOCK records but for the last. A block is
- * its size in bytes and then its cells. A cell is a tag, and what that tag calls for. */
+/* The numbers are a run of blocks, each of EXPR_BLOCK records but for the last. A block is its size
+ * in bytes and then its cells. A cell is a tag, and what that tag calls for. The earlier blocks are
+ * in a temporary file and the latest in memory, so a small table needs no file. */
 #include "analysis/source/record_table.h"
 
 #include "analysis/source/spool.h"
-#include "common/containers/buffer.h"
-#include "common/invariant.h"
 #include "common/system/memory.h"
 
 #include <errno.h>
@@ -134,13 +133,30 @@ static bool fail_to_spool(error *err)
     return FAIL(err, "cannot use %s: %s", temporary_name, strerror(errno));
 }
 
-static bool write_block(const record_table *t, buffer *block, error *err)
+static bool open_spool(record_table *t, error *err)
 {
+    const int descriptor = open_temporary(err);
+    if (descriptor < 0) return false;
+    t->spool = fdopen(descriptor, "w+b");
+    return t->spool || fail_to_spool(err);
+}
+
+static bool keep_block(record_table *t, buffer *block, error *err)
+{
+    enum { MOST_BYTES_HELD = 1 << 20 };
     const size_t size = block->size;
     block->size = 0;
-    return (fwrite(&size, sizeof size, 1, t->blocks) == 1 &&
-            fwrite(block->bytes, 1, size, t->blocks) == size) ||
-           fail_to_spool(err);
+    buffer *held = &t->latest;
+    if (!buffer_append(held, &size, sizeof size, err) ||
+        !buffer_append(held, block->bytes, size, err))
+        return false;
+    if (held->size <= MOST_BYTES_HELD) return true;
+    if (!t->spool && !open_spool(t, err)) return false;
+    if (fwrite(held->bytes, 1, held->size, t->spool) != held->size || fflush(t->spool) != 0)
+        return fail_to_spool(err);
+    held->size = 0;
+    t->spooled = t->count;
+    return true;
 }
 
 /* Adds the current record, or else one in which no cell has a value. */
@@ -160,7 +176,7 @@ static bool add_record(record_table *t, record_reader *reader, bool is_empty, bu
     if (!is_empty && t->columns[last].has_number && records_end_within(reader, last))
         t->cut_line = reader->lines.number;
     t->count++;
-    return t->count % EXPR_BLOCK != 0 || write_block(t, block, err);
+    return t->count % EXPR_BLOCK != 0 || keep_block(t, block, err);
 }
 
 /* `list` writes a line of empty cells for a case with no values, so such a line is a record. But
@@ -180,9 +196,9 @@ static bool read_records(record_table *t, record_reader *reader, error *err)
     while (ok && !records_ended(reader))
         ok = add_record(t, reader, false, &block, err) && records_next(reader, err) &&
              add_empty_records(t, reader, &block, err);
-    ok = ok && (block.size == 0 || write_block(t, &block, err));
+    ok = ok && (block.size == 0 || keep_block(t, &block, err));
     buffer_clear(&block);
-    return ok && (fflush(t->blocks) == 0 || fail_to_spool(err));
+    return ok;
 }
 
 static bool take_names(record_table *t, const record_reader *reader, error *err)
@@ -196,19 +212,10 @@ static bool take_names(record_table *t, const record_reader *reader, error *err)
     return true;
 }
 
-static bool open_blocks(record_table *t, error *err)
-{
-    const int descriptor = open_temporary(err);
-    if (descriptor < 0) return false;
-    t->blocks = fdopen(descriptor, "w+b");
-    return t->blocks || fail_to_spool(err);
-}
-
 record_table *record_table_read(record_reader *reader, error *err)
 {
     record_table *t = memory_array(1, sizeof *t, err);
-    if (!t || (take_names(t, reader, err) && open_blocks(t, err) && read_records(t, reader, err)))
-        return t;
+    if (!t || (take_names(t, reader, err) && read_records(t, reader, err))) return t;
     record_table_free(t);
     return NULL;
 }
@@ -220,36 +227,46 @@ void record_table_free(record_table *t)
         free(t->columns[i].name);
         free(t->columns[i].fault);
     }
-    if (t->blocks) fclose(t->blocks);
+    if (t->spool) fclose(t->spool);
+    buffer_clear(&t->latest);
     free(t);
 }
 
-static bool read_block(const record_table *t, buffer *block, expr_number *cells, size_t cell_count,
-                       error *err)
+/* Where a scan has got to. */
+typedef struct {
+    buffer read;         /* the last block that came from the file */
+    const uint8_t *held; /* the next block in memory */
+} block_cursor;
+
+/* The cells of the block that follows `done` records, or NULL after a failure. */
+static const uint8_t *next_block(const record_table *t, uint32_t done, block_cursor *at, error *err)
 {
     size_t size;
-    if (fread(&size, sizeof size, 1, t->blocks) != 1) return fail_to_spool(err);
-    if (!buffer_room(block, size, err)) return false;
-    if (fread(block->bytes, 1, size, t->blocks) != size) return fail_to_spool(err);
-    const uint8_t *at = block->bytes;
-    for (size_t i = 0; i < cell_count; i++)
-        at = take_cell(at, &cells[i]);
-    INVARIANT(at == block->bytes + size);
-    return true;
+    if (done >= t->spooled) {
+        memcpy(&size, at->held, sizeof size);
+        at->held += sizeof size + size;
+        return at->held - size;
+    }
+    const bool ok = (fread(&size, sizeof size, 1, t->spool) == 1 || fail_to_spool(err)) &&
+                    buffer_room(&at->read, size, err) &&
+                    (fread(at->read.bytes, 1, size, t->spool) == size || fail_to_spool(err));
+    return ok ? at->read.bytes : NULL;
 }
 
 bool record_table_scan(const record_table *t, uint32_t last, record_visitor *visit, void *context,
                        error *err)
 {
-    buffer block = {0};
+    block_cursor cursor = {.held = t->latest.bytes};
     expr_number *cells = memory_array(EXPR_BLOCK * t->width, sizeof *cells, err);
-    bool ok = cells && (fseek(t->blocks, 0, SEEK_SET) == 0 || fail_to_spool(err));
+    bool ok = cells && (!t->spool || fseek(t->spool, 0, SEEK_SET) == 0 || fail_to_spool(err));
     for (uint32_t done = 0; ok && done < MIN(last, t->count); done += EXPR_BLOCK) {
         const size_t count = MIN(t->count - done, EXPR_BLOCK);
-        ok = read_block(t, &block, cells, count * t->width, err) &&
-             visit(context, done + 1, count, cells, err);
+        const uint8_t *at = next_block(t, done, &cursor, err);
+        for (size_t i = 0; at && i < count * t->width; i++)
+            at = take_cell(at, &cells[i]);
+        ok = at && visit(context, done + 1, count, cells, err);
     }
     free(cells);
-    buffer_clear(&block);
+    buffer_clear(&cursor.read);
     return ok;
 }

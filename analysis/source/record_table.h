@@ -1,13 +1,14 @@
 /* Any table with named columns, as a source. A *record* is one of its lines.
  *
  * The text is read once, which finds every bad line and the type of each column before anything is
- * printed. The numbers go to a temporary file, so memory stays bounded and a pipe can be scanned as
- * often as a question needs. */
+ * printed. A large table's numbers go to a temporary file, so memory stays bounded and a pipe can
+ * be scanned as often as a question needs. */
 #ifndef ANALYSIS_SOURCE_RECORD_TABLE_H
 #define ANALYSIS_SOURCE_RECORD_TABLE_H
 
 #include "analysis/expr/expr.h"
 #include "analysis/source/text/records.h"
+#include "common/containers/buffer.h"
 
 /* A record's number must fit a column of a block. */
 enum { MOST_RECORDS = INT32_MAX };
@@ -24,7 +25,9 @@ typedef struct {
     record_column columns[MOST_FIELDS];
     uint32_t count;
     uint64_t cut_line; /* the last line, if the file may end within a number; or 0 */
-    FILE *blocks;
+    FILE *spool;       /* the first `spooled` records, or NULL */
+    uint32_t spooled;
+    buffer latest; /* the rest */
 } record_table;
 
 /* Reads from the reader's current record to the end. The result is for record_table_free, which

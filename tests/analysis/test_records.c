@@ -118,6 +118,9 @@ TEST(a_range_chooses_records_across_batches)
     assert_row(report_of("stats record long.csv --range 65000:66000"), "stats", 0,
                {"count", NUM(1001)}, {"min", NUM(65000)}, {"max", NUM(66000)});
     assert_run(0, "holds", "chomp check 'min(record) == 1' long.csv --range 65537:65537");
+    assert_run(2, "TMPDIR", "TMPDIR=absent chomp stats d long.csv");
+    assert_run(0, "", "head -n 1000 long.csv | TMPDIR=absent chomp stats d -");
+    assert_run(0, "holds", "chomp check \"count(true) == $(sed 1d long.csv | wc -l)\" long.csv");
     assert_run(2, "holds no record", "chomp stats d long.csv --range 900000:900001");
 }
 
