@@ -44,7 +44,7 @@ static const job jobs[] = {
     {"read-4M", "solve", 0, "$B/chomp positions -n 488 | $B/chomp check 'a > 0' - 2>&1", 2},
     {"read-40M", "read-4M", 10, "$B/chomp positions -n 1045 | $B/chomp check 'a > 0' - 2>&1", 2},
     {"10M-records", "baseline", 0,
-     "$B/chomp list 'a, b, c/4, d - a' -n 660 | sed -n 1,10000001p > $B/bench.records.csv", 1},
+     "$B/chomp list 'a, b, c/4, d - a' -n 661 | sed -n 1,10000001p > $B/bench.records.csv", 1},
     {"records", "baseline", 0.1, "$B/chomp stats '\"c/4\"/a' --over records $B/bench.records.csv",
      2, "10M-records"},
     {"5x300", "baseline", 0.023, "$B/chomp solve -k 5 -n 300", 2},
