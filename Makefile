@@ -191,7 +191,7 @@ $(TEST_RUNS): run/%: $(BUILD)/% $(BUILD)/chomp
 # The longest start first.
 LONGEST_RUNS := $(addprefix run/tests/cli/test_,release options docs)
 
-test: $(LONGEST_RUNS) $(TEST_RUNS) ## run the tests, in about a minute on two cores
+test: $(LONGEST_RUNS) $(TEST_RUNS) ## run the tests, in two or three minutes on two cores
 
 test-exhibits: $(BUILD)/tests/full/exhibits $(BUILD)/chomp ## check every file of `make figures`, at n = 200
 	@CHOMP_BUILD=$(BUILD) $<
@@ -350,7 +350,7 @@ TIDY_RUNS := $(addprefix tidy/,$(SOURCES) $(MPI_SOURCES) docs/example.c)
 .PHONY: $(TIDY_RUNS)
 
 # How far the analyser follows the paths of a function. Its own default, 225000, takes four times as
-# long, which would put .ci/run over ten minutes.
+# long, which would add many minutes to .ci/run.
 TIDY_NODES ?= 20000
 
 $(TIDY_RUNS): tidy/%:
