@@ -41,8 +41,7 @@ static bool names_a_picture(const request *r, error *err)
 static bool board_fits(invocation *call, source *data, error *err)
 {
     if (!data || data->store->kind != SOURCE_SOLVER || call->request.command->stream) return true;
-    sieve_options board = data->options.solve;
-    board.rows = data->rows;
+    const sieve_options board = store_board(data->store, &data->options, data->n);
     if (sieve_check(&board, err)) return true;
     error exact;
     if (!invocation_rehearse(call, data, &exact) && exact.kind == ERROR_TOO_LARGE) *err = exact;

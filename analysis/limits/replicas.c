@@ -136,9 +136,7 @@ static void add_geometry(report *out, const study *s, uint32_t n)
 
 static bool announce_solves(const source *data, uint32_t solves, error *err)
 {
-    sieve_options board = data->options.solve;
-    board.rows = data->rows;
-    board.n = data->n;
+    const sieve_options board = store_board(data->store, &data->options, data->n);
     if (!sieve_check(&board, err)) return false;
     if (!data->rehearses)
         console_announce(data->options.terminal, text_format("solving %u games", solves).text,

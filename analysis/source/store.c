@@ -47,7 +47,7 @@ static double table_pass_bytes(const void *context, uint32_t n)
     return consumer_bytes(pass->to, size, pass->threads);
 }
 
-static sieve_options board_of(const source_store *store, const source_options *how, uint32_t n)
+sieve_options store_board(const source_store *store, const source_options *how, uint32_t n)
 {
     sieve_options board = how->solve;
     board.rows = store->rows;
@@ -59,7 +59,7 @@ static sieve_options board_of(const source_store *store, const source_options *h
 bool store_check(const source_store *store, const source_options *how, uint32_t n,
                  const consumer *to, error *err)
 {
-    const sieve_options board = board_of(store, how, n);
+    const sieve_options board = store_board(store, how, n);
     if (n > store->stored.n) return sieve_check_for(&board, to, err);
     const table_pass pass = {&store->stored, to, relay_threads(board.threads)};
     return n == 0 || budget_check(&(budget){store->rows, n, board.memory, table_pass_bytes, &pass,
@@ -70,7 +70,7 @@ bool store_check(const source_store *store, const source_options *how, uint32_t 
 /* A table is read at about 250 MB a second on each core. */
 double store_pass_seconds(const source_store *store, const source_options *how, uint32_t n)
 {
-    const sieve_options board = board_of(store, how, n);
+    const sieve_options board = store_board(store, how, n);
     if (n > store->stored.n) return sieve_core_seconds(&board, 0);
     return n == 0 ? 0 : 4e-9 * (double)store->stored.offsets[n];
 }
@@ -108,7 +108,7 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
     watched_scan scan = {to, store->rows, n, progress_start(how->terminal)};
     const consumer watched = {&scan,       to->state_size, watched_add,
                               watched_end, to->release,    watched_holds};
-    const sieve_options solve = board_of(store, how, n);
+    const sieve_options solve = store_board(store, how, n);
     if (!store_check(store, how, n, &watched, err)) return false;
     console_announce(how->terminal,
                      text_format("a pass over %u rows to n = %u", store->rows, n).text,
@@ -171,7 +171,7 @@ bool store_summarise(source_store *store, const source_options *how, uint32_t n,
 bool store_solve(source_store *store, const source_options *how, const resumable_options *keeping,
                  const summary_visitor *visitor, error *err)
 {
-    const sieve_options board = board_of(store, how, store->n);
+    const sieve_options board = store_board(store, how, store->n);
     store->used_threads = true;
     if (visitor) return resumable_solve(&board, keeping, visitor, err);
     const summary_visitor own = begin_summary(store);

@@ -76,6 +76,9 @@ source_store *store_of_input(input *in, const source_options *options, error *er
 source_store *store_of_solver(const sieve_options *options, error *err);
 void store_free(source_store *store);
 
+/* What the sieve is asked for, to solve the store's game up to n. */
+sieve_options store_board(const source_store *store, const source_options *how, uint32_t n);
+
 /* Refuses what store_scan would refuse at once: a pass that cannot fit in memory. */
 bool store_check(const source_store *store, const source_options *how, uint32_t n,
                  const consumer *to, error *err);
