@@ -1,7 +1,5 @@
 #include "cli/invocation.h"
 
-#include "common/report/report_edit.h"
-
 #include <inttypes.h>
 
 static const argument *first_operand(const argument_list *arguments)
@@ -69,7 +67,7 @@ bool invocation_bind(invocation *call, const definition_list *inherited, messeng
             return false;
     }
     if (f && !(has_required_options(f, r, err) && frame_read(&r->output.frame, err))) return false;
-    return request_prepare(r, err);
+    return table_edits_check(&r->output.edits, err) && request_prepare(r, err);
 }
 
 void invocation_clear(invocation *call)
@@ -86,7 +84,7 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
     if (!r->command->analyse(r, data, out, err)) return false;
     if (!f && request_readings(r)) report_note(out, "%s", request_readings(r));
     if (!report_check(out, err)) return false;
-    if (!f) return report_edit(out, r->output.part, r->output.keep, r->output.caption, err);
+    if (!f) return report_edit(out, r->output.part, &r->output.edits, err);
     return !f->check || f->check(out, err);
 }
 

@@ -12,6 +12,10 @@ static bool print_result(invocation *call, source *data, report *result, error *
     output out;
     if (!output_open(&out, r->output.path, err)) return false;
     result->name = r->command->name;
+    if (output_format(&r->output, FORMAT_TEXT) != FORMAT_LATEX) {
+        request_unused(r, &r->output.edits.tex_caption, "without --format latex or -o FILE.tex");
+        request_unused(r, &r->output.edits.headings, "without --format latex or -o FILE.tex");
+    }
     bool ok;
     if (r->streams)
         ok = (!data || request_accepts(r, data, err)) && r->command->stream(r, data, &out, err);

@@ -12,6 +12,8 @@ typedef struct {
 
 static bool stream(const request *r, source *data, output *out, error *err)
 {
+    if (output_listing_format(&r->output) != LISTING_TEXT)
+        request_unused(r, &r->output.edits.caption, "on this format, which has no caption");
     return listing_stream(&((const list_options *)r->options)->what, r, data, out, err);
 }
 
@@ -20,19 +22,33 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     return listing_report(&((const list_options *)r->options)->what, r, data, out, err);
 }
 
-/* --sort may give the heading of a column, in place of its expression. */
-static void choose_columns(list_options *o)
+/* A stream of cases is never a table that could be edited. So the user's edits are tried on a table
+ * whose one row numbers the columns, and only the columns that remain are computed. */
+static bool choose_columns(list_options *o, const table_edits *edits, error *err)
 {
     listing *what = &o->what;
-    const char *sort = what->sort;
-    what->scope = &o->scope;
-    what->part = "list";
-    what->count = o->columns.count;
-    for (size_t c = 0; c < what->count; c++) {
-        what->texts[c] = o->columns.texts[c];
-        what->headings[c] = o->columns.names[c];
-        if (sort && strcmp(sort, what->headings[c]) == 0) what->sort = what->texts[c];
+    report trial = {0};
+    report_table *t = report_add_table(&trial, what->part, "The columns");
+    for (size_t c = 0; c < o->columns.count; c++)
+        COLUMNS(t, INTEGER(o->columns.names[c]));
+    for (size_t c = 0; c < o->columns.count; c++)
+        CELLS(t, NUM(c));
+    const bool ok = report_check(&trial, err) && report_edit(&trial, NULL, edits, err);
+    for (what->count = 0; ok && what->count < t->column_count; what->count++) {
+        const size_t c = (size_t)t->cells[what->count].number;
+        what->texts[what->count] = o->columns.texts[c];
+        what->headings[what->count] = o->columns.names[c];
     }
+    report_clear(&trial);
+    return ok;
+}
+
+/* --sort may give the heading of a column, in place of its expression. */
+static const char *sort_key(const named_list *columns, const char *sort)
+{
+    for (size_t c = 0; sort && c < columns->count; c++)
+        if (strcmp(sort, columns->names[c]) == 0) return columns->texts[c];
+    return sort;
 }
 
 static bool prepare(request *r, error *err)
@@ -41,7 +57,11 @@ static bool prepare(request *r, error *err)
     const char *text = request_take_operand(r);
     if (!text) return FAIL(err, "list needs expressions, as in: %s", r->command->example);
     if (!named_list_read(&o->columns, text, MOST_LISTED, err)) return false;
-    choose_columns(o);
+    o->what.scope = &o->scope;
+    o->what.part = "list";
+    o->what.caption = r->output.edits.caption;
+    o->what.sort = sort_key(&o->columns, o->what.sort);
+    if (!choose_columns(o, &r->output.edits, err)) return false;
     if (!scope_prepare(r, &o->scope, err) || !listing_prepare(r, err)) return false;
     return output_listing_format(&r->output) != LISTING_BFILE || o->what.count == 1 ||
            FAIL(err, "a b-file has one expression");
@@ -55,6 +75,7 @@ static const option options[] = {
     {"top", "N", "only the first N cases", FIELD(list_options, what.top), .least = 1,
      .most = MOST_LEADERS},
     OPTION_LISTING_FORMAT("|npy"),
+    TABLE_OPTIONS,
     OPTION_OUTPUT_FILE,
     {0},
 };

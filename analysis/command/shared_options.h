@@ -5,6 +5,7 @@
 
 #include "analysis/command/option.h"
 #include "common/report/render.h"
+#include "common/report/report_edit.h"
 #include "common/system/messenger.h"
 #include "common/system/relay.h"
 
@@ -36,6 +37,7 @@ typedef struct {
     axis_options x, y;
     optional_whole log;
     text_list lines;
+    bool tex_labels;                    /* the title and the labels of the axes are TeX */
     const definition_list *definitions; /* for the lines and the ends; may be NULL */
     figure_size parsed_size;
     figure_line parsed_lines[MOST_ITEMS];
@@ -45,7 +47,7 @@ typedef struct {
 typedef struct {
     const char *path; /* NULL for standard output */
     const char *part;
-    const char *caption, *keep; /* for that part, or else the main table */
+    table_edits edits;     /* for that part, or else the main table */
     optional_whole format; /* a report_format, or with OPTION_LISTING_FORMAT a listing_format */
     frame_options frame;
 } output_options;
@@ -105,9 +107,14 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
     OPTION_FORMAT("|bfile" more, "the form of the output (default: by the extension of -o, or else csv)")
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
-    {"part", "NAME", "give only this table of the report", OF_OUTPUT(part)},                      \
-    {"keep", "COLUMN,...", "only these columns of that table, or of the main one", OF_OUTPUT(keep)}, \
-    {"caption", "TEXT", "its caption", OF_OUTPUT(caption)}, OPTION_OUTPUT_FILE
+    {"part", "NAME", "give only this table of the report; --format json shows the names", OF_OUTPUT(part)}, \
+    TABLE_OPTIONS, OPTION_OUTPUT_FILE
+#define TABLE_OPTIONS                                                                              \
+    {"keep", "COLUMN,...", "keep only these columns of the table, in this order", OF_OUTPUT(edits.keep)}, \
+    {"caption", "TEXT", "the table's caption, as plain text", OF_OUTPUT(edits.caption)},           \
+    {"tex-caption", "TEX", "the table's caption in LaTeX, which may hold mathematics",             \
+     OF_OUTPUT(edits.tex_caption)},                                                                \
+    {"heading", "COLUMN=TEX", "a column's heading in LaTeX; may be repeated", OF_OUTPUT(edits.headings)}
 
 #define OPTION_RANGE(type, text) {"range", "LO:HI", text, FIELD(type, range), .most = MAX_LENGTH}
 #define OPTION_LAYERS(type) OPTION_RANGE(type, "the layers to use (default: all)")

@@ -1,8 +1,10 @@
 #include "common/report/latex_layout.h"
 
+#include "common/report/latex_markup.h"
 #include "common/report/render.h"
 
 #include <ctype.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* What an article's line holds at 10, 11 or 12 points, and the space between two columns. */
@@ -58,6 +60,15 @@ static double heading_width(const char *name)
     }
 }
 
+static double tex_width(const char *tex)
+{
+    char *plain = latex_as_plain_text(tex);
+    const char *shown = plain ? plain : tex;
+    const double width = text_width(shown, strlen(shown));
+    free(plain);
+    return width;
+}
+
 static double cell_width(const column *c, cell value)
 {
     if (value.text) return text_width(value.text, strlen(value.text));
@@ -78,6 +89,7 @@ static extent column_extent(const report_table *t, size_t index)
 {
     const column *c = &t->columns[index];
     double natural = heading_width(c->name), least = widest_word(c->name);
+    if (c->tex_heading) natural = least = tex_width(c->tex_heading);
     for (size_t row = 0; row < report_rows(t); row++) {
         const cell value = t->cells[row * t->column_count + index];
         natural = fmax(natural, cell_width(c, value));

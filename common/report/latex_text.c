@@ -1,5 +1,6 @@
 #include "common/report/latex_text.h"
 
+#include "common/text/items.h"
 #include "common/text/text.h"
 
 #include <ctype.h>
@@ -159,4 +160,82 @@ void latex_symbol(const char *name, FILE *out)
         fprintf(out, "$%c_{%.*s}^{%s}$", *name, (int)digits, name + 1, above);
     else
         latex_escape(name, out);
+}
+
+const char *latex_character_of(const char *command, size_t letters)
+{
+    const short_text latex = text_format("$\\%.*s$", (int)letters, command);
+    for (size_t i = 0; i < COUNT_OF(symbols); i++)
+        if (strcmp(latex.text, symbols[i].latex) == 0) return symbols[i].character;
+    return NULL;
+}
+
+static size_t name_length(const char *text)
+{
+    size_t length = 0;
+    while (isalpha((uint8_t)*text) && (isalnum((uint8_t)text[length]) || text[length] == '_'))
+        length++;
+    return length;
+}
+
+/* A lone letter is a variable, except in "s.d.", "layer's", "1e6" and "a longer period". */
+static bool is_variable(const char *letter, const char *start)
+{
+    const char before = letter > start ? letter[-1] : ' ';
+    if (strchr(".'", before) || (letter[1] == '.' && isalpha((uint8_t)letter[2]))) return false;
+    if (*letter == 'e' && isdigit((uint8_t)before)) return false;
+    if (*letter != 'a' || letter[1] != ' ' || before != ' ') return true;
+    const size_t length = name_length(letter + 2);
+    return length == 0 || word_is_listed(text_format("%.*s", (int)length, letter + 2).text,
+                                         "mod and or implies where in has");
+}
+
+/* Each of these three prints what stands at `text`, and returns the bytes used: 0 if it is not of
+ * its kind. `start` is the start of the phrase. */
+static size_t print_name(const char *text, const char *start, FILE *out)
+{
+    const size_t length = name_length(text);
+    if (length == 1 && is_variable(text, start))
+        fprintf(out, "$%c$", *text);
+    else if (length <= strlen("L10H") && isupper((uint8_t)*text))
+        latex_symbol(text_format("%.*s", (int)length, text).text, out);
+    else
+        latex_escape_part(text, length, out);
+    return length;
+}
+
+static size_t print_power(const char *text, FILE *out)
+{
+    if (*text != '^') return 0;
+    const size_t length = name_length(text + 1) == 1 ? 1 : strspn(text + 1, "0123456789.");
+    if (length > 0) fprintf(out, "$^{%.*s}$", (int)length, text + 1);
+    return length > 0 ? 1 + length : 0;
+}
+
+static size_t print_sign(const char *text, const char *start, FILE *out)
+{
+    static const struct {
+        const char *typed, *latex;
+    } signs[] = {{"<=", "$\\le$"}, {">=", "$\\ge$"},    {"==", "$=$"},     {"!=", "$\\ne$"},
+                 {"<", "$<$"},     {">", "$>$"},        {"*", "$\\cdot$"}, {"-", "$-$"},
+                 {" % ", " mod "}, {"&&", "$\\wedge$"}, {"||", "$\\vee$"}};
+    const bool is_hyphen =
+        *text == '-' && text > start && isalpha((uint8_t)text[-1]) && name_length(text + 1) > 1;
+    for (size_t i = 0; !is_hyphen && i < COUNT_OF(signs); i++) {
+        const size_t length = strlen(signs[i].typed);
+        if (strncmp(text, signs[i].typed, length) != 0) continue;
+        fputs(signs[i].latex, out);
+        return length;
+    }
+    return 0;
+}
+
+void latex_phrase(const char *text, FILE *out)
+{
+    for (const char *at = text; *at;) {
+        size_t used = print_name(at, text, out);
+        if (used == 0) used = print_power(at, out);
+        if (used == 0) used = print_sign(at, text, out);
+        at += used > 0 ? used : print_character(at, out);
+    }
 }

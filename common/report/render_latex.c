@@ -37,6 +37,10 @@ static void print_word(const char *word, size_t length, FILE *out)
 /* Words are stacked, so that a heading is seldom wider than its numbers. */
 static void print_heading(const column *c, bool stacked, FILE *out)
 {
+    if (c->tex_heading) {
+        fprintf(out, "{%s}", c->tex_heading);
+        return;
+    }
     if (stacked) fprintf(out, "\\begin{tabular}[b]{@{}%c@{}}", column_is_text(c) ? 'l' : 'r');
     for (const char *word = c->name;; word++) {
         const size_t length = strcspn(word, "_");
@@ -104,7 +108,10 @@ static void print_body(const latex_panel *p, FILE *out)
 static void print_caption(const report_table *t, const char *label, FILE *out)
 {
     fputs("\\caption{", out);
-    latex_escape(t->caption, out);
+    if (t->tex_caption)
+        fputs(t->tex_caption, out);
+    else
+        latex_escape(t->caption, out);
     fprintf(out, "}\\label{tab:%s}", label);
 }
 

@@ -24,7 +24,8 @@ typedef struct {
     const char *name;
     column_type type;
     int digits;
-    double largest; /* the greatest magnitude among its cells, which the table keeps up */
+    double largest;          /* the greatest magnitude among its cells, which the table keeps up */
+    const char *tex_heading; /* a user's TeX, which LaTeX shows in place of the name; or NULL */
 } column;
 
 #define INTEGER(name) ((column){name, COLUMN_INTEGER, 0})
@@ -50,6 +51,7 @@ typedef struct report report;
 typedef struct {
     report *owner;
     const char *name, *caption;
+    const char *tex_caption; /* a user's TeX, which LaTeX shows in place of the caption; or NULL */
     column *columns;
     size_t column_count, column_capacity;
     cell *cells; /* row by row */

@@ -58,7 +58,36 @@ TEST(a_wide_table_is_cut_into_panels_that_hold_each_column_once)
     report_clear(&r);
 }
 
-RUN_TESTS(T(table_3_has_the_papers_shape_and_its_csv_stays_long),
+TEST(only_the_options_that_say_so_take_tex)
+{
+    const char *const stats = "chomp stats d -n 20 --keep count,mean";
+    assert_run(0, "\\caption{\\$S\\_2\\$}", "%s --caption '$S_2$' --format latex", stats);
+    assert_run(0, "\\caption{$S_2$}", "%s --tex-caption '$S_2$' --format latex", stats);
+    assert_run(0, "count & {$\\bar d$} \\\\", "%s --heading 'mean=$\\bar d$' --format latex",
+               stats);
+    assert_run(0, "--heading has no effect", "%s --heading mean=m", stats);
+    assert_run(0, "--tex-caption has no effect", "%s --tex-caption m --format csv", stats);
+    assert_run(2, "which has: count, mean", "%s --heading sd=s --format latex", stats);
+    assert_run(2, "twice", "%s --heading mean=m --heading mean=n --format latex", stats);
+    assert_run(2, "expected COLUMN=TEX", "%s --heading mean", stats);
+    assert_run(2, "$ that is not closed", "%s --heading 'mean=$m'", stats);
+    assert_run(2, "starts a comment", "%s --tex-caption '95%% of them'", stats);
+    assert_run(2, "no { before", "%s --tex-caption '}{'", stats);
+}
+
+TEST(a_list_takes_the_edits_of_a_table)
+{
+    const char *const list = "chomp list 'a, min(b, 1), c, c % 2 == d, b as key' -n 2";
+    assert_run(0, "\"min(b, 1)\",a\n1,2\n", "%s --keep 'min(b, 1),a' --sort key", list);
+    assert_run(0, "& $c$ & {$c = d$} &", "%s --heading 'c %% 2 == d=$c = d$' --format latex", list);
+    assert_run(0, "Mine", "%s --caption Mine -o list.txt && cat list.txt", list);
+    assert_run(0, "\\caption{Mine}", "%s --caption Mine --format latex", list);
+    assert_run(0, "--caption has no effect", "%s --caption Mine", list);
+    assert_run(2, "'d' is not a column", "%s --keep d", list);
+}
+
+RUN_TESTS(T(only_the_options_that_say_so_take_tex), T(a_list_takes_the_edits_of_a_table),
+          T(table_3_has_the_papers_shape_and_its_csv_stays_long),
           T(other_sizes_get_their_own_column), T(a_label_is_the_name_of_the_file_or_of_the_command),
           T(a_document_can_walk_the_rows),
           T(a_wide_table_is_cut_into_panels_that_hold_each_column_once))

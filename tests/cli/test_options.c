@@ -117,6 +117,8 @@ static const struct {
     {"", "part", "none"},
     {"", "keep", NULL}, /* no command sees these two; tests/cli/test_recipes.c has them */
     {"", "caption", NULL},
+    {"", "tex-caption", NULL}, /* and tests/cli/test_latex.c has these two */
+    {"", "heading", NULL},
     {"", "range", "50:110"},
     {"", "threshold", "0.235"},
     {"", "level", "0.8"},
