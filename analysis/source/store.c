@@ -2,8 +2,8 @@
  *
  * Every pass takes the same path: it is refused if it cannot fit in memory, and then the layers
  * come from the stored table if that reaches far enough, or else from the sieve. The consumer
- * cannot tell which. The summary is made by such a pass and then kept; it is valid up to
- * `summarised_to`, which is 0 while it is being remade, so that a failed pass never leaves half
+ * cannot tell which. The summary is read from a table, or else made by such a pass; it is valid up
+ * to `summarised_to`, which is 0 while it is being remade, so that a failed pass never leaves half
  * a summary in use. */
 #include "analysis/source/store.h"
 
@@ -75,6 +75,17 @@ double store_pass_seconds(const source_store *store, const source_options *how, 
     return n == 0 ? 0 : 4e-9 * (double)store->stored.offsets[n];
 }
 
+/* The solver must make the layers that the consumer does not want, but a table passes over them. */
+static double share_read(const source_store *store, uint32_t n, const consumer *to)
+{
+    const uint64_t *offsets = store->stored.offsets;
+    if (!to->wanted || n == 0 || n > store->stored.n) return 1;
+    double bytes = 0;
+    for (uint32_t a = 1; a <= n; a++)
+        if (to->wanted[a]) bytes += (double)(offsets[a] - offsets[a - 1]);
+    return bytes / (double)offsets[n];
+}
+
 /* Passes everything on, and shows progress as layers end. */
 typedef struct {
     const consumer *to;
@@ -106,13 +117,13 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
                 error *err)
 {
     watched_scan scan = {to, store->rows, n, progress_start(how->terminal)};
-    const consumer watched = {&scan,       to->state_size, watched_add,
-                              watched_end, to->release,    watched_holds};
+    const consumer watched = {&scan,       to->state_size, watched_add,         watched_end,
+                              to->release, watched_holds,  .wanted = to->wanted};
     const sieve_options solve = store_board(store, how, n);
     if (!store_check(store, how, n, &watched, err)) return false;
-    console_announce(how->terminal,
-                     text_format("a pass over %u rows to n = %u", store->rows, n).text,
-                     store_pass_seconds(store, how, n) + to->seconds, solve.threads);
+    console_announce(
+        how->terminal, text_format("a pass over %u rows to n = %u", store->rows, n).text,
+        store_pass_seconds(store, how, n) * share_read(store, n, to) + to->seconds, solve.threads);
     store->used_threads = true;
     const bool ok = n <= store->stored.n
                         ? table_scan(&store->stored, n, solve.threads, &watched, err)
@@ -142,6 +153,23 @@ static summary_visitor begin_summary(source_store *store)
     return (summary_visitor){store->rows, keep_layer, &store->layers, kept_layers};
 }
 
+bool store_has_summary(const source_store *store, uint32_t n)
+{
+    const table *t = &store->stored;
+    return n <= store->summarised_to || (n <= t->n && table_file_has_summary(&t->file));
+}
+
+static bool unpack_summary(source_store *store, uint32_t n, error *err)
+{
+    const summary_visitor visitor = begin_summary(store);
+    for (uint32_t a = 1; a <= n; a++) {
+        const layer_summary layer = layer_log_at(&store->stored.summary, a);
+        if (!visitor.visit(visitor.context, &layer, err)) return false;
+    }
+    store->summarised_to = n;
+    return true;
+}
+
 bool store_check_summarise(const source_store *store, const source_options *how, uint32_t n,
                            const consumer *also, error *err)
 {
@@ -156,6 +184,9 @@ bool store_check_summarise(const source_store *store, const source_options *how,
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,
                      const consumer *also, error *err)
 {
+    if (n > store->summarised_to && store_has_summary(store, n) &&
+        !(store_check_summarise(store, how, n, also, err) && unpack_summary(store, n, err)))
+        return false;
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
     summary_visitor visitor = begin_summary(store);
     const consumer summaries = consumer_of_summaries(&visitor);
@@ -198,7 +229,7 @@ double store_demand_seconds(const source_store *store, const source_options *how
     if (is_worth_keeping(store))
         seconds = 1.8 * store_pass_seconds(store, how, demand->longest_scan) + 0.4 * seconds;
     else if (demand->summaries > 0 && store->kind != SOURCE_SUMMARY &&
-             store->summarised_to < store->n)
+             !store_has_summary(store, store->n))
         seconds += store_pass_seconds(store, how, store->n);
     return seconds + demand->consuming;
 }

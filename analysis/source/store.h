@@ -91,6 +91,9 @@ double store_pass_seconds(const source_store *store, const source_options *how, 
 bool store_scan(source_store *store, const source_options *how, uint32_t n, const consumer *to,
                 error *err);
 
+/* Whether the summary up to n takes no pass: it has been made, or the table keeps it. */
+bool store_has_summary(const source_store *store, uint32_t n);
+
 /* Makes the summary up to n. `also`, which may be NULL, ends each layer just after it has
  * been added to `layers`. */
 bool store_summarise(source_store *store, const source_options *how, uint32_t n,

@@ -22,35 +22,6 @@ enum {
     PIECE_BYTES = 1 << 16, /* of another rank's region, on its way through rank 0 */
 };
 
-size_t layer_log_bytes(uint32_t rows)
-{
-    return 8 * (size_t)rows;
-}
-
-/* A median is a whole number or a half, so it is stored doubled. */
-bool layer_log_append(layer_log *log, const layer_summary *layer, error *err)
-{
-    uint8_t *at = buffer_room(&log->packed, layer_log_bytes(log->rows), err);
-    if (!at) return false;
-    at = put_integer(at, layer->count, 8);
-    for (uint32_t r = 1; r < log->rows; r++)
-        at =
-            put_integer(put_integer(at, (uint64_t)(2 * layer->median[r]), 4), layer->opening[r], 4);
-    log->packed.size += layer_log_bytes(log->rows);
-    return true;
-}
-
-layer_summary layer_log_at(const layer_log *log, uint32_t a)
-{
-    const uint8_t *at = log->packed.bytes + (a - 1) * layer_log_bytes(log->rows);
-    layer_summary layer = layer_without_openings(a, log->rows, get_integer(at, 8));
-    for (size_t r = 1; r < log->rows; r++) {
-        layer.median[r] = (double)get_integer(at + 8 * r, 4) / 2;
-        layer.opening[r] = (uint32_t)get_integer(at + 8 * r + 4, 4);
-    }
-    return layer;
-}
-
 static bool ends_in_magic(FILE *file)
 {
     char bytes[MAGIC_BYTES];

@@ -6,21 +6,10 @@
 #ifndef SOLVER_SIEVE_CHECKPOINT_H
 #define SOLVER_SIEVE_CHECKPOINT_H
 
-#include "common/containers/buffer.h"
 #include "solver/sieve/sieve.h"
-#include "solver/stream/summary.h"
+#include "solver/table/layer_log.h"
 
 #define CHECKPOINT_EXTENSION ".checkpoint" /* added to the name of a table */
-
-/* The summaries of the layers from a = 1 on, packed as in the file. Only rank 0 needs one. */
-typedef struct {
-    uint32_t rows;
-    buffer packed;
-} layer_log;
-
-size_t layer_log_bytes(uint32_t rows); /* for each layer */
-bool layer_log_append(layer_log *log, const layer_summary *layer, error *err);
-layer_summary layer_log_at(const layer_log *log, uint32_t a);
 
 /* Refuses a path that cannot be written, or that holds something other than a checkpoint, whole or
  * damaged. Otherwise it removes what a killed save has left beside it. Only for rank 0. */

@@ -38,6 +38,12 @@ static bool add_up_tallies(const team *t, tally *own, uint32_t rows, uint32_t a,
     return true;
 }
 
+static bool hand_on(const run *r, const layer_summary *layer, error *err)
+{
+    return (!r->how->table || table_writer_note_summary(r->how->table, layer, err)) &&
+           r->visitor->visit(r->visitor->context, layer, err);
+}
+
 static bool end_layer(void *context, void *state, uint32_t a, error *err)
 {
     run *r = context;
@@ -46,19 +52,19 @@ static bool end_layer(void *context, void *state, uint32_t a, error *err)
     if (r->team->rank > 0) return true;
     layer_summary layer;
     if (!tally_finish(state, rows, a, &layer, err) ||
-        (r->how->checkpoint && !layer_log_append(&r->log, &layer, err)) ||
-        !r->visitor->visit(r->visitor->context, &layer, err))
+        (r->how->checkpoint && !layer_log_append(&r->log, &layer, err)) || !hand_on(r, &layer, err))
         return false;
     progress_update(&r->shown, (range){r->taken_up + 1, r->board->n}, a, sieve_growth(rows));
     return true;
 }
 
-/* A checkpoint adds the log of the layers, whose buffer grows by half at a time. */
+/* A checkpoint and a table each add a log of the layers, whose buffer grows by half at a time. */
 static holding run_holds(const void *context, pass_size size)
 {
     const run *r = context;
     holding held = summaries_hold(r->visitor, size);
-    if (r->how->checkpoint) held.in_all += 1.5 * size.n * (double)layer_log_bytes(size.rows);
+    const int logs = (r->how->checkpoint != NULL) + (r->how->table != NULL);
+    held.in_all += logs * 1.5 * size.n * (double)layer_log_bytes(size.rows);
     return held;
 }
 
@@ -98,7 +104,7 @@ static bool take_up(run *r, error *err)
     say(r->how->messages, "note", "taking %u layers from %s", r->taken_up, r->how->checkpoint);
     for (uint32_t a = 1; r->team->rank == 0 && a <= r->taken_up; a++) {
         const layer_summary layer = layer_log_at(&r->log, a);
-        if (!r->visitor->visit(r->visitor->context, &layer, err)) return false;
+        if (!hand_on(r, &layer, err)) return false;
     }
     return true;
 }

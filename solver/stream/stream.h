@@ -50,7 +50,15 @@ typedef struct {
     holding_of *holds;
     /* The core seconds (progress.h) of its own work, if that can far exceed the producer's. */
     double seconds;
+    /* If not NULL, it has no use for the positions of layer a unless wanted[a] is set. A producer
+     * may then end that layer without adding them. */
+    const bool *wanted;
 } consumer;
+
+static inline bool consumer_wants(const consumer *to, uint32_t a)
+{
+    return !to->wanted || to->wanted[a];
+}
 
 holding consumer_holds(const consumer *to, pass_size size);
 

@@ -85,6 +85,7 @@ static bool check_header(table_file *file, const buffer *start, error *err)
                     file->name, version, TABLE_VERSION);
     if (version < 1 || rows < 1 || rows > MAX_ROWS) return damaged_header(file, err);
     file->rows = (uint32_t)rows;
+    file->version = (uint32_t)version;
     return true;
 }
 
@@ -95,6 +96,7 @@ bool table_file_read_header(table_file *file, error *err)
         return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
     file->size = (uint64_t)status.st_size;
     file->rows = 0;
+    file->version = TABLE_VERSION;
     if (file->size == 0) {
         error_set(err, ERROR_DAMAGED, "%s is empty; `chomp solve -n N -o FILE --resume` fills it",
                   file->name);
@@ -141,6 +143,20 @@ uint64_t *table_file_read_index(const table_file *file, uint32_t *n, error *err)
     }
     buffer_clear(&part);
     return offsets;
+}
+
+bool table_file_read_summary(const table_file *file, uint32_t n, uint64_t index_offset,
+                             layer_log *log, error *err)
+{
+    static const char part[] = "its summary";
+    const uint64_t size = n * layer_log_bytes(file->rows) + CHECKSUM_BYTES;
+    log->rows = file->rows;
+    bool ok = (size <= index_offset || damaged(file, part, err)) &&
+              read_sealed(file, index_offset - size, size, part, &log->packed, err);
+    log->packed.size = ok ? size - CHECKSUM_BYTES : 0;
+    ok = ok && (layer_log_is_in_bounds(log) || damaged(file, part, err));
+    if (!ok) buffer_clear(&log->packed);
+    return ok;
 }
 
 static uint64_t block_size(const table_layer *layer, uint32_t rows, uint64_t block)

@@ -3,22 +3,32 @@
 #define SOLVER_TABLE_FILE_H
 
 #include "solver/table/format.h"
+#include "solver/table/layer_log.h"
 
 typedef struct {
     int descriptor;
     const char *name;
     uint64_t size;
-    uint32_t rows;
+    uint32_t rows, version;
 } table_file;
+
+static inline bool table_file_has_summary(const table_file *file)
+{
+    return file->version > VERSION_WITHOUT_SUMMARY;
+}
 
 /* Each of these sets ERROR_DAMAGED, and names the part, if what it reads is not whole. */
 
-/* Checks the header, and fills in the size and the rows. If the header is damaged, the rows are
- * those that layer 1 shows, or else 0. */
+/* Checks the header, and fills in the size, the rows and the version. If the header is damaged, the
+ * rows are those that layer 1 shows, or else 0, and the version is taken to be the latest. */
 bool table_file_read_header(table_file *file, error *err);
 
 /* The offsets of the layers 1 .. n and then of the index, for free(). */
 uint64_t *table_file_read_index(const table_file *file, uint32_t *n, error *err);
+
+/* For a file that has a summary, given the n and the offset of its index. */
+bool table_file_read_summary(const table_file *file, uint32_t n, uint64_t index_offset,
+                             layer_log *log, error *err);
 
 /* Zero-initialise; it may be read into again and again. */
 typedef struct {

@@ -130,28 +130,88 @@ bool block_encode(const chunk *positions, buffer *into, error *err)
     return true;
 }
 
-/* Returns the end of the column, or NULL if it is malformed. */
-WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint8_t *end,
-                                                   size_t count, uint32_t *restrict values)
+/* Eight values, which take `width` bytes in a group. They are passed by address, since the way to
+ * pass a vector depends on the instruction set. */
+enum { OCTET = 8 };
+typedef uint32_t octet __attribute__((vector_size(OCTET * sizeof(uint32_t))));
+
+_Static_assert(READ_SLACK >= sizeof(octet), "a whole vector is loaded where a group ends");
+
+/* Lane i of the result is the lane which[i] of x. */
+INLINE void pick_lanes(octet *result, const octet *x, const octet *which)
 {
+#ifdef __clang__
+    for (size_t i = 0; i < OCTET; i++)
+        (*result)[i] = (*x)[(*which)[i]];
+#else
+    *result = __builtin_shuffle(*x, *which);
+#endif
+}
+
+/* Replaces differences by their running sums from `total`, all of whose lanes are equal. */
+INLINE void add_up(octet *x, octet *total)
+{
+    static const octet from[] = {
+        {0, 0, 2, 2, 4, 4, 6, 6}, {0, 1, 1, 1, 4, 5, 5, 5}, {0, 1, 2, 3, 3, 3, 3, 3}};
+    static const octet lane = {0, 1, 2, 3, 4, 5, 6, 7}, last = {7, 7, 7, 7, 7, 7, 7, 7};
+    octet part;
+    for (uint32_t step = 0; step < COUNT_OF(from); step++) {
+        pick_lanes(&part, x, &from[step]);
+        *x += part & -(lane >> step & 1);
+    }
+    pick_lanes(&part, x, &last);
+    *x += *total;
+    *total += part;
+}
+
+/* A value starts in one word of the eight and may end in the next. `total` is NULL unless the
+ * values are differences. */
+INLINE void decode_group(const uint8_t *in, uint32_t base, uint32_t width, octet *total,
+                         uint32_t *restrict values)
+{
+    const octet start = (octet){0, 1, 2, 3, 4, 5, 6, 7} * width;
+    const octet word = start / 32, next_word = word + 1, shift = start % 32;
+    const uint32_t mask = (1U << width) - 1;
+    for (size_t i = 0; i < GROUP_POSITIONS; i += OCTET, in += width) {
+        octet words, low, high;
+        memcpy(&words, in, sizeof words);
+        pick_lanes(&low, &words, &word);
+        pick_lanes(&high, &words, &next_word);
+        octet x = ((low >> shift | high << 1 << (31 - shift)) & mask) + base;
+        if (total) add_up(&x, total);
+        memcpy(values + i, &x, sizeof x);
+    }
+}
+
+/* Returns the end of the column, or NULL if it is malformed. `start` is what the differences are
+ * added to, or NULL if the column holds the lengths themselves. */
+WIDEST_VECTORS static const uint8_t *decode_column(const uint8_t *in, const uint8_t *end,
+                                                   size_t count, const uint32_t *start,
+                                                   uint32_t *restrict values)
+{
+    octet total = (octet){0} + (start ? *start : 0);
     for (size_t first = 0; first < count; first += GROUP_POSITIONS) {
         if (end - in < GROUP_HEADER_BYTES) return NULL;
         const int32_t header = (int32_t)get_integer(in, GROUP_HEADER_BYTES);
         const uint32_t base = (uint32_t)(header >> 5), width = (uint32_t)header & 31;
         in += GROUP_HEADER_BYTES;
         if (width > WIDEST || end - in < 8 * (ptrdiff_t)width) return NULL;
-        const uint32_t mask = (1U << width) - 1;
-        for (size_t i = 0; width == 0 && i < GROUP_POSITIONS; i++)
-            values[i] = base;
-        for (size_t i = 0; width > 0 && i < GROUP_POSITIONS; i += 2) {
-            const uint64_t pair = get_integer(in + i * width / 8, 8) >> i * width % 8;
-            values[i] = base + ((uint32_t)pair & mask);
-            values[i + 1] = base + ((uint32_t)(pair >> width) & mask);
-        }
+        if (header == 0) /* a row that does not change, as the second seldom does */
+            for (size_t i = 0; i < GROUP_POSITIONS; i += OCTET)
+                memcpy(values + first + i, &total, sizeof total);
+        else if (start)
+            decode_group(in, base, width, &total, values + first);
+        else
+            decode_group(in, base, width, NULL, values + first);
         in += 8 * width;
-        values += GROUP_POSITIONS;
     }
     return in;
+}
+
+WIDEST_VECTORS static void fill_column(uint32_t *column, size_t count, uint32_t value)
+{
+    for (size_t i = 0; i < count; i++)
+        column[i] = value;
 }
 
 /* Consumers index by the lengths and rely on their order, and a checksum vouches for neither. */
@@ -178,23 +238,13 @@ bool block_decode(const uint8_t *bytes, size_t size, const position *first, size
                   block_column *columns, chunk *positions)
 {
     const uint8_t *end = bytes + size;
-    const uint32_t a = first->length[0];
     *positions = (chunk){.rows = first->rows, .count = count, .length = {columns[0]}};
-    for (size_t i = 0; i < count; i++)
-        columns[0][i] = a;
+    fill_column(columns[0], count, first->length[0]);
     for (uint32_t r = 1; r < first->rows; r++) {
-        uint32_t *column = columns[r], sum = first->length[r];
-        positions->length[r] = column;
-        bytes = decode_column(bytes, end, count, column);
-        if (!bytes) return false;
-        if (r + 1 < first->rows) {
-#pragma GCC unroll 8
-            for (size_t i = 0; i < count; i++) {
-                sum += column[i];
-                column[i] = sum;
-            }
-        }
-        if (column[0] != first->length[r]) return false;
+        const uint32_t *start = r + 1 < first->rows ? &first->length[r] : NULL;
+        positions->length[r] = columns[r];
+        bytes = decode_column(bytes, end, count, start, columns[r]);
+        if (!bytes || columns[r][0] != first->length[r]) return false;
     }
     return bytes == end && are_sorted_positions(positions);
 }

@@ -11,7 +11,8 @@
 #define TABLE_END_MAGIC "CHOMPEND"
 
 enum {
-    TABLE_VERSION = 1,
+    VERSION_WITHOUT_SUMMARY = 1,
+    TABLE_VERSION = 2,
     MAGIC_BYTES = 8,
     CHECKSUM_BYTES = 8,
     HEADER_BYTES = 24,
@@ -20,7 +21,7 @@ enum {
     TRAILER_BYTES = 32,
     BLOCK_POSITIONS = 2048,
     GROUP_POSITIONS = 64,
-    READ_SLACK = 8, /* that may be read, but is not used, after a block */
+    READ_SLACK = 32, /* that may be read, but is not used, after a block */
 };
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a table's integers are little-endian");

@@ -37,9 +37,9 @@ bool table_writer_sync(const table_writer *w, error *err)
 
 /* What lies beyond the kept layers goes only when there is something to put in its place.
  *
- * A finished table's index and trailer must be able to come back. So they are written over and not
- * cut off, which keeps their room on a full disk; and they are not touched under a limit on the
- * size of files that would forbid writing them again. */
+ * A finished table's summary, index and trailer must be able to come back. So they are written over
+ * and not cut off, which keeps their room on a full disk; and they are not touched under a limit on
+ * the size of files that would forbid writing them again. */
 static bool begin_changes(const table_writer *w, error *err)
 {
     struct stat status;
@@ -75,10 +75,15 @@ static bool append_with_seal(table_writer *w, buffer *part, error *err)
            append_sealed(w, part->bytes, part->size + CHECKSUM_BYTES, err);
 }
 
+static uint32_t version_to_write(const table_writer *w)
+{
+    return w->is_scratch ? VERSION_WITHOUT_SUMMARY : TABLE_VERSION;
+}
+
 static bool write_header(const table_writer *w, error *err)
 {
     uint8_t header[HEADER_BYTES] = TABLE_MAGIC;
-    put_integer(put_integer(header + MAGIC_BYTES, TABLE_VERSION, 4), w->file.rows, 4);
+    put_integer(put_integer(header + MAGIC_BYTES, w->file.version, 4), w->file.rows, 4);
     table_seal(header, sizeof header);
     return write_at(w, 0, header, sizeof header, err);
 }
@@ -88,6 +93,7 @@ static bool start_afresh(table_writer *w, uint32_t rows, error *err)
 {
     w->file.size = HEADER_BYTES;
     w->file.rows = rows;
+    w->file.version = version_to_write(w);
     return write_header(w, err);
 }
 
@@ -112,6 +118,18 @@ static bool keep_good_layers(table_writer *w, error *err)
     return stop.kind == ERROR_DAMAGED || FAIL(err, "%s", stop.message);
 }
 
+/* Returns the n of the trailer, or 0 if there is none. A summary is taken only along with that. */
+static uint32_t read_end(table_writer *w)
+{
+    uint32_t n = 0;
+    error absent;
+    uint64_t *offsets = table_file_read_index(&w->file, &n, &absent);
+    if (offsets && table_file_has_summary(&w->file))
+        table_file_read_summary(&w->file, n, offsets[n], &w->summary, &absent);
+    free(offsets);
+    return n;
+}
+
 static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
 {
     const bool has_header = table_file_read_header(&w->file, err);
@@ -123,14 +141,18 @@ static bool resume(table_writer *w, uint32_t rows, uint32_t n, error *err)
     if (w->file.rows != rows)
         return FAIL(err, "%s has %u rows, and not %u; give -k %u", w->file.name, w->file.rows, rows,
                     w->file.rows);
-    uint32_t finished_at = 0;
-    error unfinished;
-    free(table_file_read_index(&w->file, &finished_at, &unfinished));
+    const uint32_t finished_at = read_end(w);
     if (!keep_good_layers(w, err)) return false;
     if (finished_at > MAX(w->kept, n))
         return FAIL(err, "%s is damaged in layer %u of %u; resume it with -n %u or more",
                     w->file.name, w->kept + 1, finished_at, finished_at);
-    if (finished_at > 0 && finished_at == w->kept) w->finished_size = w->file.size;
+    const bool has_all_parts = !table_file_has_summary(&w->file) || w->summary.packed.size > 0;
+    if (finished_at > 0 && finished_at == w->kept && has_all_parts) {
+        w->finished_size = w->file.size;
+        w->finished_version = w->file.version;
+    } else {
+        w->summary.packed.size = 0;
+    }
     w->file.size = w->kept_size;
     return has_header || (write_header(w, err) && table_writer_sync(w, err));
 }
@@ -163,6 +185,7 @@ static bool begin_replacement(table_writer *w, error *err)
 static bool release(table_writer *w, bool ok, error *err)
 {
     buffer_clear(&w->index);
+    buffer_clear(&w->summary.packed);
     if (w->replacement.replaces) {
         ok = output_close(&w->replacement, ok, err);
         close(w->earlier);
@@ -183,7 +206,8 @@ bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_
                        table_mode mode, error *err)
 {
     const int flags = O_RDWR | O_CREAT | O_CLOEXEC | (mode == TABLE_CREATE ? O_EXCL : 0);
-    *w = (table_writer){.file = {.descriptor = open(path, flags, 0666), .name = path}};
+    *w = (table_writer){.file = {.descriptor = open(path, flags, 0666), .name = path},
+                        .summary = {rows}};
     if (w->file.descriptor < 0)
         return errno == EEXIST ? FAIL(err,
                                       "%s exists; add --resume to continue or extend it, or "
@@ -196,7 +220,8 @@ bool table_writer_open(table_writer *w, const char *path, uint32_t rows, uint32_
 bool table_writer_adopt(table_writer *w, int descriptor, const char *name, uint32_t rows,
                         error *err)
 {
-    *w = (table_writer){.file = {.descriptor = descriptor, .name = name}, .is_scratch = true};
+    *w = (table_writer){
+        .file = {.descriptor = descriptor, .name = name}, .summary = {rows}, .is_scratch = true};
     return start_afresh(w, rows, err) || release(w, false, err);
 }
 
@@ -266,12 +291,49 @@ consumer table_writer_consumer(table_writer *w)
     return (consumer){w, sizeof(layer_draft), add_chunk, write_layer, release_draft};
 }
 
-/* The trailer vouches for all before it, so that must reach the disk first. */
-static bool finish(table_writer *w, error *err)
+bool table_writer_note_summary(table_writer *w, const layer_summary *layer, error *err)
 {
+    return layer->a != layer_log_count(&w->summary) + 1 ||
+           layer_log_append(&w->summary, layer, err);
+}
+
+static bool add_to_tally(void *context, const chunk *positions, error *err)
+{
+    return tally_add(context, positions, err);
+}
+
+static bool complete_summary(table_writer *w, error *err)
+{
+    table_layer layer = {0};
+    bool ok = true;
+    for (uint32_t a = layer_log_count(&w->summary) + 1; ok && a <= w->index.size / 8; a++) {
+        const uint64_t offset = get_integer(w->index.bytes + 8 * (size_t)(a - 1), 8);
+        tally counts = {0};
+        layer_summary made;
+        ok = table_layer_read(&layer, &w->file, a, offset, err) &&
+             table_layer_read_blocks(&layer, &w->file, 0, layer.blocks, add_to_tally, &counts,
+                                     err) &&
+             tally_finish(&counts, w->file.rows, a, &made, err) &&
+             layer_log_append(&w->summary, &made, err);
+        tally_clear(&counts);
+    }
+    table_layer_clear(&layer);
+    return ok;
+}
+
+/* The trailer vouches for all before it, so that must reach the disk first. The header changes its
+ * version only once the earlier index has been written over. */
+static bool finish(table_writer *w, uint32_t version, error *err)
+{
+    if (version != VERSION_WITHOUT_SUMMARY &&
+        !(complete_summary(w, err) && append_with_seal(w, &w->summary.packed, err)))
+        return false;
     uint8_t trailer[TRAILER_BYTES] = TABLE_END_MAGIC;
     put_integer(put_integer(trailer + MAGIC_BYTES, w->index.size / 8, 8), w->file.size, 8);
-    return append_with_seal(w, &w->index, err) && table_writer_sync(w, err) &&
+    if (!append_with_seal(w, &w->index, err)) return false;
+    const bool has_header = w->file.version == version;
+    w->file.version = version;
+    return (has_header || write_header(w, err)) && table_writer_sync(w, err) &&
            append_sealed(w, trailer, sizeof trailer, err);
 }
 
@@ -280,13 +342,15 @@ static void put_back(table_writer *w)
     error ignored;
     w->file.size = w->kept_size;
     w->index.size = 8 * (size_t)w->kept;
-    if (cut_to(w, w->finished_size, &ignored)) finish(w, &ignored);
+    w->summary.packed.size = MIN(w->summary.packed.size, w->kept * layer_log_bytes(w->file.rows));
+    if (cut_to(w, w->finished_size, &ignored)) finish(w, w->finished_version, &ignored);
 }
 
 bool table_writer_close(table_writer *w, bool ok, error *err)
 {
     const bool was_finished = w->finished_size > 0;
-    if (ok && (w->changed || !was_finished)) ok = finish(w, err);
+    const uint32_t version = version_to_write(w);
+    if (ok && (w->changed || w->finished_version != version)) ok = finish(w, version, err);
     if (!ok && was_finished && w->changed) put_back(w);
     return release(w, ok, err);
 }

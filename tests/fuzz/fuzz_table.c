@@ -30,6 +30,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
         layer_visitor visitor = {inspect_layer, NULL};
         const consumer to = consumer_of_whole_layers(&visitor);
         table_scan(&t, t.n, 1, &to, &err);
+        for (uint32_t a = 1; table_file_has_summary(&t.file) && a <= t.n; a++)
+            if (layer_log_at(&t.summary, a).median[t.file.rows - 1] > a) abort();
         bool contained;
         table_contains(&t, &(position){t.file.rows, {t.n}}, &contained, &err);
         table_close(&t);

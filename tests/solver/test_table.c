@@ -34,6 +34,12 @@ static void write_table(const char *path, uint32_t n, table_mode mode)
         table_writer_close(&writer, sieve_run(&(sieve_options){4, n, 1}, &to, &problem), &problem));
 }
 
+static void write_hurt(const buffer *content, size_t size)
+{
+    unlink("hurt.chomp"); /* since replacing it would wait for the disk */
+    write_file("hurt.chomp", content->bytes, size);
+}
+
 static void assert_file_is(const char *path, const buffer *wanted)
 {
     buffer content = read_file(path);
@@ -48,6 +54,76 @@ TEST(the_fixture_of_version_1_opens_whole)
                        "chomp positions -n 24");
     assert_same_output("chomp positions \"$ROOT/tests/fixtures/v1-9x12.chomp\"",
                        "chomp positions -k 9 -n 12");
+}
+
+TEST(the_fixture_of_version_2_opens_whole)
+{
+    assert_run(0, "", "cp \"$ROOT/tests/fixtures/v2-4x24.chomp\" v2.chomp");
+    assert_same_output("chomp positions v2.chomp", "chomp positions -n 24");
+    assert_same_output("chomp layers v2.chomp --format csv", "chomp layers -n 24 --format csv");
+    assert_run(0, "", "chomp verify v2.chomp");
+}
+
+TEST(a_table_of_version_1_extends_and_gains_its_summary)
+{
+    for (uint32_t n = 12; n <= 36; n += 12) {
+        assert_run(0, "", "cat \"$ROOT/tests/fixtures/v1-4x24.chomp\" > old.chomp");
+        assert_same_output("chomp layers old.chomp --format csv",
+                           "chomp layers -n 24 --format csv");
+        assert_run(0, "keeping 24 layers", "chomp solve -n %u -o old.chomp --resume", n);
+        assert_run(0, "", "chomp solve -n %u -o new.chomp --force && cmp old.chomp new.chomp",
+                   MAX(n, 24));
+    }
+    assert_run(2, "cannot write",
+               "cat \"$ROOT/tests/fixtures/v1-4x24.chomp\" > old.chomp; ulimit -f 100; "
+               "chomp solve -n 250 -o old.chomp --resume > /dev/null");
+    assert_run(0, "", "cmp old.chomp \"$ROOT/tests/fixtures/v1-4x24.chomp\"");
+}
+
+/* Where the sealed summary of a four-row table starts. */
+static size_t summary_offset(const buffer *content, uint32_t n)
+{
+    return content->size - TRAILER_BYTES - (8 * (size_t)n + CHECKSUM_BYTES) -
+           (n * layer_log_bytes(4) + CHECKSUM_BYTES);
+}
+
+TEST(the_summary_is_read_without_the_positions)
+{
+    write_table("kept.chomp", 30, TABLE_CREATE);
+    buffer kept = read_file("kept.chomp");
+    kept.bytes[summary_offset(&kept, 30) - 1] ^= 1; /* in the last layer */
+    write_hurt(&kept, kept.size);
+    assert_same_output("chomp layers hurt.chomp --format csv", "chomp layers -n 30 --format csv");
+    assert_run(2, "positions of layer 30", "chomp stats d hurt.chomp");
+    buffer_clear(&kept);
+}
+
+TEST(a_summary_of_other_layers_is_not_believed)
+{
+    write_table("20.chomp", 20, TABLE_CREATE);
+    write_table("30.chomp", 30, TABLE_CREATE);
+    buffer shorter = read_file("20.chomp"), longer = read_file("30.chomp");
+    uint8_t *own = longer.bytes + summary_offset(&longer, 30);
+    const size_t size = 30 * layer_log_bytes(4) + CHECKSUM_BYTES;
+
+    own[29 * layer_log_bytes(4)]++; /* a wrong count under a right checksum */
+    table_seal(own, size);
+    write_hurt(&longer, longer.size);
+    assert_run(1, "", "chomp verify hurt.chomp --format csv > found.csv");
+    assert_run(0, "the summary of layer 30 is not", "cat found.csv");
+
+    memset(own, 0xff, size); /* numbers that no layer has */
+    table_seal(own, size);
+    write_hurt(&longer, longer.size);
+    assert_run(2, "damaged in its summary", "chomp layers hurt.chomp");
+
+    const size_t stale = 20 * layer_log_bytes(4) + CHECKSUM_BYTES;
+    memcpy(own + size - stale, shorter.bytes + summary_offset(&shorter, 20), stale);
+    write_hurt(&longer, longer.size);
+    assert_run(2, "damaged in its summary", "chomp layers hurt.chomp");
+    assert_run(0, "", "chomp solve -n 30 -o hurt.chomp --resume && cmp hurt.chomp 30.chomp");
+    buffer_clear(&shorter);
+    buffer_clear(&longer);
 }
 
 TEST(random_blocks_make_the_round_trip)
@@ -80,12 +156,6 @@ TEST(random_blocks_make_the_round_trip)
         buffer_clear(&bytes);
         chunk_buffer_clear(&block);
     }
-}
-
-static void write_hurt(const buffer *content, size_t size)
-{
-    unlink("hurt.chomp"); /* since replacing it would wait for the disk */
-    write_file("hurt.chomp", content->bytes, size);
 }
 
 static void assert_resumes_to(const buffer *whole)
@@ -231,7 +301,10 @@ TEST(a_block_of_anything_but_sorted_positions_is_refused)
 }
 
 RUN_TESTS(T(a_block_of_anything_but_sorted_positions_is_refused),
-          T(the_fixture_of_version_1_opens_whole), T(random_blocks_make_the_round_trip),
+          T(the_fixture_of_version_1_opens_whole), T(the_fixture_of_version_2_opens_whole),
+          T(a_table_of_version_1_extends_and_gains_its_summary),
+          T(the_summary_is_read_without_the_positions),
+          T(a_summary_of_other_layers_is_not_believed), T(random_blocks_make_the_round_trip),
           T(every_flipped_or_cut_byte_is_reported_and_resumed),
           T(a_damaged_header_is_a_finding_and_its_advice_works),
           T(a_killed_run_resumes_to_the_same_bytes), T(a_full_disk_loses_nothing),

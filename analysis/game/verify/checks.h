@@ -22,7 +22,7 @@ void check_fault(check_result *result, const char *format, ...) PRINTF_LIKE(2, 3
 typedef bool check(source *data, const verify_options *o, check_result *result, error *err);
 
 check check_small_layers, check_samples, check_unique_extension;
-check check_two_rows, check_three_rows, check_fresh_solve, check_fresh_summary;
+check check_two_rows, check_three_rows, check_fresh_solve, check_fresh_summary, check_kept_summary;
 check check_certificate;
 
 /* Visits whole layers up to n, whether or not the source is a subset. */

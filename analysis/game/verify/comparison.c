@@ -154,6 +154,30 @@ static bool same_layer(const layer_summary *x, const layer_summary *y, uint32_t 
     return x->count == y->count;
 }
 
+typedef struct {
+    const summary *kept;
+    check_result *result;
+} summary_audit;
+
+static bool audit_layer(void *context, const layer_summary *made, error *err)
+{
+    (void)err;
+    const summary_audit *audit = context;
+    if (!same_layer(summary_find(audit->kept, made->a), made, audit->kept->rows))
+        check_fault(audit->result, "the summary of layer %u is not that of its positions", made->a);
+    return true;
+}
+
+bool check_kept_summary(source *data, const verify_options *o, check_result *result, error *err)
+{
+    (void)o;
+    if (!table_file_has_summary(&data->store->stored.file)) return true;
+    summary_audit audit = {source_summary(data, err), result};
+    summary_visitor visitor = {data->rows, audit_layer, &audit};
+    const consumer to = consumer_of_summaries(&visitor);
+    return audit.kept && source_scan_subset(data, data->n, &to, err);
+}
+
 bool check_fresh_summary(source *data, const verify_options *o, check_result *result, error *err)
 {
     (void)o;

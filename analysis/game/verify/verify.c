@@ -35,14 +35,13 @@ static bool count_layer(void *context, uint32_t a, const chunk *layer, error *er
 /* Reading a table verifies its checksums and its order, so a pass that only counts is the check. */
 static bool check_integrity(source *data, const verify_options *o, check_result *result, error *err)
 {
-    (void)o;
     uint64_t count = 0;
     if (!check_each_layer(data, data->n, (layer_visitor){count_layer, &count}, err)) return false;
     result->scope =
         text_format("%s%s distinct positions to a = %u",
                     data->store->kind == SOURCE_TABLE ? "the checksums and order of " : "",
                     text_of_count(count).text, data->n);
-    return true;
+    return check_kept_summary(data, o, result, err);
 }
 
 typedef enum { OF_POSITIONS, OF_SUMMARY, OF_CERTIFICATE } subject;
@@ -63,10 +62,10 @@ static const struct {
     {"replay", check_certificate, OF_CERTIFICATE},
 };
 
-/* Between them the checks pass over all the data six times, and solve afresh once. */
+/* Between them the checks pass over all the data seven times, and solve afresh once. */
 static void announce_checks(const source *data)
 {
-    enum { WHOLE_PASSES = 6 };
+    enum { WHOLE_PASSES = 7 };
     const sieve_options fresh = {data->rows, check_solvable_n(data)};
     const double seconds = WHOLE_PASSES * store_pass_seconds(data->store, &data->options, data->n) +
                            sieve_core_seconds(&fresh, 0);
