@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static bool looks_like_option(const char *word)
+bool looks_like_option(const char *word)
 {
     if (word[0] != '-' || word[1] == '\0') return false;
     if (strchr("-kno", word[1])) return true; /* long, or one of the three short ones */
@@ -47,9 +47,8 @@ bool arguments_split(const command *c, size_t count, const char *const *words, a
             options_ended = true;
             continue;
         }
-        if (into->count == MOST_ARGUMENTS) return FAIL(err, "too many arguments");
-        argument *a = &into->items[into->count++];
-        *a = (argument){.text = words[i]};
+        if (!arguments_add(into, (argument){.text = words[i]}, err)) return false;
+        argument *a = &into->items[into->count - 1];
         if (options_ended || !looks_like_option(words[i])) continue;
         if (!find_option(c, words[i], a, err)) return false;
         const bool is_flag = a->option->kind == VALUE_FLAG;
@@ -60,6 +59,20 @@ bool arguments_split(const command *c, size_t count, const char *const *words, a
         a->text = words[++i];
     }
     return true;
+}
+
+bool arguments_add(argument_list *list, argument a, error *err)
+{
+    if (list->count == MOST_ARGUMENTS) return FAIL(err, "too many arguments");
+    list->items[list->count++] = a;
+    return true;
+}
+
+const argument *arguments_find(const argument_list *list, const char *name)
+{
+    for (const argument *a = list->items; a < list->items + list->count; a++)
+        if (a->option && strcmp(a->option->name, name) == 0) return a;
+    return NULL;
 }
 
 bool argument_give(const argument *a, request *r, error *err)

@@ -20,6 +20,14 @@ typedef struct {
 bool arguments_split(const command *c, size_t count, const char *const *words, argument_list *into,
                      error *err);
 
+/* Such a word is an operand only after "--". */
+bool looks_like_option(const char *word);
+
+bool arguments_add(argument_list *list, argument a, error *err);
+
+/* The first that gives the option of that name, or NULL. */
+const argument *arguments_find(const argument_list *list, const char *name);
+
 /* Hands one to a request that has its option. */
 bool argument_give(const argument *a, request *r, error *err);
 

@@ -1,25 +1,28 @@
 #include "cli/batch.h"
 
+#include "cli/files.h"
 #include "common/containers/text_stream.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char given_source[] = "SOURCE";
 
 static bool is(const char *text, const char *word)
 {
     return text && strcmp(text, word) == 0;
 }
 
-/* A recipe's files are named after it, in every format, so these two are taken out. */
+bool batch_drops(const option *o)
+{
+    return o && (o->file == WRITES_FILE || is(o->name, "format"));
+}
+
 static void drop_output_options(job *j, messenger messages)
 {
     argument_list *list = &j->call.arguments;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         const option *o = list->items[i].option;
-        if (o && (o->file == WRITES_FILE || is(o->name, "format")))
+        if (batch_drops(o))
             say(messages, "warning", "%s has no effect in a recipe", option_spelling(o).text);
         else
             list->items[kept++] = list->items[i];
@@ -27,37 +30,25 @@ static void drop_output_options(job *j, messenger messages)
     list->count = kept;
 }
 
-static bool name_input_files(const batch *b, job *j, error *err)
-{
-    argument_list *list = &j->call.arguments;
-    for (argument *a = list->items; a < list->items + list->count; a++) {
-        if (a->option && a->option->file != READS_FILE) continue;
-        if (a->option && is(a->text, given_source)) {
-            a->text = b->given ? b->given->options.path : NULL;
-            if (!a->text)
-                return FAIL(err, "--%s SOURCE needs a file as the source", a->option->name);
-        }
-        if (is(a->text, "-")) return FAIL(err, "a recipe cannot read standard input");
-    }
-    return true;
-}
-
 static bool parse(const batch *b, job *j, error *err)
 {
     const messenger messages = {b->parent->messages.stream, j->recipe->place};
     invocation *call = &j->call;
-    if (!invocation_split(call, j->recipe->word_count, j->recipe->words, err)) return false;
+    if (!invocation_split(call, j->recipe->words.count, j->recipe->words.items, err)) return false;
     if (!call->figure && !call->command->analyse)
         return FAIL(err, "%s cannot be a recipe", call->command->name);
     drop_output_options(j, messages);
     definition_list above = b->recipes.definitions.list;
     above.count = j->recipe->definition_count;
-    if (!name_input_files(b, j, err) || !invocation_bind(call, &above, messages, err)) return false;
+    const char *given_path = b->given ? b->given->options.path : NULL;
+    if (!files_name_inputs(&call->arguments, given_path, "a recipe", err) ||
+        !invocation_bind(call, &above, messages, err))
+        return false;
     request *r = &call->request;
     r->streams = false;
     r->source.terminal = b->parent->source.terminal;
     if (r->source.solve.threads == 0) r->source.solve.threads = b->parent->source.solve.threads;
-    j->uses_given = is(r->source.path, given_source);
+    j->uses_given = is(r->source.path, GIVEN_SOURCE);
     return true;
 }
 
@@ -88,26 +79,11 @@ void batch_close(batch *b)
     *b = (batch){0};
 }
 
-/* The solver serves any n. A file is read only as far as its n, so that must be the same. */
-static bool can_share(const source *open, const source_options *wanted)
-{
-    if (!open || !open->store || open->store->kind == SOURCE_CERTIFICATE) return false;
-    const uint32_t rows = wanted->solve.rows;
-    if (!wanted->path)
-        return open->store->kind == SOURCE_SOLVER && open->rows == (rows ? rows : DEFAULT_ROWS);
-    const table_reading had = open->options.other_tables, asked = wanted->other_tables;
-    const bool reads_alike = store_has_layers(open->store)
-                                 ? !asked.is_forced
-                                 : had.kind == asked.kind && (asked.is_forced || !had.is_forced);
-    return reads_alike && is(open->options.path, wanted->path) &&
-           open->options.solve.n == wanted->solve.n && (rows == 0 || rows == open->rows);
-}
-
 static const source *find_shared(const batch *b, const source_options *wanted)
 {
-    if (can_share(b->given, wanted)) return b->given;
+    if (source_can_serve(b->given, wanted)) return b->given;
     for (const job *other = b->jobs; other < b->jobs + b->count; other++)
-        if (can_share(&other->own, wanted)) return &other->own;
+        if (source_can_serve(&other->own, wanted)) return &other->own;
     return NULL;
 }
 
@@ -207,16 +183,6 @@ static void print_given_source(const batch *b, const job *j, FILE *out)
         fprintf(out, " -n %u", j->data.n);
 }
 
-/* The names that the job took from its file, as the options that would define them. */
-static void print_inherited(const request *r, FILE *out)
-{
-    for (size_t i = 0; i < r->inherited_definitions; i++) {
-        if (!definition_is_used(r->definitions, i)) continue;
-        fprintf(out, " --let %s=", r->definitions->items[i].name);
-        print_quoted(r->definitions->items[i].text, out);
-    }
-}
-
 /* With `b`, SOURCE is spelt out, and takes the place of the job's own -n and -k. */
 static char *command_line(const batch *b, const job *j, error *err)
 {
@@ -232,10 +198,7 @@ static char *command_line(const batch *b, const job *j, error *err)
             continue;
         }
         if (spells_out && a->option && a->option->letter) continue;
-        if (a->option) fprintf(line.file, " %s", option_spelling(a->option).text);
-        if (!a->text) continue;
-        fputc(' ', line.file);
-        print_quoted(a->text, line.file);
+        print_argument(a, line.file);
     }
     return text_stream_close(&line, err);
 }

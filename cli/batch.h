@@ -25,6 +25,9 @@ typedef struct {
     job *jobs;
 } batch;
 
+/* A recipe's files are named after it, in every format, so the options for those are taken out. */
+bool batch_drops(const option *o);
+
 /* Reads and closes the input, and parses every line. Close the batch even after a failure. */
 bool batch_open(batch *b, input *recipes, const request *parent, source *given, error *err);
 void batch_close(batch *b);

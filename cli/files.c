@@ -47,6 +47,20 @@ bool files_guard(const invocation *call, bool source_too, error *err)
     return !source_too || !path || guard_file(path, "input", err);
 }
 
+bool files_name_inputs(argument_list *list, const char *given_path, const char *reader, error *err)
+{
+    for (argument *a = list->items; a < list->items + list->count; a++) {
+        if (a->option && a->option->file != READS_FILE) continue;
+        if (a->option && strcmp(a->text, GIVEN_SOURCE) == 0) {
+            a->text = given_path;
+            if (!a->text)
+                return FAIL(err, "--%s SOURCE needs a file as the source", a->option->name);
+        }
+        if (strcmp(a->text, "-") == 0) return FAIL(err, "%s cannot read standard input", reader);
+    }
+    return true;
+}
+
 bool files_allow_output(const request *r, error *err)
 {
     const char *path = r->output.path;

@@ -12,4 +12,11 @@ bool files_guard(const invocation *call, bool source_too, error *err);
  * replace a table or a checkpoint. */
 bool files_allow_output(const request *r, error *err);
 
+/* The word for the source that a file of recipes, or the shell, was given. */
+#define GIVEN_SOURCE "SOURCE"
+
+/* Puts `given_path`, which may be NULL, where an option names that word as a file. Refuses standard
+ * input, which `reader` cannot read. */
+bool files_name_inputs(argument_list *list, const char *given_path, const char *reader, error *err);
+
 #endif

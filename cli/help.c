@@ -130,6 +130,36 @@ void help_expressions(FILE *out)
     language_reference(&(typesetter){out, print_heading, print_term});
 }
 
+static bool asks_for_help(const char *word)
+{
+    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
+}
+
+bool help_is_wanted(size_t count, const char *const *words)
+{
+    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++)
+        if (asks_for_help(words[i])) return true;
+    return strcmp(words[0], "help") == 0;
+}
+
+bool help_as_wanted(size_t count, const char *const *words, error *err)
+{
+    const size_t at = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
+    if (strcmp(words[at], "expressions") == 0) {
+        help_expressions(stdout);
+        return true;
+    }
+    const command *c = command_named(words[at], err);
+    if (!c) return false;
+    const figure *f =
+        c == &command_plot && at + 1 < count ? figure_named(words[at + 1], err) : NULL;
+    if (f)
+        help_figure(f, stdout);
+    else
+        help_command(c, stdout);
+    return true;
+}
+
 const char help_on_words[] =
     "A position is row lengths a >= b >= c >= d, and is a P-position if the player to move loses. "
     "A layer is all P-positions with one a. The paper is A. Garg, Structural Results for 4 x n "

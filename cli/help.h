@@ -13,6 +13,11 @@ void help_manual(FILE *out);
 void help_bash_completion(FILE *out);
 void help_zsh_completion(FILE *out);
 
+/* For `help COMMAND`, `COMMAND --help` and `plot FIGURE --help`. The second prints that help, and
+ * needs two words or more. */
+bool help_is_wanted(size_t count, const char *const *words);
+bool help_as_wanted(size_t count, const char *const *words, error *err);
+
 typedef struct {
     char text[320];
 } help_text;

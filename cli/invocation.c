@@ -1,5 +1,7 @@
 #include "cli/invocation.h"
 
+#include "common/system/interrupt.h"
+
 #include <inttypes.h>
 
 static const argument *first_operand(const argument_list *arguments)
@@ -30,6 +32,11 @@ static bool is_for_another_figure(const figure *f, const argument *a)
     if (a->option->home != HOME_OWN) return !frame_takes(f->form, a->option, a->text);
     const option *own = option_named(f->analysis->options, a->option->name);
     return !own || !figure_takes(f, own);
+}
+
+bool invocation_takes(const invocation *call, const argument *a)
+{
+    return !is_for_another_figure(call->figure, a);
 }
 
 /* A map has a use for `--log colour`, so its warning about `--log x` names the value. */
@@ -81,7 +88,7 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
     request *r = &call->request;
     if (data && !request_accepts(r, data, err)) return false;
     if (f && f->adapt && !f->adapt(r, data, err)) return false;
-    if (!r->command->analyse(r, data, out, err)) return false;
+    if (!r->command->analyse(r, data, out, err) || !interrupt_check(err)) return false;
     if (!f && request_readings(r)) report_note(out, "%s", request_readings(r));
     if (!report_check(out, err)) return false;
     if (!f) return report_edit(out, r->output.part, &r->output.edits, err);

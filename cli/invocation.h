@@ -16,6 +16,9 @@ typedef struct {
 /* Takes the command's name and what follows it, which must outlive the invocation. */
 bool invocation_split(invocation *call, size_t count, const char *const *words, error *err);
 
+/* False for an option of `plot` that this figure has no use for. */
+bool invocation_takes(const invocation *call, const argument *a);
+
 /* Makes the request from the arguments. `inherited` has the names that are defined before any
  * --let, and may be NULL. */
 bool invocation_bind(invocation *call, const definition_list *inherited, messenger messages,

@@ -6,11 +6,6 @@
 #include <signal.h>
 #include <string.h>
 
-static bool asks_for_help(const char *word)
-{
-    return strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0;
-}
-
 static void print_version(FILE *out)
 {
     fputs("chomp " CHOMP_VERSION "\n", out);
@@ -38,39 +33,13 @@ static bool print_own_text(const char *word)
     return false;
 }
 
-static bool wants_help(size_t count, const char *const *words)
-{
-    for (size_t i = 0; i < count && strcmp(words[i], "--") != 0; i++)
-        if (asks_for_help(words[i])) return true;
-    return strcmp(words[0], "help") == 0;
-}
-
-/* For `chomp help COMMAND`, `chomp COMMAND --help` and `chomp plot FIGURE --help`. */
-static bool print_help(size_t count, const char *const *words, error *err)
-{
-    const size_t at = asks_for_help(words[0]) || strcmp(words[0], "help") == 0;
-    if (strcmp(words[at], "expressions") == 0) {
-        help_expressions(stdout);
-        return true;
-    }
-    const command *c = command_named(words[at], err);
-    if (!c) return false;
-    const figure *f =
-        c == &command_plot && at + 1 < count ? figure_named(words[at + 1], err) : NULL;
-    if (f)
-        help_figure(f, stdout);
-    else
-        help_command(c, stdout);
-    return true;
-}
-
 static exit_status dispatch(size_t count, const char *const *words)
 {
     const bool printed = count == 1 && print_own_text(words[0]);
-    if (!printed && !wants_help(count, words)) return run_command_line(count, words);
+    if (!printed && !help_is_wanted(count, words)) return run_command_line(count, words);
     const output out = output_standard();
     error err;
-    if ((printed || print_help(count, words, &err)) && output_check(&out, &err)) return EXIT_OK;
+    if ((printed || help_as_wanted(count, words, &err)) && output_check(&out, &err)) return EXIT_OK;
     fprintf(stderr, "chomp: %s\n", err.message);
     return EXIT_TROUBLE;
 }

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_RECIPES = 1000, LONGEST_NAME = 60, LONGEST_RECIPE = 4 * LONGEST_LINE };
+enum { LONGEST_RECIPE = 4 * LONGEST_LINE };
 
 #define BLANKS " \t"
 #define LOWER_CASE "abcdefghijklmnopqrstuvwxyz"
@@ -29,11 +29,29 @@ void print_quoted(const char *word, FILE *out)
     fputc('\'', out);
 }
 
+void print_argument(const argument *a, FILE *out)
+{
+    if (a->option) fprintf(out, " %s", option_spelling(a->option).text);
+    if (!a->text) return;
+    fputc(' ', out);
+    print_quoted(a->text, out);
+}
+
+void print_inherited(const request *r, FILE *out)
+{
+    for (size_t i = 0; i < r->inherited_definitions; i++) {
+        if (!definition_is_used(r->definitions, i)) continue;
+        fprintf(out, " --let %s=", r->definitions->items[i].name);
+        print_quoted(r->definitions->items[i].text, out);
+    }
+}
+
 /* What a shell would act on is refused, so that a line means here what it would mean there. */
 static bool needs_no_shell(char c, char quote, error *err)
 {
     if (!strchr(quote == '"' ? "$`" : "$`|&;<>()", c)) return true;
-    return FAIL(err, "a recipe runs without a shell, so put %c within single quotes", c);
+    return FAIL(err, "this line runs without a shell such as bash, so put %c within single quotes",
+                c);
 }
 
 /* A word processor curls quotes, and not always the right way, so either one of a pair will do. */
@@ -114,33 +132,44 @@ static bool copy_word(const char **from, char **to, error *err)
     return !open.plain || FAIL(err, "a %c is not closed", open.plain);
 }
 
-static bool split_words(recipe *r, const char *text, error *err)
+bool words_split(word_list *words, const char *text, error *err)
 {
-    r->storage = memory_array(strlen(text) + 1, 1, err);
-    r->words = memory_array(strlen(text) / 2 + 1, sizeof *r->words, err);
-    if (!r->storage || !r->words) return false;
-    char *end = r->storage;
+    words->storage = memory_array(strlen(text) + 1, 1, err);
+    words->items = memory_array(strlen(text) / 2 + 1, sizeof *words->items, err);
+    if (!words->storage || !words->items) return false;
+    char *end = words->storage;
     for (text += strspn(text, BLANKS); *text && *text != '#'; text += strspn(text, BLANKS)) {
         const char *word = end;
         if (!copy_word(&text, &end, err)) return false;
-        if (r->word_count > 0 || strcmp(word, "chomp") != 0) r->words[r->word_count++] = word;
+        if (words->count > 0 || strcmp(word, "chomp") != 0) words->items[words->count++] = word;
     }
-    return r->word_count > 0 || FAIL(err, "expected a command after the name");
+    return true;
 }
 
-/* A name becomes a file's, so it must stay in its folder, and mean nothing to a shell or to TeX. */
-static bool read_name(recipe *r, const char *text, size_t length, error *err)
+void words_clear(word_list *words)
 {
-    r->name = strndup(text, length);
-    if (!r->name) return FAIL_MEMORY(err);
-    length = strlen(text_trim(r->name)); /* the caller has passed the spaces in front */
-    if (length > 0 && length <= LONGEST_NAME && strchr(LETTERS_AND_DIGITS, *text) &&
-        strspn(r->name, LETTERS_AND_DIGITS "-_.") == length)
+    free(words->items);
+    free(words->storage);
+    *words = (word_list){0};
+}
+
+bool recipe_name_check(const char *name, error *err)
+{
+    const size_t length = strlen(name);
+    if (length > 0 && length <= LONGEST_RECIPE_NAME && strchr(LETTERS_AND_DIGITS, *name) &&
+        strspn(name, LETTERS_AND_DIGITS "-_.") == length)
         return true;
     return FAIL(err,
                 "'%.80s' cannot be a name: start with a letter or a digit, and use up to %d of "
                 "those, '-', '_' and '.'",
-                r->name, LONGEST_NAME);
+                name, LONGEST_RECIPE_NAME);
+}
+
+/* The caller has passed the spaces in front. */
+static bool read_name(recipe *r, const char *text, size_t length, error *err)
+{
+    r->name = strndup(text, length);
+    return r->name ? recipe_name_check(text_trim(r->name), err) : FAIL_MEMORY(err);
 }
 
 typedef struct {
@@ -198,7 +227,8 @@ static bool read_recipe(reader *in, error *err)
     const char *colon = strchr(text, ':');
     const bool ok = (colon || FAIL(err, "expected NAME: COMMAND")) &&
                     read_name(r, text, (size_t)(colon - text), err) &&
-                    split_words(r, colon + 1, err);
+                    words_split(&r->words, colon + 1, err) &&
+                    (r->words.count > 0 || FAIL(err, "expected a command after the name"));
     return ok || FAIL_IN(err, "%s", place);
 }
 
@@ -250,8 +280,7 @@ void recipes_clear(recipe_list *list)
         free(r->place);
         free(r->heading);
         free(r->description);
-        free(r->words);
-        free(r->storage);
+        words_clear(&r->words);
     }
     free(list->items);
     kept_definitions_clear(&list->definitions);

@@ -6,31 +6,33 @@
 
 #include <unistd.h>
 
-static bool print_result(invocation *call, source *data, report *result, error *err)
+static bool print_result(invocation *call, const supplier *from, source *data,
+                         const report **result, error *err)
 {
     const request *r = &call->request;
     output out;
     if (!output_open(&out, r->output.path, err)) return false;
-    result->name = r->command->name;
     if (output_format(&r->output, FORMAT_TEXT) != FORMAT_LATEX) {
         request_unused(r, &r->output.edits.tex_caption, "without --format latex or -o FILE.tex");
         request_unused(r, &r->output.edits.headings, "without --format latex or -o FILE.tex");
     }
     bool ok;
-    if (r->streams)
+    if (r->streams) {
         ok = (!data || request_accepts(r, data, err)) && r->command->stream(r, data, &out, err);
-    else
-        ok = invocation_analyse(call, data, result, err) &&
-             report_render(result, output_format(&r->output, FORMAT_TEXT), r->output.part, out.file,
-                           err);
+    } else {
+        *result = from->analyse(from->context, call, data, err);
+        ok = *result && report_render(*result, output_format(&r->output, FORMAT_TEXT),
+                                      r->output.part, out.file, err);
+    }
     return output_close(&out, ok, err);
 }
 
-static bool draw_result(invocation *call, source *data, report *result, error *err)
+static bool draw_result(invocation *call, const supplier *from, source *data, const report **result,
+                        error *err)
 {
-    return invocation_analyse(call, data, result, err) &&
-           pictures_save(call->figure, &call->request, result, data ? data->rows : 0,
-                         &call->request.output.path, 1, err);
+    *result = from->analyse(from->context, call, data, err);
+    return *result && pictures_save(call->figure, &call->request, *result, data ? data->rows : 0,
+                                    &call->request.output.path, 1, err);
 }
 
 static bool names_a_picture(const request *r, error *err)
@@ -52,7 +54,7 @@ static bool board_fits(invocation *call, source *data, error *err)
     return false;
 }
 
-static bool run(invocation *call, report *result, error *err)
+static bool run(invocation *call, const supplier *from, const report **result, error *err)
 {
     request *r = &call->request;
     if (!files_guard(call, true, err) || !files_allow_output(r, err)) return false;
@@ -64,9 +66,10 @@ static bool run(invocation *call, report *result, error *err)
     const console terminal = {r->messages, isatty(STDERR_FILENO) && !rows_show ? stderr : NULL};
     r->source.terminal = &terminal;
     source opened = {0}, *data = r->wants_source ? &opened : NULL;
-    const bool ok = (!data || source_open(data, &r->source, err)) && board_fits(call, data, err) &&
-                    (call->figure ? draw_result(call, data, result, err)
-                                  : print_result(call, data, result, err));
+    const bool ok = (!data || from->open(from->context, r, data, err)) &&
+                    board_fits(call, data, err) &&
+                    (call->figure ? draw_result(call, from, data, result, err)
+                                  : print_result(call, from, data, result, err));
     /* Neither a picture nor a stream of rows has room for a note, and one part of a report has
      * none. */
     if (ok && (call->figure || r->streams || r->output.part) && request_readings(r))
@@ -79,7 +82,7 @@ static bool run(invocation *call, report *result, error *err)
 }
 
 /* Not even this message may be added to an input, as it would be after 2>> FILE. */
-static void print_error(const error *err)
+void run_print_error(const error *err)
 {
     if (!guard_covers(STDERR_FILENO))
         fprintf(stderr, "chomp: %s\n", err->message);
@@ -87,19 +90,43 @@ static void print_error(const error *err)
         printf("chomp: %s\n", err->message);
 }
 
+bool run_invocation(invocation *call, const supplier *from, exit_status *status, error *err)
+{
+    const report *result = NULL;
+    const bool ok = run(call, from, &result, err);
+    const bool refuted =
+        ok ? result && result->refuted : call->command->verifies && err->kind == ERROR_DAMAGED;
+    *status = refuted ? EXIT_REFUTED : ok ? EXIT_OK : EXIT_TROUBLE;
+    return ok;
+}
+
+static bool open_afresh(void *context, const request *r, source *into, error *err)
+{
+    (void)context;
+    return source_open(into, &r->source, err);
+}
+
+static const report *analyse_afresh(void *result, invocation *call, source *data, error *err)
+{
+    ((report *)result)->name = call->request.command->name;
+    return invocation_analyse(call, data, result, err) ? result : NULL;
+}
+
 exit_status run_command_line(size_t count, const char *const *words)
 {
     invocation call = {0};
     report result = {0};
     error err = {0};
-    const bool ok = invocation_split(&call, count, words, &err) &&
-                    invocation_bind(&call, NULL, (messenger){stderr}, &err) &&
-                    run(&call, &result, &err);
-    const bool refuted =
-        ok ? result.refuted : call.command && call.command->verifies && err.kind == ERROR_DAMAGED;
-    if (!ok) print_error(&err);
+    exit_status status = EXIT_TROUBLE;
+    bool ok = invocation_split(&call, count, words, &err) &&
+              invocation_bind(&call, NULL, (messenger){stderr}, &err);
+    if (ok && call.command->converse)
+        status = (exit_status)call.command->converse(&call.request);
+    else if (ok)
+        ok =
+            run_invocation(&call, &(supplier){&result, open_afresh, analyse_afresh}, &status, &err);
+    if (!ok) run_print_error(&err);
     report_clear(&result);
     invocation_clear(&call);
-    if (refuted) return EXIT_REFUTED;
-    return ok ? EXIT_OK : EXIT_TROUBLE;
+    return status;
 }

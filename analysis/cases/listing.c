@@ -223,15 +223,22 @@ static bool stream_any_text(lister *l, const request *r, source *data, error *er
     return run_pass(l, &as_csv, NULL, data, err);
 }
 
+static bool stream_in_format(lister *l, const request *r, source *data, error *err)
+{
+    switch (output_listing_format(&r->output)) {
+    case LISTING_TEXT: return stream_any_text(l, r, data, err);
+    case LISTING_NPY: return stream_npy(l, r, data, err);
+    case LISTING_BFILE: return run_pass(l, &as_bfile, r, data, err);
+    default: return run_pass(l, &as_csv, r, data, err);
+    }
+}
+
 bool listing_stream(const listing *what, const request *r, source *data, output *out, error *err)
 {
     lister l = {what, .out = out};
-    switch (output_listing_format(&r->output)) {
-    case LISTING_TEXT: return stream_any_text(&l, r, data, err);
-    case LISTING_NPY: return stream_npy(&l, r, data, err);
-    case LISTING_BFILE: return run_pass(&l, &as_bfile, r, data, err);
-    default: return run_pass(&l, &as_csv, r, data, err);
-    }
+    const bool ok = stream_in_format(&l, r, data, err);
+    request_note_streamed(r, l.cases);
+    return ok;
 }
 
 bool listing_report(const listing *what, const request *r, source *data, report *out, error *err)

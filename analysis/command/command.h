@@ -37,6 +37,9 @@ typedef struct {
     bool (*analyse)(const request *r, source *data, report *out, error *err);
     /* For results that are too long for a report. It runs if `prepare` sets `streams`. */
     bool (*stream)(const request *r, source *data, output *out, error *err);
+    /* In place of both, for one that runs other commands and prints their errors. Returns the exit
+     * status. */
+    int (*converse)(const request *r);
 } command;
 
 typedef struct {
@@ -55,6 +58,7 @@ struct request {
     output_options output;
     bool wants_source, streams;
     bool solves_alone; /* it wants no source, but takes -n, -k and the like itself */
+    bool only_proves;  /* it asks about columns alone, so of a source it needs only the rows */
     messenger messages;
     struct readings *readings; /* a log, which grows even where the request is const */
 
@@ -114,6 +118,10 @@ void request_note_reading(const request *r, const char *typed, const expr *e);
 
 /* The readings as sentences, or NULL if there are none. */
 const char *request_readings(const request *r);
+
+/* How many cases a listing has streamed, which tells whether a report could have held them. */
+void request_note_streamed(const request *r, uint64_t cases);
+uint64_t request_streamed(const request *r);
 
 /* No option is dropped in silence: if the user gave it, warns "--X has no effect `why`". */
 void request_unused(const request *r, const void *field, const char *why);

@@ -11,6 +11,7 @@
 struct readings {
     buffer shown, warned; /* each holds one string of sentences */
     definition_set used;
+    uint64_t streamed;
 };
 
 setting *request_setting(request *r, const char *name)
@@ -188,4 +189,14 @@ void request_note_reading(const request *r, const char *typed, const expr *e)
 const char *request_readings(const request *r)
 {
     return r->readings->shown.size > 0 ? (const char *)r->readings->shown.bytes : NULL;
+}
+
+void request_note_streamed(const request *r, uint64_t cases)
+{
+    r->readings->streamed = cases;
+}
+
+uint64_t request_streamed(const request *r)
+{
+    return r->readings->streamed;
 }

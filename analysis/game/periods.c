@@ -356,6 +356,7 @@ static bool prepare_to_prove(request *r, error *err)
     request_unused(r, &o->min_repeats, "on a proof");
     request_unused(r, &o->cases.scope.threshold, "on a proof");
     request_columns_suffice(r);
+    r->only_proves = true;
     return o->max_c.given ||
            FAIL(err, "give --max-c C to prove the periods, or a source to observe them in");
 }

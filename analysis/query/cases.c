@@ -3,6 +3,7 @@
 #include "analysis/expr/shortcuts.h"
 #include "common/gcd.h"
 #include "common/invariant.h"
+#include "common/system/interrupt.h"
 #include "common/system/memory.h"
 #include "solver/rules/rules.h"
 
@@ -20,7 +21,7 @@ bool case_batch_open(case_batch *batch, const case_consumer *to, error *err)
 bool case_batch_add(const case_batch *batch, const expr_block *cases, error *err)
 {
     INVARIANT(cases->count >= 1 && cases->count <= EXPR_BLOCK);
-    return batch->to->add(batch->to->context, batch->state, cases, err);
+    return interrupt_check(err) && batch->to->add(batch->to->context, batch->state, cases, err);
 }
 
 bool case_batch_close(case_batch *batch, bool ok, uint32_t last, error *err)

@@ -1,6 +1,7 @@
 #include "analysis/source/input.h"
 
 #include "analysis/source/embedded.h"
+#include "common/system/interrupt.h"
 #include "common/system/memory.h"
 
 #include <errno.h>
@@ -9,6 +10,7 @@
 
 bool input_advance(input *in, error *err)
 {
+    if (!interrupt_check(err)) return false;
     in->size = fread(in->bytes, 1, INPUT_BUFFER, in->file);
     return !ferror(in->file) || FAIL(err, "cannot read %s: %s", in->name, strerror(errno));
 }

@@ -6,8 +6,11 @@
  * command stops there as it would at any error, so it needs no code of its own for rehearsals. */
 #include "analysis/source/source.h"
 
+#include "analysis/source/kept.h"
 #include "analysis/source/whole.h"
 #include "solver/bits/vector_kind.h"
+
+#include <string.h>
 
 /* The source takes over the store, which is NULL if opening it failed. */
 static bool adopt(source *s, const source_options *options, source_store *store)
@@ -94,6 +97,21 @@ source source_view(const source *s, uint32_t n)
                     .is_view = true};
 }
 
+/* The solver serves any n. A file is read only as far as its n, so that must be the same. */
+bool source_can_serve(const source *open, const source_options *wanted)
+{
+    if (!open || !open->store || open->store->kind == SOURCE_CERTIFICATE) return false;
+    const uint32_t rows = wanted->solve.rows;
+    if (!wanted->path)
+        return open->store->kind == SOURCE_SOLVER && open->rows == (rows ? rows : DEFAULT_ROWS);
+    const table_reading had = open->options.other_tables, asked = wanted->other_tables;
+    const bool reads_alike = store_has_layers(open->store)
+                                 ? !asked.is_forced
+                                 : had.kind == asked.kind && (asked.is_forced || !had.is_forced);
+    return reads_alike && open->options.path && strcmp(open->options.path, wanted->path) == 0 &&
+           open->options.solve.n == wanted->solve.n && (rows == 0 || rows == open->rows);
+}
+
 bool source_require_layers(const source *s, error *err)
 {
     if (s->store->kind == SOURCE_COLUMNS)
@@ -127,6 +145,12 @@ bool source_require_whole(source *s, error *err)
     return s->rehearses || store_require_whole(s->store, &s->options, err);
 }
 
+/* Lets a keeper solve the layers that a pass up to n is about to read. */
+static bool prepare_pass(const source *s, uint32_t n, error *err)
+{
+    return !s->options.keeper || keep_positions(s->store, &s->options, n, err);
+}
+
 static bool end_rehearsal(error *err)
 {
     error_set(err, ERROR_REHEARSED, "a rehearsal has no data");
@@ -145,7 +169,7 @@ static bool begin_scan(source *s, uint32_t n, const consumer *to, error *err)
     source_store *store = s->store;
     if (!source_require_positions(s, err)) return false;
     s->solved = store->kind == SOURCE_SUMMARY;
-    if (!s->rehearses) return true;
+    if (!s->rehearses) return prepare_pass(s, n, err);
     if (!store_check(store, &s->options, n, to, err)) return false;
     store->demand.scans++;
     store->demand.producing += store_pass_seconds(store, &s->options, n);
@@ -182,6 +206,7 @@ const summary *source_summary(source *s, error *err)
         end_rehearsal(err);
         return NULL;
     }
+    if (s->n > s->store->summarised_to && !prepare_pass(s, s->n, err)) return NULL;
     if (!source_require_whole(s, err) || !store_summarise(s->store, &s->options, s->n, NULL, err))
         return NULL;
     /* The store may hold more layers than this view shows, and a file may lack some. So the view
@@ -258,6 +283,7 @@ bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof 
     const proof_extent extent = {s->rows, max_c, max_d};
     if (s->rehearses) return proof_check(extent, &how, err) && end_rehearsal(err);
     s->store->used_threads = true;
+    if (s->options.keeper) return keep_proof(s->options.keeper, proof, extent, &how, err);
     return proof_init(proof, extent, &how, err);
 }
 
@@ -273,5 +299,7 @@ bool source_grundy(const source *s, range layers, grundy_values *values, error *
     *values = (grundy_values){0};
     if (s->rehearses) return grundy_values_check(&how, layers.first, err);
     s->store->used_threads = true;
+    if (s->options.keeper)
+        return keep_grundy_values(s->options.keeper, values, &how, layers.first, err);
     return grundy_values_init(values, &how, layers.first, err);
 }

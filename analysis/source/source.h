@@ -43,6 +43,10 @@ void source_close(source *s);
  * solves for the positions that it is asked for. */
 source source_view(const source *s, uint32_t n);
 
+/* Whether a view of `open`, which may be NULL or closed, can stand for the source that is wanted.
+ */
+bool source_can_serve(const source *open, const source_options *wanted);
+
 /* Fails for a table of anything but positions or their summary, and says what it holds. */
 bool source_require_layers(const source *s, error *err);
 bool source_require_positions(const source *s, error *err);

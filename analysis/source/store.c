@@ -188,15 +188,20 @@ bool store_summarise(source_store *store, const source_options *how, uint32_t n,
         !(store_check_summarise(store, how, n, also, err) && unpack_summary(store, n, err)))
         return false;
     if (n <= store->summarised_to) return !also || store_scan(store, how, n, also, err);
+    summary earlier = store->layers; /* which comes back if the pass fails */
+    const uint32_t earlier_to = store->summarised_to;
+    store->layers = (summary){0};
     summary_visitor visitor = begin_summary(store);
     const consumer summaries = consumer_of_summaries(&visitor);
     /* The summaries go first, so that `also` finds each layer in the store when it ends that
      * layer. */
     consumer_pair pair = {&summaries, also};
     const consumer to = also ? consumer_of_both(&pair) : summaries;
-    if (!store_scan(store, how, n, &to, err)) return false;
-    store->summarised_to = n;
-    return true;
+    const bool ok = store_scan(store, how, n, &to, err);
+    summary_clear(ok ? &earlier : &store->layers);
+    if (!ok) store->layers = earlier;
+    store->summarised_to = ok ? n : earlier_to;
+    return ok;
 }
 
 bool store_solve(source_store *store, const source_options *how, const resumable_options *keeping,
@@ -237,7 +242,7 @@ double store_demand_seconds(const source_store *store, const source_options *how
 void store_meet_demand(source_store *store, const source_options *how)
 {
     const uint32_t n = store->demand.longest_scan;
-    const bool keeps = is_worth_keeping(store);
+    const bool keeps = !how->keeper && is_worth_keeping(store);
     store->demand = (source_demand){0};
     if (!keeps) return;
 

@@ -40,6 +40,7 @@ typedef struct {
     bool takes_certificate;    /* and without this, a certificate */
     const char *column_kernel; /* NULL for the fastest */
     table_reading other_tables;
+    struct keeper *keeper; /* holds results for later requests (kept.h); or NULL */
 } source_options;
 
 /* What the rehearsals on a store have asked for. */
@@ -63,6 +64,7 @@ typedef struct {
     uint32_t whole_to;       /* how far a CSV file's layers are known to be whole */
     uint64_t unchecked_line; /* a last line that may be cut off, and is too costly to check; or 0 */
     source_demand demand;
+    uint32_t not_kept_from; /* the least n whose positions a keeper had no room for; or 0 */
     bool used_threads;
 } source_store;
 

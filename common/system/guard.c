@@ -3,6 +3,7 @@
 #include "common/system/memory.h"
 
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -40,6 +41,12 @@ bool guard_allows(const struct stat *file, const char *name, error *err)
 {
     const guarded_file *found = find(file);
     return !found || FAIL(err, "%s is %s; send the output elsewhere", name, found->description);
+}
+
+void guard_forget_all(void)
+{
+    while (count > 0)
+        free(files[--count].description);
 }
 
 bool guard_covers(int descriptor)

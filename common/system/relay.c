@@ -8,6 +8,7 @@
 #include "common/system/relay.h"
 
 #include "common/invariant.h"
+#include "common/system/interrupt.h"
 #include "common/system/memory.h"
 
 #include <pthread.h>
@@ -48,6 +49,7 @@ uint32_t relay_threads(uint32_t wanted)
  * its follower; that one is no longer wanted, so it finishes too, and so on down the line. */
 bool relay_await(const relay_task *task, uint32_t stage)
 {
+    if (interrupt_is_pending()) return false;
     if (task->index == 0) return true;
     relay *r = task->relay;
     runner *self = &r->runners[task->thread];
@@ -86,7 +88,8 @@ static void *run_tasks(void *argument)
         self->task.index = r->next++;
         pthread_mutex_unlock(&r->lock);
         error err = {0};
-        const bool ok = r->work(r->context, &self->task, &err);
+        const bool worked = r->work(r->context, &self->task, &err);
+        const bool ok = interrupt_check(&err) && worked;
         pthread_mutex_lock(&r->lock);
         if (!ok && self->task.index < r->end) {
             r->end = self->task.index;

@@ -2,6 +2,7 @@
  * what the block before left in its own columns' windows, so the tasks form a pipeline. */
 #include "solver/columns/march.h"
 
+#include "common/system/interrupt.h"
 #include "common/system/relay.h"
 
 #include <inttypes.h>
@@ -195,7 +196,8 @@ static void finish_first_block(const leg *l, size_t begun)
     l->m->b += BLOCK_STEPS;
 }
 
-/* The blocks in which columns begin, one step at a time. False if a set overflows. */
+/* The blocks in which columns begin, one step at a time. False if a set overflows. Ctrl-C cuts
+ * them short, which the caller must check. */
 static bool run_first_blocks(const leg *l)
 {
     march *m = l->m;
@@ -203,6 +205,7 @@ static bool run_first_blocks(const leg *l)
     step_work work = {&m->state, m->program.items, m->program.items};
     position next = {.rows = MOST_LOWER_ROWS};
     for (size_t begun = 0; begun < shape_ways(m->columns, 0); finish_first_block(l, begun)) {
+        if (interrupt_is_pending()) break;
         work.block_b = m->b;
         for (uint32_t t = 0; t < BLOCK_STEPS; t++) {
             begun = begin_columns(m, &next, begun, (uint32_t)m->b + t);
@@ -294,7 +297,7 @@ static bool find_cycle(leg *l, uint64_t last_b, march_cycle *found, error *err)
     uint64_t *earlier = memory_array(bytes, 1, err);
     l->earlier = earlier;
     l->overflowed = earlier && !run_first_blocks(l);
-    bool ok = earlier && !l->overflowed;
+    bool ok = earlier && !l->overflowed && interrupt_check(err);
     *found = (march_cycle){0};
     while (ok && m->b <= last_b && found->length == 0) {
         found->b = m->b;
@@ -325,7 +328,8 @@ bool march_again(march *m, uint64_t last_b, const gap_watcher *watcher, error *e
 {
     leg l = {m, watcher, .first_repeat = NEVER, .goal = last_b};
     bool ok = reset(m, m->state.words, err) &&
-              (run_first_blocks(&l) || FAIL(err, "a set of gaps overflowed"));
+              (run_first_blocks(&l) || FAIL(err, "a set of gaps overflowed")) &&
+              interrupt_check(err);
     while (ok && m->b <= last_b)
         ok = run_leg(&l, last_b, err);
     return ok;

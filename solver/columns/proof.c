@@ -113,8 +113,10 @@ bool proof_init(column_proof *p, proof_extent extent, const march_options *optio
 
 void proof_clear(column_proof *p)
 {
-    free(p->columns);
-    free(p->windows);
-    pages_clear(&p->cycles);
+    if (!p->is_borrowed) {
+        free(p->columns);
+        free(p->windows);
+        pages_clear(&p->cycles);
+    }
     *p = (column_proof){0};
 }

@@ -30,6 +30,7 @@ typedef struct {
     size_t words;
     uint64_t *windows;
     pages cycles;
+    bool is_borrowed; /* a copy of one that is kept elsewhere, so clearing it frees nothing */
 } column_proof;
 
 /* Refuses at once what is past the limits of a march. Clear it even after a failure. */

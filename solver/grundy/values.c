@@ -41,6 +41,7 @@ bool grundy_values_init(grundy_values *v, const grundy_options *options, uint32_
 
 void grundy_values_clear(grundy_values *v)
 {
+    if (v->is_borrowed) return;
     shape_clear(&v->board);
     pages_clear(&v->values);
 }

@@ -12,6 +12,7 @@ typedef struct {
     range layers;
     size_t first_rank;
     pages values;
+    bool is_borrowed; /* a copy of one that is kept elsewhere, so clearing it frees nothing */
 } grundy_values;
 
 /* The bound of `options` is a board, whose last layers from `first_a` on are kept. */

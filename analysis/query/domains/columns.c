@@ -25,6 +25,7 @@ static bool prepare(request *r, case_scope *scope, error *err)
     scope->lacks_source = is_chosen || scope->max_c.given;
     if (!scope->lacks_source) return true;
     request_columns_suffice(r);
+    r->only_proves = is_chosen && scope->max_c.given;
     return !scope->range.given ||
            FAIL(err, "--range chooses layers, and columns lie in none; select them with --where");
 }
