@@ -1,5 +1,6 @@
 #include "cli/exhibit.h"
 
+#include "cli/files.h"
 #include "common/containers/text_stream.h"
 #include "plots/gnuplot/picture.h"
 
@@ -102,6 +103,17 @@ short_text exhibit_table_file(const exhibition *all, const exhibit *e, const rep
     return text_format("%s%c%s.%s", e->name, taken ? '+' : '-', t->name, extension);
 }
 
+/* No recipe's name has a +, so the figure for LaTeX takes no other file's name. */
+figure_files exhibit_figure_files(const exhibit *e)
+{
+    figure_files files = {0};
+    for (picture_kind kind = 0; e->figure && kind < PICTURE_SCRIPT; kind++)
+        files.names[files.count++] = text_format("%s.%s", e->name, picture_extension(kind));
+    if (e->figure && e->figure->call.request.output.frame.tex_labels)
+        files.names[files.count++] = text_format("%s+figure.tex", e->name);
+    return files;
+}
+
 static bool may_write(const exhibition *all, const exhibit *e, const char *extension, error *err)
 {
     const short_text file = text_format("%s.%s", e->name, extension);
@@ -112,8 +124,13 @@ bool exhibit_is_allowed(const exhibition *all, const exhibit *e, error *err)
 {
     bool ok = may_write(all, e, "csv", err) &&
               (!e->table || (may_write(all, e, "txt", err) && may_write(all, e, "tex", err)));
-    for (picture_kind kind = 0; ok && e->figure && kind < PICTURE_SCRIPT; kind++)
-        ok = may_write(all, e, picture_extension(kind), err);
+    const figure_files files = exhibit_figure_files(e);
+    for (uint32_t i = 0; ok && i < files.count; i++) {
+        const file_path path = exhibition_path(all, files.names[i].text);
+        picture_kind kind;
+        ok = output_is_allowed(path.text, err) && picture_kind_of(path.text, &kind, err) &&
+             (kind != PICTURE_LATEX || files_allow_graphics(path.text, err));
+    }
     return ok || FAIL_IN(err, "%s", e->name);
 }
 
@@ -152,16 +169,16 @@ static bool save_tables(const exhibition *all, const exhibit *e, error *err)
 
 static bool save_pictures(const exhibition *all, const exhibit *e, error *err)
 {
-    file_path storage[PICTURE_SCRIPT];
-    const char *paths[PICTURE_SCRIPT];
-    for (picture_kind kind = 0; kind < PICTURE_SCRIPT; kind++) {
-        storage[kind] =
-            exhibition_path(all, text_format("%s.%s", e->name, picture_extension(kind)).text);
-        paths[kind] = storage[kind].text;
+    const figure_files files = exhibit_figure_files(e);
+    file_path storage[PICTURE_KINDS];
+    const char *paths[PICTURE_KINDS];
+    for (uint32_t i = 0; i < files.count; i++) {
+        storage[i] = exhibition_path(all, files.names[i].text);
+        paths[i] = storage[i].text;
     }
     const job *j = e->figure;
     return pictures_save(j->call.figure, &j->call.request, &j->result, j->data.rows, paths,
-                         PICTURE_SCRIPT, err);
+                         files.count, err);
 }
 
 static bool define_numbers(exhibit *e, error *err)

@@ -3,6 +3,7 @@
 #define CLI_EXHIBIT_H
 
 #include "cli/batch.h"
+#include "plots/gnuplot/script.h"
 
 typedef struct {
     const char *name;
@@ -55,5 +56,13 @@ bool exhibit_analyse(exhibit *e, error *err);
 /* Then writes its files, and fills in `numbers`. This does not touch a source, so another exhibit
  * may be analysed meanwhile. */
 bool exhibit_save(const exhibition *all, exhibit *e, error *err);
+
+typedef struct {
+    uint32_t count;
+    short_text names[PICTURE_KINDS];
+} figure_files;
+
+/* The PDF, PNG and SVG of its figure, and with --tex-labels the figure for LaTeX too. */
+figure_files exhibit_figure_files(const exhibit *e);
 
 #endif

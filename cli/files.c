@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include "common/system/guard.h"
+#include "plots/gnuplot/latex_picture.h"
 #include "solver/sieve/checkpoint.h"
 
 #include <string.h>
@@ -61,10 +62,20 @@ bool files_name_inputs(argument_list *list, const char *given_path, const char *
     return true;
 }
 
-bool files_allow_output(const request *r, error *err)
+static bool may_write(const char *path, error *err)
 {
-    const char *path = r->output.path;
     if (!output_is_allowed(path, err)) return false;
     const char *kind = saved_work_in(path);
     return !kind || FAIL(err, "%s is a %s; choose another name for the output", path, kind);
+}
+
+bool files_allow_output(const request *r, error *err)
+{
+    return may_write(r->output.path, err);
+}
+
+bool files_allow_graphics(const char *path, error *err)
+{
+    graphics_path graphics;
+    return latex_graphics_path(path, &graphics, err) && may_write(graphics.text, err);
 }

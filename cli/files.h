@@ -12,6 +12,9 @@ bool files_guard(const invocation *call, bool source_too, error *err);
  * replace a table or a checkpoint. */
 bool files_allow_output(const request *r, error *err);
 
+/* The same for the PDF that goes with a figure for LaTeX at `path`. */
+bool files_allow_graphics(const char *path, error *err);
+
 /* The word for the source that a file of recipes, or the shell, was given. */
 #define GIVEN_SOURCE "SOURCE"
 

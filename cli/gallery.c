@@ -61,10 +61,9 @@ static void print_table_links(const exhibition *all, const exhibit *e, bool type
 static void print_files(const exhibition *all, const exhibit *e, FILE *out)
 {
     fputs("<p class=\"files\">Files:", out);
-    for (picture_kind kind = 0; e->figure && kind < PICTURE_SCRIPT; kind++) {
-        const short_text file = text_format("%s.%s", e->name, picture_extension(kind));
-        print_link(file, file.text, out);
-    }
+    const figure_files pictures = exhibit_figure_files(e);
+    for (uint32_t i = 0; i < pictures.count; i++)
+        print_link(pictures.names[i], pictures.names[i].text, out);
     const short_text text_file = text_format("%s.txt", e->name);
     if (e->table) print_link(text_file, text_file.text, out);
     print_table_links(all, e, false, out);

@@ -85,7 +85,7 @@ void help_manual(FILE *out)
     }
     print_roff(out, ".SH ENVIRONMENT\n.TP\n.B TMPDIR\n",
                "Where positions from a CSV file or a pipe are kept during a run, at about two "
-               "bytes each.");
+               "bytes each, and where gnuplot draws a figure for LaTeX.");
     print_roff(out, ".SH EXIT STATUS\n", help_on_status);
     fputs(".SH SEE ALSO\n.BR gnuplot (1)\n", out);
 }

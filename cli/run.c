@@ -39,7 +39,14 @@ static bool names_a_picture(const request *r, error *err)
 {
     picture_kind kind;
     if (!r->output.path) return FAIL(err, "plot needs -o FILE, as in: %s", command_plot.example);
-    return picture_kind_of(r->output.path, &kind, err);
+    if (!picture_kind_of(r->output.path, &kind, err)) return false;
+    const frame_options *frame = &r->output.frame;
+    if (!frame->title && !frame->x.label && !frame->y.label)
+        request_unused(r, &frame->tex_labels, "without --title, --xlabel or --ylabel");
+    else if (frame->tex_labels && kind != PICTURE_LATEX)
+        say(r->messages, "warning", "only -o FILE.tex sets TeX; %s has the labels as plain text",
+            r->output.path);
+    return kind != PICTURE_LATEX || files_allow_graphics(r->output.path, err);
 }
 
 /* A board that cannot fit is refused at once. The largest n that fits depends on what the command

@@ -76,9 +76,16 @@ typedef struct trace {
     struct trace *next;
 } trace;
 
+/* A label as the user gave it, which matters to LaTeX alone. */
+typedef struct {
+    const char *text; /* NULL where the label is the figure's own */
+    bool is_tex;      /* and the chart's label is then plain text that reads much the same */
+} typed_label;
+
 /* Axes with equal labels show the same quantity. */
 typedef struct {
     const char *label;
+    typed_label typed;
     optional_real low, high; /* an end that is not given is fitted to the data */
     bool is_log, is_reversed;
     bool is_dense; /* it numbers cells, and its ticks may stand close */
@@ -109,7 +116,8 @@ enum { MOST_CHART_PANELS = 64 };
 
 /* Do not move it. */
 struct chart {
-    const char *title;  /* may be NULL */
+    const char *title; /* may be NULL */
+    typed_label typed_title;
     const char *remark; /* under the title, on what is drawn and what is left out; may be NULL */
     double width, height;
     double pixels_per_inch; /* 0 for what suits the kind of picture */

@@ -1,6 +1,7 @@
 #include "plots/frame.h"
 
 #include "analysis/expr/expr.h"
+#include "common/report/latex_markup.h"
 #include "common/system/memory.h"
 #include "common/text/items.h"
 #include "plots/colours.h"
@@ -96,9 +97,11 @@ static bool read_size(const char *text, figure_size *size, error *err)
                 size->height);
 }
 
-static bool check_text(const char *text, const char *name, error *err)
+static bool check_text(const char *text, bool is_tex, const char *name, error *err)
 {
-    return !text || text_length(text) <= LONGEST_LABEL ||
+    if (!text) return true;
+    if (is_tex && !latex_check(text, err)) return FAIL_IN(err, "%s", name);
+    return text_length(text) <= LONGEST_LABEL ||
            FAIL(err, "%s: give at most %d characters", name, LONGEST_LABEL);
 }
 
@@ -127,8 +130,9 @@ static bool read_line(const char *text, const definition_list *names, figure_lin
 
 bool frame_read(frame_options *frame, error *err)
 {
-    if (!check_text(frame->title, "--title", err) || !check_text(frame->x.label, "--xlabel", err) ||
-        !check_text(frame->y.label, "--ylabel", err))
+    if (!check_text(frame->title, frame->tex_labels, "--title", err) ||
+        !check_text(frame->x.label, frame->tex_labels, "--xlabel", err) ||
+        !check_text(frame->y.label, frame->tex_labels, "--ylabel", err))
         return false;
     if (!read_ends(&frame->x, is_log(frame, LOG_X), frame->definitions, err))
         return FAIL_IN(err, "--xrange");
@@ -144,12 +148,23 @@ bool frame_read(frame_options *frame, error *err)
     return true;
 }
 
+static void change_label(chart *c, const char **label, typed_label *typed, typed_label chosen)
+{
+    if (!chosen.text) return;
+    *typed = chosen;
+    *label = chosen.text;
+    if (!chosen.is_tex) return;
+    char *plain = latex_as_plain_text(chosen.text);
+    if (plain) *label = chart_text(c, "%s", plain);
+    c->incomplete = c->incomplete || !plain;
+    free(plain);
+}
+
 /* The figure's own ends give way wherever the user's choices leave them no place. */
 static void change_axis(axis *a, const axis_options *chosen, bool log)
 {
     const real_range ends = chosen->limits;
     a->is_log = a->is_log || log;
-    if (chosen->label) a->label = chosen->label;
     if (!axis_admits(a, a->low.value) || a->low.value >= ends.last) a->low.given = false;
     if (!axis_admits(a, a->high.value) || a->high.value <= ends.first) a->high.given = false;
     if (axis_admits(a, ends.first)) a->low = (optional_real){ends.first, true};
@@ -262,7 +277,10 @@ static void make_colours_log(chart *c, messenger messages)
 bool frame_apply(const frame_options *frame, figure_form form, chart *c, messenger messages,
                  error *err)
 {
-    if (frame->title) c->title = frame->title;
+    const typed_label title = {frame->title, frame->tex_labels},
+                      x_label = {frame->x.label, frame->tex_labels},
+                      y_label = {frame->y.label, frame->tex_labels};
+    change_label(c, &c->title, &c->typed_title, title);
     if (frame->size) {
         c->width = frame->parsed_size.width;
         c->height = frame->parsed_size.height;
@@ -278,6 +296,8 @@ bool frame_apply(const frame_options *frame, figure_form form, chart *c, messeng
         pane *p = &c->panels[i];
         const bool same_x = same_quantity(&p->x, across);
         const bool same_y = form == FORM_STACK || same_quantity(&p->y, up);
+        if (same_x) change_label(c, &p->x.label, &p->x.typed, x_label);
+        if (same_y) change_label(c, &p->y.label, &p->y.typed, y_label);
         if (same_x) change_axis(&p->x, &frame->x, is_log(frame, LOG_X));
         if (same_y) change_axis(&p->y, &frame->y, is_log(frame, LOG_Y));
         takes_lines[i] = same_x && same_y;

@@ -21,6 +21,8 @@ typedef enum {
     {"title", "TEXT", "a heading above the figure", OF_OUTPUT(frame.title)},                       \
     {"xlabel", "TEXT", "the label of the horizontal axis", OF_OUTPUT(frame.x.label)},              \
     {"ylabel", "TEXT", "the label of the vertical axis", OF_OUTPUT(frame.y.label)},                \
+    {"tex-labels", NULL, "--title, --xlabel and --ylabel are LaTeX, and may hold mathematics; "    \
+     "for -o FILE.tex", OF_OUTPUT(frame.tex_labels)},                                              \
     {"xrange", "LO:HI", "the ends of the horizontal axis; one may be left out", OF_OUTPUT(frame.x.ends)}, \
     {"yrange", "LO:HI", "the ends of the vertical axis", OF_OUTPUT(frame.y.ends)},                 \
     {"log", NULL, "the scales that are logarithmic", OF_OUTPUT(frame.log), .choices = "x|y|xy|colour"}, \

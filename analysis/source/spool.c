@@ -15,9 +15,8 @@ const char temporary_name[] = "a temporary file (TMPDIR chooses its folder)";
 
 int open_temporary(error *err)
 {
-    const char *folder = getenv("TMPDIR");
     char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/chomp-XXXXXX", folder && *folder ? folder : "/tmp");
+    snprintf(path, sizeof path, "%s/chomp-XXXXXX", output_temporary_folder());
     const int descriptor = mkstemp(path);
     if (descriptor < 0) (void)FAIL(err, "cannot make %s: %s", temporary_name, strerror(errno));
     /* A file without a name is removed by the system however the program ends. */

@@ -31,7 +31,7 @@ bool latex_check(const char *tex, error *err)
 }
 
 /* Copies what the command at `tex` shows, and returns the text after the command's name. A command
- * with an argument, such as \mathrm, shows nothing itself, and one such as \log shows its name. */
+ * that has no character, such as \log or \frac, shows its name. */
 static const char *copy_command(const char *tex, char **to)
 {
     const char *name = tex + 1;
@@ -45,11 +45,12 @@ static const char *copy_command(const char *tex, char **to)
     const char *character = latex_character_of(name, letters);
     if (character && strlen(character) <= letters + 1)
         *to = stpcpy(*to, character);
-    else if (name[letters] != '{')
+    else
         *to = stpncpy(*to, name, letters);
     return name + letters;
 }
 
+/* Braces are kept, since "frac{1}{4}" can be read, and "frac14" cannot. */
 char *latex_as_plain_text(const char *tex)
 {
     char *plain = calloc(strlen(tex) + 1, 1);
@@ -58,7 +59,7 @@ char *latex_as_plain_text(const char *tex)
             tex = copy_command(tex, &to);
             continue;
         }
-        if (!strchr("${}_", *tex)) *to++ = *tex == '~' ? ' ' : *tex;
+        if (*tex != '$') *to++ = *tex == '~' ? ' ' : *tex;
         tex++;
     }
     return plain;

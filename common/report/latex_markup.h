@@ -8,8 +8,8 @@
  * from the cause: a brace or a $ with no partner, a bare %, and a backslash at the end. */
 bool latex_check(const char *tex, error *err);
 
-/* Plain text that reads much as the TeX will, and is about as wide: "$d \le a/S_2$" gives
- * "d ≤ a/S2". It is never longer than the TeX. For free(); NULL if memory has run out. */
+/* Plain text that reads much as the TeX will, and is seldom narrower: "$d \le a/S_2$" gives
+ * "d ≤ a/S_2". It is never longer than the TeX. For free(); NULL if memory has run out. */
 char *latex_as_plain_text(const char *tex);
 
 #endif

@@ -178,13 +178,15 @@ static size_t name_length(const char *text)
     return length;
 }
 
-/* A lone letter is a variable, except in "s.d.", "layer's", "1e6" and "a longer period". */
+/* A lone letter is a variable, except in "s.d.", "layer's", "1e6", "P-position" and "a longer
+ * period". */
 static bool is_variable(const char *letter, const char *start)
 {
     const char before = letter > start ? letter[-1] : ' ';
     if (strchr(".'", before) || (letter[1] == '.' && isalpha((uint8_t)letter[2]))) return false;
     if (*letter == 'e' && isdigit((uint8_t)before)) return false;
-    if (*letter != 'a' || letter[1] != ' ' || before != ' ') return true;
+    if (letter[1] == '-' && name_length(letter + 2) > 1) return false;
+    if (tolower((uint8_t)*letter) != 'a' || letter[1] != ' ' || before != ' ') return true;
     const size_t length = name_length(letter + 2);
     return length == 0 || word_is_listed(text_format("%.*s", (int)length, letter + 2).text,
                                          "mod and or implies where in has");

@@ -323,3 +323,9 @@ bool output_same_place(const char *path, const char *other)
     return x_name && y_name && is_same_file(&x, &y) && strcmp(x_name, y_name) == 0 &&
            !S_ISCHR(x.st_mode);
 }
+
+const char *output_temporary_folder(void)
+{
+    const char *folder = getenv("TMPDIR");
+    return folder && *folder ? folder : "/tmp";
+}

@@ -54,6 +54,9 @@ bool output_hold_standard_streams(void);
 /* Has Ctrl-C and kill remove the files that are not yet in place. For programs, not libraries. */
 void output_tidy_on_signals(void);
 
+/* Where scratch files go: TMPDIR, or else /tmp. */
+const char *output_temporary_folder(void);
+
 /* Makes a folder and its parents, if need be. */
 bool output_make_folder(const char *path, error *err);
 

@@ -1,7 +1,7 @@
 /* Runs gnuplot on a script.
  *
- * No shell is involved, and gnuplot never sees a file name: the script goes down one pipe and the
- * picture comes back up another. That also lets us notice a full disk, which gnuplot does not.
+ * No shell is involved, and gnuplot never sees the output's name: the script goes down one pipe and
+ * the picture comes back up another. That also lets us notice a full disk, which gnuplot does not.
  * Neither the user's locale nor gnuplot's own variables reach it. */
 #ifndef PLOTS_GNUPLOT_GNUPLOT_H
 #define PLOTS_GNUPLOT_GNUPLOT_H

@@ -5,6 +5,7 @@
 #include "common/system/relay.h"
 #include "plots/gnuplot/glyphs.h"
 #include "plots/gnuplot/gnuplot.h"
+#include "plots/gnuplot/latex_picture.h"
 #include "plots/gnuplot/script_tables.h"
 
 #include <assert.h>
@@ -18,6 +19,7 @@ typedef struct {
     layout page;
     const char *const *paths;
     buffer pictures[PICTURE_KINDS];
+    buffer graphics;                    /* the PDF that a picture for LaTeX includes */
     short_text warnings[PICTURE_KINDS]; /* empty for none */
 } drawing;
 
@@ -26,7 +28,7 @@ bool picture_kind_of(const char *path, picture_kind *kind, error *err)
     const char *dot = strrchr(path, '.');
     for (*kind = 0; dot && *kind < PICTURE_KINDS; (*kind)++)
         if (strcasecmp(dot + 1, picture_extension(*kind)) == 0) return true;
-    return FAIL(err, "%s: a figure's name must end in .pdf, .png, .svg or .gp", path);
+    return FAIL(err, "%s: a figure's name must end in .pdf, .png, .svg, .tex or .gp", path);
 }
 
 static bool write_script(const drawing *d, picture_kind kind, buffer *text, error *err)
@@ -34,35 +36,59 @@ static bool write_script(const drawing *d, picture_kind kind, buffer *text, erro
     text_stream script;
     if (!text_stream_open(&script, err)) return false;
     if (kind == PICTURE_SCRIPT) script_tables(script.file, d->data);
-    script_write(script.file, &d->chart, &d->page, kind);
+    const bool ok = script_write(script.file, &d->chart, &d->page, kind, err);
     text->bytes = (uint8_t *)text_stream_close(&script, err);
     text->size = script.size;
-    return text->bytes != NULL;
+    return ok && text->bytes;
 }
 
 static bool is_whole(const buffer *picture, picture_kind kind)
 {
     enum { TAIL_BYTES = 32 };
-    static const char *const endings[] = {"%%EOF", "IEND", "</svg>"};
+    static const char *const endings[] = {[PICTURE_PDF] = "%%EOF",
+                                          [PICTURE_PNG] = "IEND",
+                                          [PICTURE_SVG] = "</svg>",
+                                          [PICTURE_LATEX] = "\\endgroup"};
     const size_t tail = MIN(picture->size, TAIL_BYTES);
     return tail > 0 && memmem(picture->bytes + picture->size - tail, tail, endings[kind],
                               strlen(endings[kind]));
 }
 
+static bool run_script(drawing *d, size_t index, picture_kind kind, buffer *script, error *err)
+{
+    buffer *picture = &d->pictures[index];
+    if (kind == PICTURE_PDF || kind == PICTURE_PNG)
+        glyphs_replace_missing(script, &d->warnings[index]);
+    const char *text = (const char *)script->bytes;
+    const bool is_latex = kind == PICTURE_LATEX;
+    if (!(is_latex ? latex_picture_draw(text, picture, &d->graphics, err)
+                   : gnuplot_run(text, script->size, picture, err)))
+        return false;
+    return (is_whole(picture, kind) && (!is_latex || is_whole(&d->graphics, PICTURE_PDF))) ||
+           FAIL(err, "gnuplot left %s unfinished", d->paths[index]);
+}
+
 static bool draw(void *context, const relay_task *task, error *err)
 {
     drawing *d = context;
-    const char *path = d->paths[task->index];
-    buffer script = {0}, *picture = &d->pictures[task->index];
     picture_kind kind;
-    if (!picture_kind_of(path, &kind, err)) return false;
-    if (kind == PICTURE_SCRIPT) return write_script(d, kind, picture, err);
-    if (!write_script(d, kind, &script, err)) return false;
-    if (kind != PICTURE_SVG) glyphs_replace_missing(&script, &d->warnings[task->index]);
-    const bool ok = gnuplot_run((const char *)script.bytes, script.size, picture, err) &&
-                    (is_whole(picture, kind) || FAIL(err, "gnuplot left %s unfinished", path));
+    if (!picture_kind_of(d->paths[task->index], &kind, err)) return false;
+    if (kind == PICTURE_SCRIPT) return write_script(d, kind, &d->pictures[task->index], err);
+    buffer script = {0};
+    const bool ok =
+        write_script(d, kind, &script, err) && run_script(d, task->index, kind, &script, err);
     buffer_clear(&script);
     return ok;
+}
+
+static bool save(const drawing *d, size_t index, error *err)
+{
+    const buffer *picture = &d->pictures[index];
+    picture_kind kind;
+    if (!picture_kind_of(d->paths[index], &kind, err)) return false;
+    if (kind == PICTURE_LATEX)
+        return latex_picture_save(d->paths[index], picture, &d->graphics, err);
+    return output_save(d->paths[index], picture->bytes, picture->size, err);
 }
 
 /* The pictures have the same text, so one warning speaks for all. */
@@ -88,8 +114,9 @@ bool pictures_save(const figure *f, const request *r, const report *data, uint32
     if (ok) warn_once(&d, r->messages);
     chart_clear(&d.chart);
     for (uint32_t i = 0; i < count; i++) {
-        ok = ok && output_save(paths[i], d.pictures[i].bytes, d.pictures[i].size, err);
+        ok = ok && save(&d, i, err);
         buffer_clear(&d.pictures[i]);
     }
+    buffer_clear(&d.graphics);
     return ok;
 }

@@ -1,8 +1,7 @@
 #include "plots/gnuplot/script.h"
 
+#include "common/system/memory.h"
 #include "plots/gnuplot/script_traces.h"
-
-#include <string.h>
 
 static const double png_pixels_per_inch = 240, svg_pixels_per_inch = 110;
 
@@ -21,11 +20,11 @@ static const char style[] =
 
 const char *picture_extension(picture_kind kind)
 {
-    static const char *const extensions[PICTURE_KINDS] = {"pdf", "png", "svg", "gp"};
+    static const char *const extensions[PICTURE_KINDS] = {"pdf", "png", "svg", "gp", "tex"};
     return extensions[kind];
 }
 
-/* Each terminal has its own idea of a point, so these scales make the three look alike. With
+/* Each terminal has its own idea of a point, so these scales make them all look alike. With
  * `noenhanced`, no character of a label is markup. */
 static void write_terminal(FILE *script, const chart *c, picture_kind kind)
 {
@@ -42,6 +41,11 @@ static void write_terminal(FILE *script, const chart *c, picture_kind kind)
                 "set terminal svg size %.0f,%.0f noenhanced font 'sans-serif,%.1f' linewidth %g "
                 "dashlength 0.5 background 'white'\nDOT = %g; POINT = %g\n",
                 across, up, 11.25 * scale, 0.85 * scale, 0.26 * scale, 1.25 * scale);
+    else if (kind == PICTURE_LATEX)
+        fprintf(script,
+                "set terminal cairolatex pdf size %gin,%gin blacktext font ',9' fontscale 0.72 "
+                "linewidth 2.4\nset output '" LATEX_STEM ".tex'\nDOT = 0.22; POINT = 1\n",
+                c->width, c->height);
     else
         fprintf(script,
                 "set terminal pdfcairo size %gin,%gin noenhanced font 'Sans,9' fontscale 0.75 "
@@ -53,67 +57,47 @@ static void write_terminal(FILE *script, const chart *c, picture_kind kind)
           script);
 }
 
-/* Within single quotes nothing is special but the quote and the end of the line. gnuplot misreads a
- * doubled quote at the start, and expands macros after a lone one, so a quote is joined on by its
- * code. Its SVG would take "&#x" for markup, which a joiner of no width prevents. */
-static void write_line(FILE *script, const char *text, size_t size)
+static void write_headings(script_writer *to, const chart *c, const layout *page)
 {
-    fputc('\'', script);
-    for (const char *end = text + size; text < end;) {
-        uint32_t code;
-        const size_t bytes = text_decode_utf8(text, &code);
-        if (*text == '\'')
-            fputs("'.\"\\047\".'", script);
-        else if (bytes == 0 || code < ' ')
-            fputc(bytes == 0 ? '?' : ' ', script);
-        else
-            fwrite(text, 1, bytes, script);
-        if (strncmp(text, "&#x", 3) == 0) fputs("\u2060", script);
-        text += MAX(bytes, 1);
+    if (c->title) {
+        fputs("set label ", to->file);
+        script_label(to, c->title, c->typed_title, layout_heading_length(c));
+        fprintf(to->file, " at screen 0.5,%.4f center\n", page->title_y / c->height);
     }
-    fputc('\'', script);
-}
-
-void script_string(FILE *script, const char *text, double length)
-{
-    for (;;) {
-        const size_t size = layout_first_line(text, length);
-        write_line(script, text, size);
-        text += size;
-        if (!*text) return;
-        fputs(".\"\\n\".", script);
+    if (c->remark) {
+        fputs("set label ", to->file);
+        script_phrase(to, c->remark, layout_heading_length(c));
+        fprintf(to->file, " at screen 0.5,%.4f center textcolor rgb '#555555'\n",
+                page->remark_y / c->height);
     }
-}
-
-static void write_heading(FILE *script, const chart *c, const char *text, double y,
-                          const char *look)
-{
-    if (!text) return;
-    fputs("set label ", script);
-    script_string(script, text, layout_heading_length(c));
-    fprintf(script, " at screen 0.5,%.4f center%s\n", y / c->height, look);
 }
 
 /* `name` is "x", "y" or "cb". */
-static void write_axis(FILE *script, const char *name, const axis *a, double label_length)
+static void write_axis(script_writer *to, const char *name, const axis *a, double label_length)
 {
+    FILE *script = to->file;
     fprintf(script, "unset logscale %s; set %srange [%.16g:%.16g]\n", name, name,
             a->is_reversed ? a->high.value : a->low.value,
             a->is_reversed ? a->low.value : a->high.value);
     if (a->is_log) fprintf(script, "set logscale %s\n", name);
     fprintf(script, "set %stics (", name);
-    for (const tick *t = a->ticks.items; t < a->ticks.items + a->ticks.count; t++)
-        fprintf(script, "%s'%s' %.15g", t == a->ticks.items ? "" : ", ",
-                a->hides_ticks ? "" : t->label, t->at);
+    for (const tick *t = a->ticks.items; t < a->ticks.items + a->ticks.count; t++) {
+        if (t > a->ticks.items) fputs(", ", script);
+        script_phrase(to, a->hides_ticks ? "" : t->label, PAGE_WIDTH);
+        fprintf(script, " %.15g", t->at);
+    }
     fprintf(script, ")\nset %slabel ", name);
-    script_string(script, a->hides_label ? "" : a->label, label_length);
+    if (a->hides_label)
+        fputs("''", script);
+    else
+        script_label(to, a->label, a->typed, label_length);
     fputc('\n', script);
 }
 
-static void write_colour_bar(FILE *script, const chart *c, box bar)
+static void write_colour_bar(script_writer *to, const chart *c, box bar)
 {
-    write_axis(script, "cb", &c->colours, c->height);
-    fprintf(script, "set colorbox user origin %.4f,%.4f size %.4f,%.4f\n", bar.left / c->width,
+    write_axis(to, "cb", &c->colours, c->height);
+    fprintf(to->file, "set colorbox user origin %.4f,%.4f size %.4f,%.4f\n", bar.left / c->width,
             bar.bottom / c->height, (bar.right - bar.left) / c->width,
             (bar.top - bar.bottom) / c->height);
 }
@@ -132,40 +116,39 @@ static double y_label_shift(const pane *p, picture_kind kind)
     return (kind == PICTURE_SVG ? 0.7 : 0) - further_lines / CHARACTER_WIDTH;
 }
 
-static void write_frame(FILE *script, const pane *p, picture_kind kind)
+static void write_frame(script_writer *to, const pane *p, picture_kind kind)
 {
+    FILE *script = to->file;
     const chart *c = p->owner;
     fprintf(script,
             "set lmargin at screen %.4f; set rmargin at screen %.4f\n"
             "set bmargin at screen %.4f; set tmargin at screen %.4f\n",
             p->place.left / c->width, p->place.right / c->width, p->place.bottom / c->height,
             p->place.top / c->height);
-    write_axis(script, "x", &p->x, layout_x_label_length(c));
-    write_axis(script, "y", &p->y, layout_y_label_length(c));
+    write_axis(to, "x", &p->x, layout_x_label_length(c));
+    write_axis(to, "y", &p->y, layout_y_label_length(c));
     fprintf(script, "set ylabel offset %g,0\n", y_label_shift(p, kind));
     fputs(has_cells(p) ? "unset grid\n" : "set grid ytics lt 1 lc rgb '#e4e4e4' lw 0.6\n", script);
     fputs("set title ", script);
-    script_string(script, p->title ? p->title : "", layout_x_label_length(c));
+    script_phrase(to, p->title ? p->title : "", layout_x_label_length(c));
     fputs(" offset 0,-0.9\n", script);
 }
 
 /* An entry has one line, so what does not fit there is cut. */
-static void write_legend(FILE *script, const chart *c)
+static void write_legend(script_writer *to, const chart *c)
 {
     for (const trace *t = chart_next_entry(c, NULL); t; t = chart_next_entry(c, t)) {
-        const char *title = t->style.title;
-        const size_t size = layout_first_line(title, layout_heading_length(c) - 1);
-        fputs(", \\\n  keyentry ", script);
-        script_sample(script, t);
-        fputs(" title ", script);
-        write_line(script, title, size);
-        if (title[size]) fputs(".'…'", script);
+        fputs(", \\\n  keyentry ", to->file);
+        script_sample(to->file, t);
+        fputs(" title ", to->file);
+        script_first_line(to, t->style.title, layout_heading_length(c) - 1);
     }
 }
 
 /* The data of all traces, and then one plot. That starts with NaN, so that it is never empty. */
-static void write_panel(FILE *script, const pane *p, size_t number, picture_kind kind)
+static void write_panel(script_writer *to, const pane *p, size_t number, picture_kind kind)
 {
+    FILE *script = to->file;
     enum { MOST_TRACES = 128 };
     const trace *shown[MOST_TRACES];
     size_t count = 0;
@@ -174,7 +157,7 @@ static void write_panel(FILE *script, const pane *p, size_t number, picture_kind
         if (script_points(script, p, t) > 0) shown[count++] = t;
         fputs("END\n", script);
     }
-    write_frame(script, p, kind);
+    write_frame(to, p, kind);
     fputs("plot NaN notitle", script);
     for (size_t i = 0; i < count; i++) {
         if (script_needs_halo(p, shown[i])) {
@@ -183,27 +166,28 @@ static void write_panel(FILE *script, const pane *p, size_t number, picture_kind
             fputs(" notitle", script);
         }
         fprintf(script, ", \\\n  $panel%zu_series%zu ", number, i + 1);
-        script_clause(script, p, shown[i]);
+        script_clause(to, p, shown[i]);
         fputs(" notitle", script);
     }
-    if (number == 1) write_legend(script, p->owner);
+    if (number == 1) write_legend(to, p->owner);
     fputc('\n', script);
 }
 
-void script_write(FILE *script, const chart *c, const layout *page, picture_kind kind)
+bool script_write(FILE *script, const chart *c, const layout *page, picture_kind kind, error *err)
 {
+    script_writer to = {script, kind == PICTURE_LATEX};
     write_terminal(script, c, kind);
     fputs(style, script);
-    write_heading(script, c, c->title, page->title_y, "");
-    write_heading(script, c, c->remark, page->remark_y, " textcolor rgb '#555555'");
+    write_headings(&to, c, page);
     fprintf(script,
             "set key at screen %.4f,%.4f left top vertical maxrows %zu Left reverse samplen 2\n",
             page->legend_x / c->width, page->legend_y / c->height, MAX(page->legend_rows, 1));
-    if (c->colours.label) write_colour_bar(script, c, page->colour_bar);
+    if (c->colours.label) write_colour_bar(&to, c, page->colour_bar);
     if (c->count > 1) fputs("set multiplot\n", script);
     for (size_t i = 0; i < c->count; i++) {
-        write_panel(script, &c->panels[i], i + 1, kind);
+        write_panel(&to, &c->panels[i], i + 1, kind);
         if (i == 0 && c->count > 1) fputs("unset label; unset key; unset colorbox\n", script);
     }
     if (c->count > 1) fputs("unset multiplot\n", script);
+    return !to.incomplete || FAIL_MEMORY(err);
 }

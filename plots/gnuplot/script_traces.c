@@ -144,8 +144,9 @@ static void write_look(FILE *script, const trace_style *style, double dot)
         fprintf(script, " lc rgb '#%s'", inks[style->ink].colour);
 }
 
-void script_clause(FILE *script, const pane *p, const trace *t)
+void script_clause(const script_writer *to, const pane *p, const trace *t)
 {
+    FILE *script = to->file;
     static const char box_columns[] = "using (($1+$2)/2):(($3+$4)/2):1:2:3:4";
     const mark m = t->style.mark;
     if (is_image(p, t)) {
@@ -153,6 +154,9 @@ void script_clause(FILE *script, const pane *p, const trace *t)
     } else if (m == MARK_MAP) {
         /* A hairline of the cell's own colour closes the seams between cells. */
         fprintf(script, "%s:5 with boxxyerror lc palette lw 0.3 fs solid border", box_columns);
+    } else if (m == MARK_WORDS && to->is_latex) { /* whose terminal ignores a label's font */
+        fprintf(script, "using 1:2:('\\\\scalebox{%.3f}{'.strcol(3).'}') with labels",
+                t->style.size / 9);
     } else if (m == MARK_WORDS) {
         fprintf(script, "using 1:2:3 with labels font sprintf(',%%g', %g*POINT)", t->style.size);
     } else {

@@ -2,7 +2,7 @@
 #ifndef PLOTS_GNUPLOT_SCRIPT_TRACES_H
 #define PLOTS_GNUPLOT_SCRIPT_TRACES_H
 
-#include "plots/chart.h"
+#include "plots/gnuplot/script_text.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,7 @@ size_t script_points(FILE *script, const pane *p, const trace *t);
 
 /* "using ... with ...", for those data. The variables DOT and POINT must hold the terminal's sizes
  * for a usual dot and for a point of type. */
-void script_clause(FILE *script, const pane *p, const trace *t);
+void script_clause(const script_writer *to, const pane *p, const trace *t);
 
 /* "with ...", for its entry in the legend. */
 void script_sample(FILE *script, const trace *t);

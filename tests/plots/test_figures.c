@@ -46,6 +46,55 @@ TEST(text_stays_text)
                "test ! -e ran && head -c 4 \"./$f\"");
 }
 
+#define BANDS "chomp plot bands -n 60 "
+
+TEST(a_figure_for_latex_is_two_files_and_leaves_no_other)
+{
+    assert_run(0, "sub:\nf-inc.pdf\nf.tex\n\ntmp:\n%PDF",
+               "mkdir sub tmp && TMPDIR=tmp " BANDS "-o sub/f.tex && ls sub tmp && "
+               "head -c 4 sub/f-inc.pdf");
+    assert_run(0, "{\\chompfolder f-inc.pdf}", "cat sub/f.tex");
+    assert_run(0, "median of $d$/$a$", "cat sub/f.tex");
+    assert_run(0, "{\\strut{}\\scalebox{", "chomp plot openings -k 3 -n 4 -o f.tex && cat f.tex");
+    assert_run(0, "A P-position", "chomp plot board 2 1 -o f.tex && cat f.tex");
+    assert_run(2, "LaTeX must read this name", BANDS "-o 'a%%}.tex'");
+    assert_run(2, "TMPDIR", "TMPDIR=absent " BANDS "-o f.tex");
+}
+
+TEST(only_tex_labels_lets_a_label_hold_tex)
+{
+    assert_run(0, "\\relax{[}\\$x\\_1\\$] \\textbackslash{}input\\{it's\\} 5\\%}",
+               BANDS "--title '[$x_1$] \\input{it'\\''s} 5%%' -o f.tex && cat f.tex");
+    assert_run(0, "{\\strut{}$\\bar d'$}",
+               BANDS "--tex-labels --ylabel '$\\bar d'\\''$' -o f.tex && cat f.tex");
+    assert_run(0, "\\parbox",
+               BANDS "--tex-labels --title '$a + b + c + d + a + b + c + d + a + b$' --size 2x2 "
+                     "-o f.tex && cat f.tex");
+    assert_run(0, "d ≤ a/S_2", BANDS "--tex-labels --title '$d \\le a/S_2$' -o f.svg && cat f.svg");
+    assert_run(0, "only -o FILE.tex sets TeX", BANDS "--tex-labels --title '$d$' -o f.gp");
+    assert_run(0, "--tex-labels has no effect", BANDS "--tex-labels -o f.tex");
+    assert_run(2, "--xlabel: the TeX has a {", BANDS "--tex-labels --xlabel '{' -o f.tex");
+    write_text("one.txt", "one: plot bands SOURCE --tex-labels --xlabel '$\\alpha$'\n");
+    assert_run(0, "$\\alpha$",
+               "chomp reproduce -n 60 --recipes one.txt -o out && ls out/one+figure-inc.pdf "
+               "out/one.png && grep one+figure.tex out/index.html && cat out/one+figure.tex");
+}
+
+TEST(a_failure_keeps_both_files_of_a_figure_for_latex)
+{
+    assert_run(0, "", "mkdir cut && echo old > g.tex && echo older > g-inc.pdf");
+    write_text("cut/gnuplot", "#!/bin/sh\neval \"$(head -n 1)\"\ncat > /dev/null\n"
+                              "printf '%s\\n' '\\endgroup' > " LATEX_STEM ".tex\n"
+                              "echo %PDF > " LATEX_STEM ".pdf\n");
+    assert_run(2, "unfinished", "chmod +x cut/gnuplot; PATH=\"$PWD/cut:$PATH\" " BANDS "-o g.tex");
+    assert_run(0, "old\nolder\n", "cat g.tex g-inc.pdf");
+    assert_run(2, "h-inc.pdf", "echo old > h.tex && mkdir h-inc.pdf && " BANDS "-o h.tex");
+    assert_run(0, "old\nh.tex\nend", "cat h.tex; ls h.tex*; echo end");
+    assert_run(2, "is the input",
+               "chomp solve -n 60 > i-inc.pdf && chomp plot bands i-inc.pdf -o i.tex");
+    assert_run(2, "is a table", "chomp solve -n 9 -o j-inc.pdf && " BANDS "-o j.tex");
+}
+
 TEST(gnuplot_gets_a_known_environment)
 {
     const char *const odd = "LANG=xx_XX.UTF-8 LC_NUMERIC=xx_XX GNUTERM=qt GNUPLOT_LIB=lib DISPLAY=";
@@ -73,6 +122,9 @@ TEST(a_character_that_no_font_has_is_replaced_with_a_warning)
     assert_run(1, "", "%s --title 'α ≤ ²' -o has.png 2>&1 | grep font", plot);
 }
 
-RUN_TESTS(T(a_character_that_no_font_has_is_replaced_with_a_warning), T(each_format_is_written),
+RUN_TESTS(T(a_figure_for_latex_is_two_files_and_leaves_no_other),
+          T(only_tex_labels_lets_a_label_hold_tex),
+          T(a_failure_keeps_both_files_of_a_figure_for_latex),
+          T(a_character_that_no_font_has_is_replaced_with_a_warning), T(each_format_is_written),
           T(a_missing_or_failing_gnuplot_keeps_the_old_figure), T(text_stays_text),
           T(gnuplot_gets_a_known_environment))
