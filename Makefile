@@ -48,6 +48,13 @@ LINK_FLAGS = $(CFLAGS) $(LDFLAGS) $(BREW_LIBRARIES) -pthread -o $@ $^
 LINK = $(CC) $(LINK_FLAGS)
 LIBS := -lgsl -lgslcblas -lcsv -lxxhash -lflint -lmpfr -lgmp -lm
 
+# The shell edits its lines with libedit, if that is installed. `make LIBEDIT=` builds without it.
+LIBEDIT := $(shell pkg-config --libs libedit 2>/dev/null)
+FLAGS_cli/shell/editor.c := $(if $(LIBEDIT),-DHAVE_LIBEDIT \
+    $(patsubst -I%,-isystem %,$(shell pkg-config --cflags libedit)))
+FLAGS_tests/cli/test_shell_terminal.c := $(FLAGS_cli/shell/editor.c)
+LIBS += $(LIBEDIT)
+
 X86_KERNELS := solver/kernels/kernel_avx2.c solver/kernels/kernel_avx512.c
 NOT_FOR_THIS_CPU := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,$(X86_KERNELS))
 FLAGS_solver/kernels/kernel_avx2.c := -mavx2 -mbmi

@@ -11,9 +11,17 @@ bool looks_like_option(const char *word)
     return word[strspn(word, letters)] == '\0';
 }
 
-static bool is_called(const option *o, const char *name)
+static bool is_called(const char *name, const char *typed)
 {
-    return strcmp(name, o->name) == 0 || (o->alias && strcmp(name, o->alias) == 0);
+    const size_t length = strcspn(typed, "=");
+    return name && strlen(name) == length && strncmp(name, typed, length) == 0;
+}
+
+bool option_is_typed_as(const option *o, const char *word)
+{
+    if (word[0] != '-' || word[1] == '\0') return false;
+    if (word[1] != '-') return word[1] == o->letter;
+    return is_called(o->name, word + 2) || is_called(o->alias, word + 2);
 }
 
 /* Also finds the value, if it is attached as in "-n5" or "--rows=5". */
@@ -28,7 +36,7 @@ static bool find_option(const command *c, const char *word, argument *found, err
     for (size_t i = 0; i < known.count; i++) {
         const option *o = known.items[i];
         suggestion_offer(&similar, text_format("--%s", o->name).text);
-        if (is_long ? !is_called(o, typed.text + 2) : *name != o->letter) continue;
+        if (!option_is_typed_as(o, word)) continue;
         const char *rest = name + (is_long ? length : 1);
         *found = (argument){o, *rest ? rest + (*rest == '=') : NULL};
         return true;

@@ -23,6 +23,9 @@ bool arguments_split(const command *c, size_t count, const char *const *words, a
 /* Such a word is an operand only after "--". */
 bool looks_like_option(const char *word);
 
+/* Whether the word gives this option, with or without a value attached. */
+bool option_is_typed_as(const option *o, const char *word);
+
 bool arguments_add(argument_list *list, argument a, error *err);
 
 /* The first that gives the option of that name, or NULL. */

@@ -11,7 +11,7 @@
     JOB("solve the game",                                                                          \
         F(solve) F(positions) F(layers) F(moves) F(openings) F(grundy) F(verify))                  \
     JOB("test a conjecture",                                                                       \
-        F(check) F(stats) F(shape) F(list) F(bounds) F(regress) F(periods))                                 \
+        F(check) F(stats) F(shape) F(list) F(bounds) F(regress) F(periods) F(shell))                                 \
     JOB("estimate a limit, and compare candidates",                                                \
         F(limits) F(identify) F(relations) F(fit) F(waves) F(replicas))                            \
     JOB("make figures and tables",                                                                 \
@@ -47,6 +47,14 @@ static void add_if_new(option_list *list, const option *o)
         if (strcmp(list->items[i]->name, o->name) == 0) return;
     assert(list->count < MOST_KNOWN_OPTIONS);
     list->items[list->count++] = o;
+}
+
+const option *command_option(const command *c, const char *name)
+{
+    const option_list known = command_options(c);
+    for (size_t i = 0; i < known.count; i++)
+        if (strcmp(known.items[i]->name, name) == 0) return known.items[i];
+    return NULL;
 }
 
 option_list command_options(const command *c)

@@ -30,4 +30,7 @@ typedef struct {
 /* What may follow a command's name. For `plot` that includes the options of every figure. */
 option_list command_options(const command *c);
 
+/* The one of those with this name, or NULL. */
+const option *command_option(const command *c, const char *name);
+
 #endif

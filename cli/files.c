@@ -6,6 +6,19 @@
 
 #include <string.h>
 
+#ifdef __APPLE__
+#define st_ctim st_ctimespec
+#endif
+
+short_text files_stamp(const char *path)
+{
+    struct stat file;
+    if (!path || stat(path, &file) != 0) return (short_text){""};
+    return text_format("%jx/%jx/%jx/%jx.%lx", (uintmax_t)file.st_dev, (uintmax_t)file.st_ino,
+                       (uintmax_t)file.st_size, (uintmax_t)file.st_ctim.tv_sec,
+                       (unsigned long)file.st_ctim.tv_nsec);
+}
+
 static bool is_table(const char *path)
 {
     input in;
@@ -62,20 +75,15 @@ bool files_name_inputs(argument_list *list, const char *given_path, const char *
     return true;
 }
 
-static bool may_write(const char *path, error *err)
+bool files_allow_output(const char *path, error *err)
 {
     if (!output_is_allowed(path, err)) return false;
     const char *kind = saved_work_in(path);
     return !kind || FAIL(err, "%s is a %s; choose another name for the output", path, kind);
 }
 
-bool files_allow_output(const request *r, error *err)
-{
-    return may_write(r->output.path, err);
-}
-
 bool files_allow_graphics(const char *path, error *err)
 {
     graphics_path graphics;
-    return latex_graphics_path(path, &graphics, err) && may_write(graphics.text, err);
+    return latex_graphics_path(path, &graphics, err) && files_allow_output(graphics.text, err);
 }

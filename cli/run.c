@@ -64,7 +64,7 @@ static bool board_fits(invocation *call, source *data, error *err)
 static bool run(invocation *call, const supplier *from, const report **result, error *err)
 {
     request *r = &call->request;
-    if (!files_guard(call, true, err) || !files_allow_output(r, err)) return false;
+    if (!files_guard(call, true, err) || !files_allow_output(r->output.path, err)) return false;
     if (call->figure && !names_a_picture(r, err)) return false;
     const setting *format = request_setting(r, "format");
     if (format && !call->figure) output_review_name(&r->output, format->option, r->messages);

@@ -159,6 +159,7 @@ static const struct {
     {"", "max-d", "1"},
     {"", "plus", "3"},
     {"", "min-repeats", "40"},
+    {"shell", "memory", "0"},
 };
 
 /* Each way of using a command that the usual "NAME -n 120" does not show. */
@@ -198,6 +199,7 @@ static const char *const own_lines[] = {
     "limits -n 150 --replicas 2",
     "predict -n 120 --scan 2:9 --mod 5",
     "structure -n 20",
+    "shell -n 60 < ../lines.txt",
     "cone -n 200",
     "claims -n 20",
     "reproduce -n 120 --recipes ../recipes.txt -o out",
@@ -345,6 +347,7 @@ static void walk(const char *name, const command *c, const figure *f)
 
 TEST(each_option_of_each_command)
 {
+    write_text("lines.txt", "stats a\n");
     write_text("recipes.txt", "one: gaps SOURCE\ntwo: layers SOURCE\n");
     assert_run(0, "",
                "chomp solve -n 200 > layers.csv && chomp solve -k 3 -n 5 -o three-rows.chomp");
