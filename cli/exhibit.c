@@ -81,7 +81,7 @@ bool exhibit_writes(const exhibit *e, const report_table *t)
 bool exhibit_typesets(const exhibit *e, const report_table *t)
 {
     if (chosen_part(e)) return exhibit_writes(e, t) && report_rows(t) <= MOST_TYPESET_ROWS;
-    return e->table && !t->bulky && report_rows(t) <= MOST_TYPESET_ROWS;
+    return e->table && t->role != TABLE_BULK && report_rows(t) <= MOST_TYPESET_ROWS;
 }
 
 static const report_table *main_table(const report *r, const char *extension)

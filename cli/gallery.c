@@ -85,7 +85,7 @@ static void print_tables(const exhibit *e, FILE *out)
         html_table(t, out);
     }
     for (size_t i = 0; i < result->note_count; i++)
-        print_element("<p class=\"note\">", result->notes[i], "</p>\n", out);
+        print_element("<p class=\"note\">", result->notes[i].text, "</p>\n", out);
     if (folded) fputs("</details>\n", out);
 }
 

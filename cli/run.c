@@ -16,6 +16,8 @@ static bool print_result(invocation *call, const supplier *from, source *data,
         request_unused(r, &r->output.edits.tex_caption, "without --format latex or -o FILE.tex");
         request_unused(r, &r->output.edits.headings, "without --format latex or -o FILE.tex");
     }
+    if (r->output.part || output_format(&r->output, FORMAT_TEXT) != FORMAT_TEXT)
+        request_unused(r, &r->output.verbose, "here, where nothing is left out");
     bool ok;
     if (r->streams) {
         ok = (!data || request_accepts(r, data, err)) && r->command->stream(r, data, &out, err);

@@ -114,7 +114,7 @@ static facet_tables add_tables(report *out, const hull_subject *s)
             TEXT("first_case"), TEXT("first_x"), TEXT("first_y"), TEXT("second_case"),
             TEXT("second_x"), TEXT("second_y"), TEXT("inequality"));
     t.numeric = report_add_table(out, "facets", "The same bounds as decimals, with no premise");
-    t.numeric->bulky = true;
+    t.numeric->role = TABLE_BULK;
     COLUMNS(t.numeric, GENERAL("slope", 6), GENERAL("intercept", 6), GENERAL("first_x", 6),
             GENERAL("first_y", 6), GENERAL("second_x", 6), GENERAL("second_y", 6),
             TEXT("conclusion"));

@@ -14,6 +14,7 @@ static bool stream(const request *r, source *data, output *out, error *err)
 {
     if (output_listing_format(&r->output) != LISTING_TEXT)
         request_unused(r, &r->output.edits.caption, "on this format, which has no caption");
+    request_unused(r, &r->output.digits, "without --format text, json or latex");
     return listing_stream(&((const list_options *)r->options)->what, r, data, out, err);
 }
 

@@ -127,7 +127,7 @@ static void add_cell_columns(report_table *t, const named_list *coordinates, siz
 static void add_cells(report *out, const shape_options *o, const binning *b, const spread *spreads)
 {
     report_table *t = report_add_table(out, "cells", "The cases in each cell of %s", o->operand);
-    t->bulky = true;
+    t->role = TABLE_BULK;
     add_cell_columns(t, &o->coordinates, b->count);
     for (size_t i = 0; i < b->layout.cells; i++) {
         for (size_t k = 0; k < o->coordinates.count; k++) {

@@ -49,6 +49,8 @@ typedef struct {
     const char *part;
     table_edits edits;     /* for that part, or else the main table */
     optional_whole format; /* a report_format, or with OPTION_LISTING_FORMAT a listing_format */
+    bool verbose;
+    uint32_t digits; /* 0 unless it was given */
     frame_options frame;
 } output_options;
 
@@ -105,11 +107,16 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 #define OPTION_FORMAT(more, text) {"format", NULL, text, OF_OUTPUT(format), .choices = "text|csv|json|latex" more}
 #define OPTION_LISTING_FORMAT(more)                                                                      \
     OPTION_FORMAT("|bfile" more, "the form of the output (default: by the extension of -o, or else csv)")
+#define OPTION_VERBOSE {"verbose", NULL, "give the other tables and columns, and the explanations", OF_OUTPUT(verbose)}
+#define OPTION_DIGITS                                                                              \
+    {"digits", "N", "round to N significant digits (default: for an estimate, those that its "     \
+     "interval supports; CSV and JSON have all)", OF_OUTPUT(digits), .least = 1, .most = 17}
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
     {"part", "NAME", "give only this table of the report; --format json shows the names", OF_OUTPUT(part)}, \
-    TABLE_OPTIONS, OPTION_OUTPUT_FILE
+    OPTION_VERBOSE, TABLE_OPTIONS, OPTION_OUTPUT_FILE
 #define TABLE_OPTIONS                                                                              \
+    OPTION_DIGITS,                                                                                 \
     {"keep", "COLUMN,...", "keep only these columns of the table, in this order", OF_OUTPUT(edits.keep)}, \
     {"caption", "TEXT", "the table's caption, as plain text", OF_OUTPUT(edits.caption)},           \
     {"tex-caption", "TEX", "the table's caption in LaTeX, which may hold mathematics",             \

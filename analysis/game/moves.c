@@ -70,7 +70,7 @@ static void add_outcome(const long_position *p, uint32_t plus, const winning_mov
 static void add_lengths(const long_position *p, report *out)
 {
     report_table *t = report_add_table(out, "lengths", "The length of each row");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("row"), INTEGER("length"));
     for (uint32_t r = 0; r < p->rows; r++)
         CELLS(t, NUM(r + 1), NUM(p->length[r]));

@@ -107,7 +107,7 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
     report_table *totals = report_add_table(out, "totals", "The boards with more than one square");
     report_table *t =
         report_add_table(out, "boards", "How many openings each board has, and the first");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("rows"), INTEGER("columns"), INTEGER("openings"), INTEGER("row"),
             INTEGER("column"));
     size_t several = 0, most = 0;
@@ -147,7 +147,7 @@ static void add_classical(report *out, const opening *first, const opening *end)
     report_table *t = report_add_table(
         out, "classical",
         "Openings that break Gale's formulas, and where the widths for row 2 first descend");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("one_row"), INTEGER("two_rows"), INTEGER("squares"),
             INTEGER("first_descent"));
     CELLS(t, NUM(one_row), NUM(two_rows), NUM(squares), NUM(descent));

@@ -102,7 +102,7 @@ static void add_totals(report *out, const column_proof *p)
         p->rows > 3 && p->max_d < p->max_c ? text_format(", and a fourth up to %u", p->max_d).text
                                            : "");
     report_table *growth = report_add_table(out, "growth", "The same for each smaller bound");
-    growth->bulky = true;
+    growth->role = TABLE_BULK;
     COLUMNS(growth, INTEGER("max_c"), INTEGER("ends"), INTEGER("proved"), INTEGER("longest"),
             INTEGER("latest_start"));
     column_tally all = {0};

@@ -99,8 +99,9 @@ static bool lead_with_drift(const identify_options *o, const limit_study *l, rep
     if (!rank(o, measurement_of_estimate(&e), &census, &ranked, err)) return false;
     verdict_lead(out, &ranked, l->what->name, describe(&e, &method, window).text);
     if (!l->method.drift)
-        report_lead(out, "What follows does not allow for drift, and so can reject the true limit. "
-                         "Add --drift for the tables behind the verdict above.");
+        report_finding(out,
+                       "What follows does not allow for drift, and so can reject the true limit. "
+                       "Add --drift for the tables behind the verdict above.");
     return true;
 }
 
@@ -147,7 +148,7 @@ static bool report_divergence(const limit_study *l, const convergence *verdict, 
         return false;
     const series *points = &q->points;
     report_table *t = report_add_table(out, "points", "The values of %s", q->name);
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, axis_column_among(&points->axis, points->axis.name, "value limit"),
             GENERAL("value", 6), TEXT("limit"));
     for (size_t i = 0; i < points->count; i++)

@@ -97,14 +97,14 @@ static void add_verdict(report *out, const linear_relations *found)
     for (size_t i = 0; i < found->count; i++)
         standing += found->items[i].stands_out;
     if (standing > 0)
-        report_lead(out, "%zu %s out. That is evidence, not proof.%s", standing,
-                    standing == 1 ? "relation stands" : "relations stand",
-                    standing < found->count ? " The others fit no better than chance would give."
-                                            : "");
+        report_finding(out, "%zu %s out. That is evidence, not proof.%s", standing,
+                       standing == 1 ? "relation stands" : "relations stand",
+                       standing < found->count ? " The others fit no better than chance would give."
+                                               : "");
     else
-        report_lead(out, "No relation stands out: %s.",
-                    found->count > 0 ? "those below fit no better than chance would give"
-                                     : "none of those tried fits");
+        report_finding(out, "No relation stands out: %s.",
+                       found->count > 0 ? "those below fit no better than chance would give"
+                                        : "none of those tried fits");
     report_note(out,
                 "low to high is the interval for the left side less the right, and z is its centre "
                 "over a quarter of its width. luck is how many relations as simple and as sharp "
@@ -120,7 +120,7 @@ static void add_limits(report *out, const quantity_list *all, const joint_limit 
                        double level)
 {
     report_table *t = report_add_table(out, "limits", "The limits, as estimated together");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, TEXT("limit"), ESTIMATE_COLUMNS(7));
     for (size_t i = 0; i < all->count; i++) {
         const estimate e = joint_interval(&limits[i], level);

@@ -83,11 +83,11 @@ static void lead_with_carrier(report *out, const set_study *s, size_t set,
             has_passenger = true;
     }
     if (carrier && has_passenger)
-        report_lead(out,
-                    "But %s for %s stands out by itself, and may carry the set: judge the others "
-                    "without it.",
-                    s->sets[set].forms[carrier - members],
-                    s->limits->items[carrier - members].name);
+        report_finding(
+            out,
+            "But %s for %s stands out by itself, and may carry the set: judge the others "
+            "without it.",
+            s->sets[set].forms[carrier - members], s->limits->items[carrier - members].name);
 }
 
 /* One sentence for the set that fares best, since a report has room for only a few notes. */
@@ -104,23 +104,23 @@ static void lead_with_best(report *out, const set_study *s, const ranked_sets *a
     const set_verdict *v = &verdicts[best];
     const char *typed = s->sets[best].typed;
     if (fitting == 0)
-        report_lead(out, "Allowing for drift, %s at %g%%.",
-                    s->set_count > 1 ? "every set is rejected" : "the set is rejected",
-                    100 * s->method.level);
+        report_finding(out, "Allowing for drift, %s at %g%%.",
+                       s->set_count > 1 ? "every set is rejected" : "the set is rejected",
+                       100 * s->method.level);
     else if (v->stands_out)
-        report_lead(
+        report_finding(
             out,
             "Allowing for drift, the set %s fits and stands out: its luck of %.2g is below %g. "
             "That is evidence, not proof.",
             typed, v->luck, STANDS_OUT_BELOW);
     else
-        report_lead(
+        report_finding(
             out,
             "Allowing for drift, the set %s fits, but does not stand out: its luck of %.2g is "
             "not below %g.",
             typed, v->luck, STANDS_OUT_BELOW);
     if (fitting > 1)
-        report_lead(out, "%zu of your sets fit, and that one has the least luck.", fitting);
+        report_finding(out, "%zu of your sets fit, and that one has the least luck.", fitting);
     if (v->stands_out) lead_with_carrier(out, s, best, all->sets[best].members);
 }
 
@@ -134,8 +134,8 @@ static bool lead_with_drift(report *out, const set_study *s, double end, ranked_
     if (window.first <= 0) return true;
     if (!judge_sets(s, &method, window, all, verdicts, err)) return lacks_data(err);
     lead_with_best(out, s, all, verdicts);
-    report_lead(out, "What follows does not allow for drift, and so can reject the true limits. "
-                     "Add --drift for the tables behind the verdict above.");
+    report_finding(out, "What follows does not allow for drift, and so can reject the true limits. "
+                        "Add --drift for the tables behind the verdict above.");
     return true;
 }
 

@@ -116,7 +116,7 @@ static void add_band(report *out, const series_axis *axis, const history *h)
 {
     report_table *t =
         report_add_table(out, "band", "The estimate and its interval as %s grows", axis->end_name);
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, end_column(axis), ESTIMATE_COLUMNS(7));
     for (const stage *s = h->stages; s < h->stages + h->count; s++)
         if (s->in_band) CELLS(t, NUM(s->end), ESTIMATE_CELLS(s->e));

@@ -49,7 +49,7 @@ static void add_target(report *out, const ranking *r, const subject *about, meas
 {
     const bool match = r->count > 0 && r->forms[0].stands_out;
     report_table *t = report_add_table(out, "target", "The value, and how many forms are near it");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, TEXT("name"), GENERAL("value", 10), GENERAL("uncertainty", 2), TEXT("match"),
             INTEGER("fitting"), INTEGER("radicals_within_one"), CONVERGENCE_COLUMN);
     CELLS(t, STR(about->name), NUM(target.value), NUM(target.uncertainty),
@@ -138,19 +138,19 @@ static void lead_with_candidates(report *out, const ranking *r, bool fitting)
                  count++ ? " and " : "", ranked_text(f), f->z);
     }
     if (count > 0)
-        report_lead(out, "%s %s %s that interval.", names, count > 1 ? "are" : "is",
-                    fitting ? "consistent with" : "outside");
+        report_finding(out, "%s %s %s that interval.", names, count > 1 ? "are" : "is",
+                       fitting ? "consistent with" : "outside");
 }
 
 void verdict_lead(report *out, const ranking *r, const char *name, const char *interval)
 {
-    report_lead(out, "The limit of %s is %s.", name, interval);
+    report_finding(out, "The limit of %s is %s.", name, interval);
     lead_with_candidates(out, r, true);
     lead_with_candidates(out, r, false);
     if (r->count > 0 && r->forms[0].stands_out)
-        report_lead(out, "Of the forms in that interval, %s stands out.",
-                    ranked_text(&r->forms[0]));
+        report_finding(out, "Of the forms in that interval, %s stands out.",
+                       ranked_text(&r->forms[0]));
     else if (r->fitting > 1)
-        report_lead(out, "The interval holds %s simple forms, and the data single out none.",
-                    text_of_count(r->fitting).text);
+        report_finding(out, "The interval holds %s simple forms, and the data single out none.",
+                       text_of_count(r->fitting).text);
 }

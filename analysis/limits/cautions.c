@@ -24,8 +24,8 @@ static void suggest_division(const quantity *q, double growth, report *out)
     const short_text base = text_format(is_one_word(x) ? "%s" : "(%s)", x);
     const short_text power = growth == 1 ? base : text_format("%s^%g", base.text, growth);
     const bool is_bare = is_one_word(q->formula);
-    report_lead(out, "It grows like %s, so divide by that: try --of '%s%s%s/%s'.", power.text,
-                is_bare ? "" : "(", q->formula, is_bare ? "" : ")", power.text);
+    report_finding(out, "It grows like %s, so divide by that: try --of '%s%s%s/%s'.", power.text,
+                   is_bare ? "" : "(", q->formula, is_bare ? "" : ")", power.text);
 }
 
 void divergences_report(const divergences *found, report *out)
@@ -35,15 +35,15 @@ void divergences_report(const divergences *found, report *out)
     const quantity *q = found->first;
     if (!q) return;
     if (quantity_is_derived(q))
-        report_lead(out, "%s has a term that %s", q->name, finding);
+        report_finding(out, "%s has a term that %s", q->name, finding);
     else if (strncmp(q->name, q->formula, strlen(q->formula)) == 0)
-        report_lead(out, "%s %s", q->name, finding);
+        report_finding(out, "%s %s", q->name, finding);
     else
-        report_lead(out, "%s (%s) %s", q->formula, q->name, finding);
+        report_finding(out, "%s (%s) %s", q->formula, q->name, finding);
     if (found->verdict.growth > 0 && !q->is_slope && !quantity_is_derived(q))
         suggest_division(q, found->verdict.growth, out);
     if (found->others > 0)
-        report_lead(out, "The same holds for every row in which converges is no.");
+        report_finding(out, "The same holds for every row in which converges is no.");
 }
 
 void caution_if_short(const request *r, const quantity_list *all, double end, bool is_in_tables,

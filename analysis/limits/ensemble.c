@@ -190,7 +190,7 @@ static void add_means(report *out, const ensemble *e)
 {
     report_table *t =
         report_add_table(out, "means", "Each game's mean on each window; seed 0 is the true game");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), INTEGER("seed"),
             FIXED("mean", 7));
     for (const ensemble_entry *entry = e->entries; entry < e->entries + e->count; entry++) {

@@ -56,7 +56,7 @@ static void add_tables(fitting *job, const char *against, report *out)
         "For comparison, the intervals that limits gives, without and with --drift");
     COLUMNS(job->intervals, TEXT("limit"), FIXED("window_low", 4), FIXED("window_high", 4),
             FIXED("drift_low", 4), FIXED("drift_high", 4));
-    job->profile->bulky = job->points->bulky = true;
+    job->profile->role = job->points->role = TABLE_BULK;
 }
 
 /* A model can fit well and still predict badly. So if the fit stops short of the last window,

@@ -70,7 +70,7 @@ void report_limits_by_n(report *out, const report_table *limits, const window_li
     for (size_t q = 0; q < each; q++) {
         CELLS(t, report_cell(limits, q, "limit"));
         for (size_t i = 0; i < count; i++)
-            CELLS(t, report_cell(limits, shown[i] * each + q, "estimate"));
+            CELLS(t, NUM(report_number(limits, shown[i] * each + q, "estimate")));
         const size_t last = shown[count - 1] * each + q;
         CELLS(t,
               NUM((report_number(limits, last, "high") - report_number(limits, last, "low")) / 2));

@@ -109,7 +109,7 @@ static void add_noise_tables(correlator *c, report *out)
             FIXED("low", 5), FIXED("high", 5), FIXED("z", 2));
     c->differences = report_add_table(
         out, "differences", "The differences' autocorrelation at each %s", c->axis.end_name);
-    c->differences->bulky = true;
+    c->differences->role = TABLE_BULK;
     COLUMNS(c->differences, end_column(c), INTEGER("lag"), FIXED("r", 6));
 }
 
@@ -138,7 +138,7 @@ static void choose_lags(correlator *c, const autocorr_options *o, uint32_t usual
 static bool begin_report(correlator *c, const char *of, const char *cases, report *out, error *err)
 {
     c->lags = report_add_table(out, "lags", "The autocorrelation of %s at each lag %s", of, cases);
-    c->lags->bulky = true;
+    c->lags->role = TABLE_BULK;
     COLUMNS(c->lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
     c->peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
                                c->lag, of, REACH);

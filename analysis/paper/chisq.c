@@ -119,7 +119,7 @@ static bool add_report(report *out, const map *counts, const char *of, const chi
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
-    scan->bulky = true;
+    scan->role = TABLE_BULK;
     if (!add_moduli(chosen, counts, &o->moduli, err) || !add_moduli(scan, counts, &scanned, err))
         return false;
     const size_t row = report_row_of_largest(scan, "chi_squared");

@@ -70,7 +70,7 @@ static bool add_periodicity(report *out, const census *counts, range used, const
     report_table *test =
         report_add_table(out, "periodicity", "The residual at c against that at c + m");
     report_table *t = report_add_table(out, "residuals", "The residual at every c, and c mod m");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("c"), INTEGER("residue"), FIXED("residual", 2));
     for (uint32_t c = used.first; c <= used.last; c++) {
         const slice s = slice_at(counts, c);
@@ -91,7 +91,7 @@ static bool add_report(report *out, const census *counts, range slices, const co
                        error *err)
 {
     report_table *t = report_add_table(out, "slices", "The range of a - b in each slice");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("c"), INTEGER("least"), INTEGER("most"), INTEGER("width"), INTEGER("holes"),
             FIXED("fill", 3), FLAG("cut_off"));
     series widths = {0};

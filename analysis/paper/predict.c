@@ -111,7 +111,7 @@ static void add_report(report *out, const prediction *p, const predict_options *
                p, &o->moduli, o->seed);
     report_table *rivals = report_add_table(out, "rivals", "Other predictors");
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
-    scan->bulky = true;
+    scan->role = TABLE_BULK;
     add_moduli(scan, p, &(range_list){1, {o->scan}}, o->seed);
     COLUMNS(rivals, TEXT("predictor"), INTEGER("modulus"), FIXED("accuracy", 4),
             FIXED("held_out", 4));

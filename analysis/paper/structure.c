@@ -54,7 +54,7 @@ static void add_digits(report *out, const position_counts *counts)
     enum { ROW_D = 3, HALF = PRINTED_VALUES_OF_D / 2 };
     report_table *t = report_add_table(
         out, "digits", "The columns of Table 1, and the first 30 values of d, as digits");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER("a"), INTEGER("b"), INTEGER("c"), INTEGER("d"), INTEGER("d_1_15"),
             INTEGER("d_16_30"));
     for (uint32_t r = 0; r < ROWS; r++)

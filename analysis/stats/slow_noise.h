@@ -27,9 +27,11 @@ typedef struct {
 } estimate;
 
 #define ESTIMATE_COLUMNS(digits)                                                                   \
-    FIXED("estimate", digits), GENERAL("standard_error", 2), FIXED("low", digits),                 \
+    FIXED("estimate", digits), DETAIL(GENERAL("standard_error", 2)), FIXED("low", digits),         \
         FIXED("high", digits)
-#define ESTIMATE_CELLS(e) NUM((e).value), NUM((e).standard_error), NUM((e).low), NUM((e).high)
+#define ESTIMATE_CELLS(e)                                                                          \
+    ESTIMATED(e, value), NUM((e).standard_error), ESTIMATED(e, low), ESTIMATED(e, high)
+#define ESTIMATED(e, field) WITHIN((e).field, (e).low, (e).high)
 
 /* Fills in the interval that holds the truth with probability `level`. */
 estimate estimate_make(double value, double standard_error, uint32_t freedom, double level);

@@ -1,5 +1,6 @@
 #include "common/report/render.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 bool column_is_text(const column *c)
@@ -16,10 +17,45 @@ static bool decimals_would_hide(const column *c, double number)
     return c->digits >= FINE_DIGITS && number != 0 && fabs(number) < pow(10, -c->digits);
 }
 
+static int digits_before_point(double number)
+{
+    return number == 0 ? 1 : (int)floor(log10(fabs(number))) + 1;
+}
+
+/* Zeros at the end are kept, since they are significant, and so is the whole part. */
+static short_text to_significant_digits(double number, int digits)
+{
+    const short_text scientific = text_format("%.*e", digits - 1, number);
+    const int before = digits_before_point(strtod(scientific.text, NULL));
+    if (before < -3 || before > 16) return scientific;
+    return text_format("%.*f", MAX(digits - before, 0), number);
+}
+
+/* Whole numbers are counts, keys and ends of windows, which rounding would only falsify. */
+static bool is_rounded_by_user(const column *c, double number)
+{
+    return c->rounded_to > 0 && (number != floor(number) || fabs(number) >= 1e16) &&
+           c->type != COLUMN_INTEGER;
+}
+
+static short_text to_supported_digits(cell value)
+{
+    enum { MOST_DECIMALS = 9, MOST_DIGITS = 12 };
+    const int decimals = (int)fmax(supported_decimals(value.margin), 0);
+    const double shown = fabs(value.number) < pow(10, -decimals) / 2 ? 0 : value.number;
+    if (decimals <= MOST_DECIMALS && fabs(shown) < 1e16)
+        return text_format("%.*f", decimals, shown);
+    const int digits = digits_before_point(shown) + (int)supported_decimals(value.margin);
+    return text_format("%.*g", MIN(MAX(digits, 1), MOST_DIGITS), shown);
+}
+
 short_text number_for_people(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "yes" : "no");
+    if (is_rounded_by_user(c, value.number))
+        return to_significant_digits(value.number, c->rounded_to);
+    if (value.margin > 0 && isfinite(value.margin)) return to_supported_digits(value);
     const bool whole = value.number == floor(value.number) && c->digits > 5;
     if (c->type == COLUMN_GENERAL && whole && fabs(value.number) < 1e16)
         return text_format("%.0f", value.number);
@@ -34,8 +70,23 @@ short_text number_for_machines(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "true" : "false");
+    if (is_rounded_by_user(c, value.number))
+        return to_significant_digits(value.number, c->rounded_to);
     return c->type == COLUMN_INTEGER ? text_format("%.0f", value.number)
                                      : text_of_real(value.number);
+}
+
+short_text report_quote(const report_table *t, size_t row, const char *column_name)
+{
+    const cell value = report_cell(t, row, column_name);
+    if (value.text) return text_format("%s", value.text);
+    if (cell_is_missing(value)) return (short_text){"unknown"};
+    const column *c = t->columns;
+    while (strcmp(c->name, column_name) != 0)
+        c++;
+    if (c->type == COLUMN_INTEGER && value.number >= 1e4 && value.number < 1e19)
+        return text_of_count((uint64_t)value.number);
+    return number_for_people(c, value);
 }
 
 static bool no_such_part(const report *r, const char *part, error *err)

@@ -1,9 +1,9 @@
-/* {"tables": {NAME: [{COLUMN: VALUE, ...}, ...], ...}, "captions": {...}, "notes": [...]} */
+/* {"verdict": "...", "tables": {NAME: [{COLUMN: VALUE, ...}, ...], ...}, "captions": {...},
+ *  "notes": [...]} */
 #include "common/report/render.h"
 
-static void print_string(const char *text, FILE *out)
+static void print_escaped(const char *text, FILE *out)
 {
-    fputc('"', out);
     while (*text) {
         uint32_t code;
         const size_t length = text_decode_utf8(text, &code);
@@ -15,7 +15,25 @@ static void print_string(const char *text, FILE *out)
             fprintf(out, "%s%.*s", code == '"' || code == '\\' ? "\\" : "", (int)length, text);
         text += MAX(length, 1);
     }
+}
+
+static void print_string(const char *text, FILE *out)
+{
     fputc('"', out);
+    print_escaped(text, out);
+    fputc('"', out);
+}
+
+/* The sentences of the answer as one string. A plain listing has none, and so no such key. */
+static void print_verdict(const report *r, FILE *out)
+{
+    size_t sentences = 0;
+    for (const report_remark *n = r->notes; n < r->notes + r->note_count; n++) {
+        if (n->role != NOTE_SUMMARY && n->role != NOTE_FINDING) continue;
+        fputs(sentences++ ? " " : "  \"verdict\": \"", out);
+        print_escaped(n->text, out);
+    }
+    if (sentences > 0) fputs("\",\n", out);
 }
 
 static void print_row(const report_table *t, const cell *cells, FILE *out)
@@ -38,7 +56,9 @@ void render_json(const report *r, const report_table *only, FILE *out)
 {
     const report_table *first = only ? only : r->tables;
     const report_table *end = only ? only + 1 : r->tables + r->table_count;
-    fputs("{\n  \"tables\": {", out);
+    fputs("{\n", out);
+    print_verdict(r, out);
+    fputs("  \"tables\": {", out);
     for (const report_table *t = first; t < end; t++) {
         fprintf(out, "%s\n    \"%s\": [", t == first ? "" : ",", t->name);
         for (size_t row = 0; row < report_rows(t); row++) {
@@ -53,9 +73,10 @@ void render_json(const report *r, const report_table *only, FILE *out)
         print_string(t->caption, out);
     }
     fputs("\n  },\n  \"notes\": [", out);
-    for (size_t i = 0; i < r->note_count; i++) {
-        fputs(i ? ",\n    " : "\n    ", out);
-        print_string(r->notes[i], out);
+    for (size_t i = 0, printed = 0; i < r->note_count; i++) {
+        if (r->notes[i].role == NOTE_SUMMARY) continue;
+        fputs(printed++ ? ",\n    " : "\n    ", out);
+        print_string(r->notes[i].text, out);
     }
     fputs("\n  ]\n}\n", out);
 }

@@ -207,12 +207,12 @@ void render_latex(const report *r, const report_table *only, FILE *out)
 {
     fputs(first_line, out);
     for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
-        if (only ? t != only : t->bulky || report_rows(t) == 0) continue;
+        if (only ? t != only : t->role == TABLE_BULK || report_rows(t) == 0) continue;
         print_table(t, text_format("%s-%s", r->name ? r->name : "chomp", t->name).text, out);
     }
     for (size_t i = 0; !only && i < r->note_count; i++) {
-        fputc('\n', out);
-        latex_escape(r->notes[i], out);
+        fputs(r->notes[i].role == NOTE_FINDING ? "\n" : "\n% ", out);
+        latex_escape(r->notes[i].text, out);
         fputc('\n', out);
     }
 }

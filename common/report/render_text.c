@@ -1,80 +1,114 @@
-/* Aligned columns and wrapped notes, for a terminal. */
+/* A report for a terminal: the answer, the evidence, and a last line on where the rest is. */
 #include "common/report/render.h"
 
+#include "common/report/text_table.h"
 #include "common/text/wrap.h"
 
 #include <string.h>
 
-enum { LINE = 96, MOST_COLUMNS = 128 };
+enum { FEWEST_ROWS = 3 }; /* that are left of a table, however full the screen is */
 
-/* Row 0 is the header. */
-static const char *shown(const report_table *t, size_t row, size_t i, short_text *storage)
+typedef struct {
+    const report *report;
+    size_t table_count;
+    text_table tables[REPORT_TABLES];
+} page;
+
+static bool shows_table(const report *r, const report_table *t)
 {
-    if (row == 0) return t->columns[i].name;
-    const cell value = t->cells[(row - 1) * t->column_count + i];
-    if (value.text) return value.text;
-    *storage = number_for_people(&t->columns[i], value);
-    return *storage->text ? storage->text : "-";
+    return report_rows(t) > 0 && t->role <= (r->verbose ? TABLE_DETAIL : TABLE_EVIDENCE);
 }
 
-static void print_as_list(const report_table *t, FILE *out)
+static bool shows_note(const report *r, const report_remark *n)
 {
-    size_t width = 0;
-    for (size_t i = 0; i < t->column_count; i++)
-        width = MAX(width, strlen(t->columns[i].name));
-    short_text storage;
-    for (size_t i = 0; i < t->column_count; i++)
-        fprintf(out, "  %-*s  %s\n", (int)width, t->columns[i].name, shown(t, 1, i, &storage));
+    return r->verbose || n->role != NOTE_EXPLANATION;
 }
 
-static void print_table(const report_table *t, FILE *out)
+static bool shows_in_full(const page *p, const report_table *t)
 {
-    const size_t rows = report_rows(t), count = MIN(t->column_count, MOST_COLUMNS);
-    size_t widths[MOST_COLUMNS] = {0}, total = 0;
-    short_text storage;
-    for (size_t i = 0; i < count; i++) {
-        for (size_t row = 0; row <= rows; row++) {
-            const size_t width = text_length(shown(t, row, i, &storage));
-            widths[i] = MAX(widths[i], width);
-        }
-        total += widths[i] + 2;
+    for (const text_table *shown = p->tables; shown < p->tables + p->table_count; shown++)
+        if (shown->table == t) return shown->rows == report_rows(t) && !shown->omits_columns;
+    return report_rows(t) == 0;
+}
+
+/* As all the printers here, this returns its number of lines, and with no `out` only counts them. A
+ * blank line parts a block from the lines before it. */
+static size_t print_gap(size_t lines_before, FILE *out)
+{
+    if (out && lines_before > 0) fputc('\n', out);
+    return lines_before > 0;
+}
+
+static size_t print_where_the_rest_is(const page *p, size_t lines_before, FILE *out)
+{
+    const report *r = p->report;
+    bool verbose_has_more = false;
+    for (const report_remark *n = r->notes; n < r->notes + r->note_count; n++)
+        verbose_has_more = verbose_has_more || !shows_note(r, n);
+    char parts[REPORT_TABLES * 32] = "", line[sizeof parts + 32];
+    for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
+        if (shows_in_full(p, t)) continue;
+        verbose_has_more = verbose_has_more || t->role != TABLE_BULK;
+        const size_t used = strlen(parts);
+        snprintf(parts + used, sizeof parts - used, "%s%s", used ? ", " : "--part ", t->name);
     }
-    print_wrapped(out, t->caption, 0, LINE);
-    if (rows == 1 && total > LINE) {
-        print_as_list(t, out);
-        return;
+    if (!verbose_has_more && !*parts) return 0;
+    snprintf(line, sizeof line, "More: %s%s%s.", verbose_has_more ? "--verbose" : "",
+             verbose_has_more && *parts ? ", or " : "", parts);
+    const size_t gap = print_gap(lines_before, out);
+    return gap + print_wrapped(out, line, 0, SCREEN_WIDTH);
+}
+
+static size_t print_page(const page *p, FILE *out)
+{
+    const report *r = p->report;
+    const report_remark *n = r->notes, *end = r->notes + r->note_count;
+    size_t lines = 0;
+    for (; n < end && note_leads(n->role); n++)
+        lines += print_wrapped(out, n->text, 0, PROSE_WIDTH);
+    for (const text_table *shown = p->tables; shown < p->tables + p->table_count; shown++) {
+        lines += print_gap(lines, out);
+        lines += text_table_print(shown, out);
     }
-    for (size_t row = 0; row <= rows; row++) {
-        for (size_t i = 0; i < count; i++) {
-            const char *text = shown(t, row, i, &storage);
-            const int padding = (int)(widths[i] - text_length(text));
-            if (column_is_text(&t->columns[i]))
-                fprintf(out, "  %s%*s", text, i + 1 < count ? padding : 0, "");
-            else
-                fprintf(out, "  %*s%s", padding, "", text);
-        }
-        fputc('\n', out);
+    const size_t before_notes = lines;
+    for (; n < end; n++) {
+        if (!shows_note(r, n)) continue;
+        if (lines == before_notes) lines += print_gap(lines, out);
+        lines += print_wrapped(out, n->text, 0, PROSE_WIDTH);
     }
+    return r->verbose ? lines : lines + print_where_the_rest_is(p, lines, out);
+}
+
+/* The line that tells of missing rows takes the place of one, so at least two go. */
+static bool shorten_evidence(page *p)
+{
+    text_table *longest = NULL;
+    for (text_table *shown = p->tables; shown < p->tables + p->table_count; shown++)
+        if (shown->table->role == TABLE_EVIDENCE && report_rows(shown->table) > FEWEST_ROWS + 1 &&
+            shown->rows > (longest ? longest->rows : FEWEST_ROWS))
+            longest = shown;
+    if (!longest) return false;
+    const size_t most = MIN(report_rows(longest->table) - 2, SCREEN_LINES);
+    longest->rows = MIN(longest->rows - 1, most);
+    return true;
 }
 
 void render_text(const report *r, const report_table *only, FILE *out)
 {
+    page p = {r};
     if (only) {
-        print_table(only, out);
+        text_table_in_full(p.tables, only);
+        text_table_print(p.tables, out);
         return;
     }
-    for (size_t i = 0; i < r->lead_count; i++)
-        print_wrapped(out, r->notes[i], 0, LINE);
-    size_t printed = r->lead_count;
-    for (const report_table *t = r->tables; t < r->tables + r->table_count; t++) {
-        if (t->bulky || report_rows(t) == 0) continue;
-        if (printed++) fputc('\n', out);
-        print_table(t, out);
-    }
-    for (size_t i = r->lead_count; i < r->note_count; i++) {
-        if (i == r->lead_count && printed) fputc('\n', out);
-        print_wrapped(out, r->notes[i], 0, LINE);
-    }
-    for (const report_table *t = r->tables; t < r->tables + r->table_count; t++)
-        if (t->bulky) fprintf(out, "--part %s: %s\n", t->name, t->caption);
+    const report_table *end = r->tables + r->table_count;
+    for (const report_table *t = r->tables; t < end; t++)
+        if (shows_table(r, t))
+            (r->verbose ? text_table_in_full : text_table_for_screen)(&p.tables[p.table_count++],
+                                                                      t);
+    for (page shorter = p; !r->verbose && shorten_evidence(&shorter); p = shorter)
+        if (print_page(&p, NULL) <= SCREEN_LINES) break;
+    print_page(&p, out);
+    for (const report_table *t = r->tables; r->verbose && t < end; t++)
+        if (t->role == TABLE_BULK) fprintf(out, "--part %s: %s\n", t->name, t->caption);
 }

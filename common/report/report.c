@@ -74,28 +74,15 @@ void report_add_cells(report_table *t, const cell *cells, size_t count)
     }
 }
 
-PRINTF_LIKE(3, 0)
-static void insert_note(report *r, size_t place, const char *format, va_list values)
+void report_add_note(report *r, note_role role, const char *format, ...)
 {
     assert(r->note_count < REPORT_NOTES);
-    for (size_t i = r->note_count++; i > place; i--)
-        r->notes[i] = r->notes[i - 1];
-    r->notes[place] = keep_formatted(r, format, values);
-}
-
-void report_note(report *r, const char *format, ...)
-{
+    size_t place = r->note_count++;
+    for (; note_leads(role) && place > 0 && !note_leads(r->notes[place - 1].role); place--)
+        r->notes[place] = r->notes[place - 1];
     va_list values;
     va_start(values, format);
-    insert_note(r, r->note_count, format, values);
-    va_end(values);
-}
-
-void report_lead(report *r, const char *format, ...)
-{
-    va_list values;
-    va_start(values, format);
-    insert_note(r, r->lead_count++, format, values);
+    r->notes[place] = (report_remark){keep_formatted(r, format, values), role};
     va_end(values);
 }
 

@@ -2,17 +2,26 @@
 
 #include <string.h>
 
-void print_wrapped(FILE *out, const char *text, size_t indent, size_t width)
+size_t wrap_first_line(const char *text, size_t width)
 {
-    size_t at = indent;
-    while (*(text += strspn(text, " "))) {
-        const size_t word = strcspn(text, " ");
-        if (at > indent && at + 1 + word > width) {
-            fprintf(out, "\n%*s", (int)indent, "");
-            at = indent;
-        }
-        at += (size_t)fprintf(out, "%s%.*s", at > indent ? " " : "", (int)word, text);
-        text += word;
+    size_t end = strcspn(text, " ");
+    for (;;) {
+        const size_t start = end + strspn(text + end, " ");
+        const size_t next = start + strcspn(text + start, " ");
+        if (next == start || next > width) return end;
+        end = next;
     }
-    fputc('\n', out);
+}
+
+size_t print_wrapped(FILE *out, const char *text, size_t indent, size_t width)
+{
+    size_t lines = 0;
+    text += strspn(text, " ");
+    do {
+        const size_t length = wrap_first_line(text, width > indent ? width - indent : 0);
+        if (out) fprintf(out, "%*s%.*s\n", lines > 0 ? (int)indent : 0, "", (int)length, text);
+        lines++;
+        text += length + strspn(text + length, " ");
+    } while (*text);
+    return lines;
 }

@@ -8,7 +8,7 @@ static void add_tables(const grid_panels *m, const binning *b, report *out)
 {
     report_table *t =
         report_add_table(out, "grid", "d in each panel, blank where there is no position");
-    t->bulky = true;
+    t->role = TABLE_BULK;
     COLUMNS(t, INTEGER(row_name_of(m->across, 4).text), INTEGER(row_name_of(m->up, 4).text));
     for (size_t panel = 0; panel < m->count; panel++)
         COLUMNS(t, GENERAL(text_format("d_%zu", panel + 1).text, 6));

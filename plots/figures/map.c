@@ -29,7 +29,7 @@ static bool sums_fit_a_colour_bar(const binning *b)
 static void add_cells(report *out, const map_options *o, const binning *b)
 {
     report_table *t = report_add_table(out, "cells", "The cells of %s that have cases", o->against);
-    t->bulky = true;
+    t->role = TABLE_BULK;
     if (o->by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, GENERAL("x", 6), GENERAL("y", 6), INTEGER("count"));
     if (o->of || o->normalise) COLUMNS(t, GENERAL(o->of ? "mean" : "share", 6));

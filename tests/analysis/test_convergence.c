@@ -160,8 +160,8 @@ TEST(the_verdict_that_allows_for_drift_comes_first)
     const report *r =
         report_of("identify --limit L3H " FAR " -n 5000 --candidate 1/4 --max-degree 1");
     assert_cells(r, "forms", "1/4", {"fits", NUM(0)});
-    assert_non_null(strstr(r->notes[0], "allowing for drift, on 833:5000"));
-    assert_non_null(strstr(r->notes[1], "is consistent"));
+    assert_non_null(strstr(r->notes[0].text, "allowing for drift, on 833:5000"));
+    assert_non_null(strstr(r->notes[1].text, "is consistent"));
     assert_run(0, "is outside",
                "chomp identify --limit L3L " FAR " --candidate 3/16 --max-degree 1 | head -2");
 }

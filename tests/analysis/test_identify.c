@@ -173,7 +173,7 @@ TEST(numbers_as_other_programs_print_them)
 
 TEST(a_double_with_wrong_last_digits_leads_to_its_form)
 {
-    assert_non_null(strstr(report_of("identify 0.41421356237309515")->notes[0],
+    assert_non_null(strstr(report_of("identify 0.41421356237309515")->notes[0].text,
                            "With --error 1e-14, sqrt(2) - 1 stands out"));
     assert_row(report_of("identify 0.41421356237309515 --error 1e-14"), "target", 0,
                {"match", STR("sqrt(2) - 1")});

@@ -214,7 +214,7 @@ TEST(a_member_that_carries_its_set_is_named)
     const report *r = report_of(
         "identify " FAR " --drift --limit 'L3H, limit(1/2 + 1/a^2)' --candidate '1/4, 1/2'");
     assert_row(r, "sets", 0, {"stands_out", NUM(1)});
-    assert_non_null(strstr(r->notes[1], "But 1/2 for 1/2 + 1/a^2 stands out by itself"));
+    assert_non_null(strstr(r->notes[1].text, "But 1/2 for 1/2 + 1/a^2 stands out by itself"));
 }
 
 TEST(a_limit_of_ones_own_may_use_a_quoted_heading)

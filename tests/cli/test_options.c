@@ -119,6 +119,8 @@ static const struct {
     {"", "caption", NULL},
     {"", "tex-caption", NULL}, /* and tests/cli/test_latex.c has these two */
     {"", "heading", NULL},
+    {"", "verbose", NULL}, /* nor these; tests/cli/test_answers.c has them */
+    {"", "digits", NULL},
     {"", "range", "50:110"},
     {"", "threshold", "0.235"},
     {"", "level", "0.8"},
