@@ -74,9 +74,10 @@ const command command_claims = {
     .name = "claims",
     .operands = "SOURCE",
     .summary = "audit every numerical claim in the paper",
-    .description = "Gives each published value beside ours, with the settings used, whether the "
-                   "number reproduces, and whether the conclusion survives its control. A summary "
-                   "is enough: what needs positions is solved on the spot.",
+    .description =
+        "Audits the paper. For each published number it gives ours, the settings used, whether the "
+        "two agree, and whether the paper's conclusion survives a control. A summary is enough as "
+        "the source, since any positions that are needed are solved on the spot.",
     .example = "chomp claims -n 200",
     .options = options,
     .needs = NEEDS_LAYERS,

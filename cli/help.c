@@ -1,12 +1,13 @@
 /* --help. */
 #include "cli/help.h"
 
-#include "cli/language.h"
+#include "cli/glossary.h"
+#include "common/text/items.h"
 #include "common/text/wrap.h"
 
 #include <string.h>
 
-enum { WIDTH = 88, OPTION_INDENT = 26, NAME_INDENT = 14, TERM_INDENT = 21 };
+enum { WIDTH = 88, OPTION_INDENT = 26, NAME_INDENT = 14, GLOSSARY_INDENT = 16, TERM_INDENT = 21 };
 
 static void print_entry(FILE *out, const char *term, const char *text, int indent)
 {
@@ -34,22 +35,82 @@ help_text option_help(const option *o)
     return help;
 }
 
-help_text figure_help(const figure *f)
+/* The sections of a page's options, in their order. */
+typedef enum { FOR_THE_COMMAND, FOR_THE_DATA, FOR_THE_OUTPUT, FOR_THE_MACHINE, SECTIONS } section;
+
+/* An option that the usage line names is the command's own, whoever else has it. */
+static section section_of(const option *o, const char *operands)
 {
-    help_text help = {""};
-    const char *lead = ". Takes --";
-    append(&help, f->summary, "");
-    for (const option *o = f->analysis->options; o->name; o++) {
-        if (!figure_takes(f, o)) continue;
-        append(&help, lead, o->name);
-        lead = ", --";
-    }
-    return help;
+    if (word_is_listed(option_spelling(o).text, operands)) return FOR_THE_COMMAND;
+    if (word_is_listed(o->name, "threads kernel")) return FOR_THE_MACHINE;
+    if (o->home == HOME_SOURCE || word_is_listed(o->name, "over where let range threshold max-c"))
+        return FOR_THE_DATA;
+    return o->home == HOME_OUTPUT ? FOR_THE_OUTPUT : FOR_THE_COMMAND;
 }
 
-static void print_option(FILE *out, const option *o)
+static option_list in_sections(const option_list *options, const char *operands)
 {
-    print_entry(out, option_usage(o).text, option_help(o).text, OPTION_INDENT);
+    option_list sorted = {0};
+    for (section s = 0; s < SECTIONS; s++)
+        for (size_t i = 0; i < options->count; i++)
+            if (section_of(options->items[i], operands) == s)
+                sorted.items[sorted.count++] = options->items[i];
+    return sorted;
+}
+
+option_list help_options(const command *c)
+{
+    option_list all = {0};
+    for (const option *o = c->options; o->name; o++)
+        all.items[all.count++] = o;
+    return in_sections(&all, c->operands);
+}
+
+static option_list figure_options(const figure *f, const char *operands)
+{
+    option_list all = {0};
+    for (const option *o = f->analysis->options; o->name; o++)
+        if (figure_takes(f, o)) all.items[all.count++] = o;
+    const bool has_source = f->analysis->needs != NEEDS_NO_SOURCE;
+    for (const option *o = command_plot.options; o->name; o++)
+        if (frame_offers(f->form, o) && (has_source || o->home != HOME_SOURCE))
+            all.items[all.count++] = o;
+    return in_sections(&all, operands);
+}
+
+static void print_heading(FILE *out, const char *text)
+{
+    fprintf(out, "\n%s:\n", text);
+}
+
+/* Returns the terms that they need. */
+static term_set print_options(FILE *out, const option_list *sorted, const char *operands)
+{
+    static const char *const headings[SECTIONS] = {"Options", "Options that choose the data",
+                                                   "Options for the output", "Options for speed"};
+    term_set terms = 0;
+    section last = SECTIONS;
+    for (size_t i = 0; i < sorted->count; i++) {
+        const option *o = sorted->items[i];
+        const section own = section_of(o, operands);
+        if (own != last) print_heading(out, headings[own]);
+        last = own;
+        print_entry(out, option_usage(o).text, option_help(o).text, OPTION_INDENT);
+        terms |=
+            glossary_terms_in(o->help) | glossary_terms_in(o->placeholder ? o->placeholder : "");
+    }
+    return terms;
+}
+
+static void print_definition(FILE *out, const char *term, const char *text)
+{
+    print_entry(out, term, text, GLOSSARY_INDENT);
+}
+
+static void print_terms(FILE *out, term_set terms)
+{
+    if (terms) print_heading(out, "Terms");
+    glossary_print(terms, &(typesetter){out, print_heading, print_definition});
 }
 
 void help_overview(FILE *out)
@@ -62,15 +123,14 @@ void help_overview(FILE *out)
         for (const command *const *c = group->members; *c; c++)
             print_entry(out, (*c)->name, (*c)->summary, NAME_INDENT);
     }
+    print_terms(out, glossary_terms_in("the paper, its layers and a SOURCE"));
     fputc('\n', out);
-    print_wrapped(out, help_on_words, 0, WIDTH);
-    fputc('\n', out);
-    print_wrapped(out, help_on_sources, 0, WIDTH);
     print_wrapped(out, help_on_status, 0, WIDTH);
     fputs("\nTo begin with:\n"
           "  chomp reproduce -n 3000 -o out                      the paper's figures and tables\n"
           "  chomp check 'a - b <= 1.3*c + 3' -n 1000            test a conjecture\n"
           "  chomp help expressions                              all that a conjecture can say\n"
+          "  chomp help terms                                    all the words that chomp uses\n"
           "  chomp identify --limit L3H -n 3000 --drift --candidate 1/4\n"
           "                                                      compare candidates for a limit\n",
           out);
@@ -80,43 +140,35 @@ void help_command(const command *c, FILE *out)
 {
     fprintf(out, "Usage: chomp %s %s [OPTIONS]\n\n", c->name, c->operands);
     print_wrapped(out, c->description, 0, WIDTH);
-    if (strstr(c->operands, "SOURCE")) {
-        fputc('\n', out);
-        print_wrapped(out, help_on_sources, 0, WIDTH);
-    }
-    if (strstr(c->operands, "EXPR")) {
-        fputc('\n', out);
-        print_wrapped(out, help_on_expressions, 0, WIDTH);
-    }
+    term_set terms = glossary_terms_in(c->operands) | glossary_terms_in(c->description);
     if (c == &command_plot) {
-        fputs("\nFigures:\n", out);
-        for (const figure *const *f = figures; *f; f++)
-            print_entry(out, (*f)->name, figure_help(*f).text, NAME_INDENT);
+        print_heading(out, "Figures");
+        for (const figure *const *f = figures; *f; f++) {
+            print_entry(out, (*f)->name, (*f)->summary, NAME_INDENT);
+            terms |= glossary_terms_in((*f)->summary);
+        }
     }
-    fputs("\nOptions:\n", out);
-    for (const option *o = c->options; o->name; o++)
-        print_option(out, o);
+    const option_list options = help_options(c);
+    terms |= print_options(out, &options, c->operands);
+    print_terms(out, terms);
     fprintf(out, "\nExample:\n  %s\n", c->example);
 }
 
 void help_figure(const figure *f, FILE *out)
 {
-    fprintf(out, "Usage: chomp plot %s %s -o FILE [OPTIONS]\n\nDraws ", f->name,
-            f->operands ? f->operands : "SOURCE");
+    const char *operands = f->operands ? f->operands : "SOURCE";
+    fprintf(out, "Usage: chomp plot %s %s -o FILE [OPTIONS]\n\nDraws ", f->name, operands);
     print_wrapped(out, f->summary, strlen("Draws "), WIDTH);
-    fputs("\nOptions:\n", out);
-    for (const option *o = f->analysis->options; o->name; o++)
-        if (figure_takes(f, o)) print_option(out, o);
-    const bool has_source = f->analysis->needs != NEEDS_NO_SOURCE;
-    for (const option *o = command_plot.options; o->name; o++)
-        if (frame_offers(f->form, o) && (has_source || o->home != HOME_SOURCE))
-            print_option(out, o);
+    const option_list options = figure_options(f, operands);
+    const term_set terms = print_options(out, &options, operands);
+    print_terms(out, terms | glossary_terms_in(operands) | glossary_terms_in(f->summary));
     if (f->example) fprintf(out, "\nExample:\n  %s\n", f->example);
 }
 
-static void print_heading(FILE *out, const char *text)
+void help_terms(FILE *out)
 {
-    fprintf(out, "\n%s:\n", text);
+    fputs("The words that chomp's help and output use, with the names for four rows.\n", out);
+    print_terms(out, ALL_TERMS);
 }
 
 static void print_term(FILE *out, const char *term, const char *text)
@@ -149,6 +201,10 @@ bool help_as_wanted(size_t count, const char *const *words, error *err)
         help_expressions(stdout);
         return true;
     }
+    if (strcmp(words[at], "terms") == 0) {
+        help_terms(stdout);
+        return true;
+    }
     const command *c = command_named(words[at], err);
     if (!c) return false;
     const figure *f =
@@ -160,22 +216,6 @@ bool help_as_wanted(size_t count, const char *const *words, error *err)
     return true;
 }
 
-const char help_on_words[] =
-    "A position is row lengths a >= b >= c >= d, and is a P-position if the player to move loses. "
-    "A layer is all P-positions with one a. The paper is A. Garg, Structural Results for 4 x n "
-    "Chomp, arXiv:2604.25952.";
-
-const char help_on_sources[] =
-    "SOURCE is a table from `chomp solve -o`, a CSV file of positions, or - for standard input. "
-    "With no file, -n N solves on the spot. A summary CSV has no positions, so it serves only for "
-    "questions about whole layers, as with --over layers. A command that has --over also reads the "
-    "records of any table with a header, or of an OEIS b-file.";
-
 const char help_on_status[] =
     "The exit status is 0 for success, 1 for a refuted conjecture or a failed verification, and 2 "
     "for bad usage, bad input or a failure to read or write.";
-
-const char help_on_expressions[] = "EXPR is a formula in exact arithmetic, such as 'P(a+1, b+1, c, "
-                                   "d) implies a - b <= c'. A case in which it has no value, as "
-                                   "after a division by zero, is counted apart. `chomp help "
-                                   "expressions` lists all its names and functions.";

@@ -9,6 +9,7 @@ void help_overview(FILE *out);
 void help_command(const command *c, FILE *out);
 void help_figure(const figure *f, FILE *out);
 void help_expressions(FILE *out);
+void help_terms(FILE *out);
 void help_manual(FILE *out);
 void help_bash_completion(FILE *out);
 void help_zsh_completion(FILE *out);
@@ -28,9 +29,9 @@ short_text option_usage(const option *o);
 /* Its help, with its default. */
 help_text option_help(const option *o);
 
-/* Its summary, with the options that it takes. */
-help_text figure_help(const figure *f);
+/* Its own options first, and then those for the data, the output and the machine. */
+option_list help_options(const command *c);
 
-extern const char help_on_words[], help_on_sources[], help_on_expressions[], help_on_status[];
+extern const char help_on_status[];
 
 #endif

@@ -1,6 +1,6 @@
 /* The man page. */
+#include "cli/glossary.h"
 #include "cli/help.h"
-#include "cli/language.h"
 #include "solver/chomp.h"
 
 #include <ctype.h>
@@ -48,8 +48,9 @@ static void print_command(FILE *out, const command *c)
 {
     print_roff(out, ".SS ", text_format("chomp %s %s", c->name, c->operands).text);
     print_roff(out, "", c->description);
-    for (const option *o = c->options; o->name; o++)
-        print_option(out, o);
+    const option_list options = help_options(c);
+    for (size_t i = 0; i < options.count; i++)
+        print_option(out, options.items[i]);
     print_roff(out, ".PP\nExample:\n.B ", c->example);
 }
 
@@ -69,10 +70,14 @@ void help_manual(FILE *out)
           ".SH NAME\nchomp \\- a research toolkit for the game of Chomp\n"
           ".SH SYNOPSIS\n.B chomp\n.I COMMAND\n.RI [ ARGUMENTS ]\n",
           out);
-    print_roff(out, ".SH DESCRIPTION\n", help_on_words);
-    print_roff(out, ".PP\n", help_on_sources);
-    print_roff(out, ".SH EXPRESSIONS\n", help_on_expressions);
-    language_reference(&(typesetter){out, print_heading, print_term});
+    print_roff(out, ".SH DESCRIPTION\n",
+               "chomp finds the losing positions of Chomp, tests conjectures about them, estimates "
+               "limits, and makes figures and tables for a paper.");
+    const typesetter roff = {out, print_heading, print_term};
+    fputs(".SH TERMS\n", out);
+    glossary_print(ALL_TERMS, &roff);
+    fputs(".SH EXPRESSIONS\n", out);
+    language_reference(&roff);
     for (const command_group *group = command_groups; group->aim; group++)
         print_group(out, group);
     fputs(".SH FIGURES\n", out);

@@ -4,7 +4,7 @@
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    OPTION_OUTPUT("FILE", "the picture to write"),
+    OPTION_OUTPUT("FILE", "the picture to write: a .pdf, .png, .svg, .tex or .gp file"),
     FRAME_OPTIONS,
     {0},
 };

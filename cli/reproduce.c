@@ -152,7 +152,8 @@ static bool prepare(request *r, error *err)
 static const option options[] = {
     SOURCE_OPTIONS,
     {"output", "DIR", "the folder to write in", FIELD(reproduce_options, folder), .letter = 'o'},
-    {"recipes", "FILE", "build these in place of the paper's, one on each line as NAME: COMMAND",
+    {"recipes", "FILE",
+     "build the recipes in FILE in place of the built-in ones; each line is `NAME: COMMAND`",
      FIELD(reproduce_options, recipes), .file = READS_FILE},
     {"only", "NAME,...", "build only the recipes with these names", FIELD(reproduce_options, only)},
     {0},
@@ -163,10 +164,12 @@ const command command_reproduce = {
     .operands = "SOURCE -o DIR",
     .summary = "write every figure and table, or a set of your own, with a gallery",
     .description =
-        "Writes each figure as PDF, PNG and SVG, each table as LaTeX and text, the data of both as "
-        "CSV, and index.html to show them all. A recipe is a line such as `table2: gaps SOURCE`, "
-        "where the word SOURCE stands for the source given here. A summary is enough, since what "
-        "needs positions is solved on the spot. The paper's recipes need four rows and n >= 200.",
+        "Builds all the figures and tables of the paper and of our own findings, or those in a "
+        "file of recipes. A recipe is a named command, such as `table2: gaps SOURCE`, in which the "
+        "word SOURCE stands for the source given here. Each figure is written as PDF, PNG and SVG, "
+        "each table as LaTeX and text, and the data of both as CSV. Open DIR/index.html to see "
+        "them all. A summary is enough as the source, since any positions that are needed are "
+        "solved on the spot. The built-in recipes need four rows and n >= 200.",
     .example = "chomp reproduce -n 200 -o out --only table2,figure1",
     .options = options,
     .options_size = sizeof(reproduce_options),

@@ -141,9 +141,11 @@ const command command_bounds = {
     .name = "bounds",
     .operands = "EXPR --against EXPR SOURCE",
     .summary = "find the tightest linear inequalities",
-    .description = "Gives the facets of the exact convex hull of one quantity against another, as "
-                   "inequalities that check takes. Those that have stood longest come first, and "
-                   "those made by the edge of the data last.",
+    .description =
+        "Finds the tightest linear inequalities between two quantities that hold in every case. "
+        "These are the edges of the exact convex hull of the points, written so that `chomp check` "
+        "can test them on more data. The inequalities that have stood longest as a grows come "
+        "first. Those that only mark where the data end come last.",
     .example = "chomp bounds 'a - b' --against c -n 200",
     .options = options,
     .options_size = sizeof(bounds_options),

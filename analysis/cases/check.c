@@ -342,12 +342,12 @@ static const option options[] = {
     SOURCE_OPTIONS,
     SCOPE_OPTIONS(check_options),
     {"file", "FILE",
-     "check these in place of EXPR, one on each line as NAME: EXPR [; over DOMAIN] [; where EXPR]; "
-     "a line may also be let NAME = EXPR",
+     "check the conjectures in FILE in place of EXPR. Each line is `NAME: EXPR`, perhaps followed "
+     "by `; over layers` or `; where EXPR`; or it is `let NAME = EXPR`",
      FIELD(check_options, file), .file = READS_FILE},
     {"show", "COUNT", "how many counterexamples to show", FIELD(check_options, shown),
      .initial = "5", .least = 1, .most = 100},
-    {"strict", NULL, "a case in which it has no value is a counterexample",
+    {"strict", NULL, "count a case in which EXPR has no value as a counterexample",
      FIELD(check_options, strict)},
     REPORT_OPTIONS,
     {0},
@@ -357,9 +357,10 @@ const command command_check = {
     .name = "check",
     .operands = "EXPR SOURCE",
     .summary = "test a conjecture",
-    .description = "Says that a condition holds in every case, or gives the smallest "
-                   "counterexamples, their number and the last a that has one. The exit status is "
-                   "0 if it holds, 1 if it fails, and 2 if no case was selected.",
+    .description =
+        "Tests the condition EXPR in every case. It says that the condition holds, or else gives "
+        "the smallest counterexamples, their number, and the last a that has one. The exit status "
+        "is 0 if the condition holds, 1 if it fails, and 2 if no case was selected.",
     .example = "chomp check 'a - b <= 1.3*c + 3' -n 300",
     .options = options,
     .options_size = sizeof(check_options),

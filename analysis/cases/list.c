@@ -85,12 +85,11 @@ const command command_list = {
     .name = "list",
     .operands = "'EXPR, ...' SOURCE",
     .summary = "print any quantities, case by case",
-    .description =
-        "Prints the values for each case in order: as CSV, with each column headed by its "
-        "expression, or by NAME after `EXPR as NAME`; as an OEIS b-file of one whole number, "
-        "indexed from 1; as a NumPy array, of "
-        "integers for rows and otherwise of doubles; or up to "
-        "100,000 cases as a report. Whole numbers are given in full.",
+    .description = "Prints the value of each expression in each case, as CSV. The expression is "
+                   "the heading of its values, unless you write `EXPR as NAME`. --format can "
+                   "instead give up to 100,000 cases as text, JSON or LaTeX; a b-file of one "
+                   "whole-number expression, indexed from 1; or a NumPy array, of integers for row "
+                   "lengths and otherwise of doubles. Whole numbers are given in full.",
     .example = "chomp list 'a, count, median(d), max(a - b where c == d)' --over layers -n 20",
     .options = options,
     .options_size = sizeof(list_options),

@@ -61,7 +61,7 @@ static const option options[] = {
     SOURCE_OPTIONS,
     SELECTION_OPTIONS(positions_options),
     OPTION_LISTING_FORMAT("|npy"),
-    {"column", "ROW", "the row that a b-file lists (default: the last)",
+    {"column", "ROW", "the row whose lengths a b-file lists, such as b (default: the last)",
      FIELD(positions_options, column)},
     OPTION_OUTPUT_FILE,
     {0},
@@ -71,8 +71,9 @@ const command command_positions = {
     .name = "positions",
     .operands = "SOURCE",
     .summary = "list the P-positions",
-    .description = "Prints the P-positions in lexicographic order: as CSV, as a NumPy array, as an "
-                   "OEIS b-file of one row, or up to 100,000 of them as a report.",
+    .description =
+        "Prints the P-positions in lexicographic order, as CSV. --format can instead give a NumPy "
+        "array, a b-file of one row's lengths, or up to 100,000 positions as text, JSON or LaTeX.",
     .example = "chomp positions -n 50 --where 'c == 6 && d == 3'",
     .options = options,
     .options_size = sizeof(positions_options),

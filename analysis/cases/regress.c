@@ -217,10 +217,10 @@ const command command_regress = {
     .name = "regress",
     .operands = "EXPR --against EXPR,... SOURCE",
     .summary = "fit a linear formula to any quantity",
-    .description = "Fits EXPR by an intercept plus a multiple of each quantity in --against, by "
-                   "least squares and in bounded memory. Neighbouring cases are not independent, "
-                   "so the intervals allow for slow waves in the residuals. --minimax instead "
-                   "gives the line whose greatest error is least, as exact fractions.",
+    .description = "Fits EXPR by a constant plus a multiple of each quantity in --against, by "
+                   "least squares over the cases. Neighbouring cases are not independent, so the "
+                   "intervals of the coefficients allow for slow waves in the residuals. --minimax "
+                   "instead gives the line whose greatest error is least, in exact fractions.",
     .example = EXAMPLE,
     .options = options,
     .options_size = sizeof(regress_options),

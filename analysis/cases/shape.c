@@ -221,11 +221,13 @@ const command command_shape = {
     .name = "shape",
     .operands = "'X, Y, Z' SOURCE",
     .summary = "count the cases on a grid, and compare two selections",
-    .description = "Counts the cases exactly in the cells of a grid of one to three coordinates. A "
-                   "bin includes its lower edge, and the last includes both. With --versus, it "
-                   "gives the total variation distance between each pair of selections, from 0 for "
-                   "equal shares to 1 for no cell in common. The noise beside it is the distance "
-                   "between alternate layers of one selection.",
+    .description =
+        "Shows how the cases are spread. It takes one to three formulas as coordinates, divides "
+        "each into bins, and counts the cases in each cell of that grid. A bin includes its lower "
+        "edge, and the last bin includes both edges. --versus compares selections of cases by "
+        "their total variation distance, which runs from 0 for equal shares in every cell to 1 for "
+        "no cell in common. As a measure of noise, it also gives the distance between alternate "
+        "layers of one selection.",
     .example = "chomp shape 'b/a, c/a, d/a' --where high --versus low --range 185:200 -n 200",
     .options = options,
     .options_size = sizeof(shape_options),

@@ -179,10 +179,11 @@ const command command_stats = {
     .name = "stats",
     .operands = "'EXPR, ...' SOURCE",
     .summary = "describe any quantity, by group",
-    .description = "Gives the count, mean, standard deviation, extremes and quantiles, in bounded "
-                   "memory, and says whether the quantiles are exact. Each extreme comes with the "
-                   "first case that has it, and as a fraction if it is one. Several expressions "
-                   "take one pass, and `EXPR as NAME` names one.",
+    .description =
+        "Gives the count, mean, standard deviation, extremes and quantiles of each expression over "
+        "the cases, and says whether the quantiles are exact. The least and greatest values come "
+        "with the first case that has them, and as fractions where they are rational. Write `EXPR "
+        "as NAME` to name an expression in the output.",
     .example = "chomp stats 'd/a' --by 'a % 7' --where 'c > 0' -n 200",
     .options = options,
     .options_size = sizeof(stats_options),

@@ -93,7 +93,7 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
      .most = RELAY_MAX_THREADS}
 #define SOLVER_OPTIONS                                                                             \
     OPTION_ROWS("the number of rows (default 4)", MAX_ROWS), OPTION_THREADS(OF_SOURCE(threads)),   \
-    {"kernel", "NAME", "the sieve's kernel (default: the fastest that can run)", OF_SOURCE(kernel)}
+    {"kernel", "NAME", "the sieve's kernel (default: the fastest that this machine can run)", OF_SOURCE(kernel)}
 #define CHECKPOINT_OPTIONS(type)                                                                   \
     {"checkpoint", "FILE", "save the sieve's state in FILE, and go on from there if it exists",    \
      FIELD(type, checkpoint), .file = WRITES_FILE},                                                \
@@ -113,7 +113,7 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
      "interval supports; CSV and JSON have all)", OF_OUTPUT(digits), .least = 1, .most = 17}
 #define REPORT_OPTIONS                                                                             \
     OPTION_FORMAT("", "the form of the output (default: by the extension of -o, or else text)"),   \
-    {"part", "NAME", "give only this table of the report; --format json shows the names", OF_OUTPUT(part)}, \
+    {"part", "NAME", "give only the table with this name; --format json lists them", OF_OUTPUT(part)}, \
     OPTION_VERBOSE, TABLE_OPTIONS, OPTION_OUTPUT_FILE
 #define TABLE_OPTIONS                                                                              \
     OPTION_DIGITS,                                                                                 \
@@ -127,8 +127,8 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
 #define OPTION_LAYERS(type) OPTION_RANGE(type, "the layers to use (default: all)")
 #define OPTION_THRESHOLD(type) OPTION_THRESHOLD_AT(type, threshold)
 #define OPTION_THRESHOLD_AT(type, field)                                                                  \
-    {"threshold", "X", "a layer is HIGH if its last row's median over a exceeds X (default 0.21 "  \
-     "for four rows, otherwise found from the data)", FIELD(type, field), .most = 1}
+    {"threshold", "X", "a layer is HIGH if the median ratio of its last row exceeds X (default " \
+     "0.21 for four rows, otherwise found from the data)", FIELD(type, field), .most = 1}
 #define OPTION_LET(type, field)                                                                    \
     {"let", "NAME=EXPR", "define a name for every expression; may be repeated", FIELD(type, field)}
 #define OPTION_LEVEL(type)                                                                         \
@@ -137,10 +137,10 @@ enum { MOST_LAG = 10000, MOST_MODULUS = 10000 };
     {"seed", "S", "the seed for random choices", FIELD(type, seed), .initial = "1", .least = 1,    \
      .most = UINT32_MAX}
 #define OPTION_MODULI(type, usual)                                                                 \
-    {"mod", "M,LO:HI,...", "the moduli", FIELD(type, moduli), .initial = (usual), .least = 2,      \
+    {"mod", "M,LO:HI,...", "the moduli m, as numbers or ranges", FIELD(type, moduli), .initial = (usual), .least = 2,      \
      .most = MOST_MODULUS}
 #define OPTION_SCAN(type)                                                                          \
-    {"scan", "LO:HI", "the moduli to compare with", FIELD(type, scan), .initial = "2:200",         \
+    {"scan", "LO:HI", "rank the result among those for all the moduli in this range", FIELD(type, scan), .initial = "2:200",         \
      .least = 2, .most = MOST_MODULUS}
 /* clang-format on */
 

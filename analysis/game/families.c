@@ -119,8 +119,8 @@ const command command_families = {
     .name = "families",
     .operands = "SOURCE",
     .summary = "each layer's median ratios, family and opening",
-    .description = "Gives each layer's medians over a, its family (HIGH or LOW) and the row of its "
-                   "board's winning opening, and counts how the families line up with those rows.",
+    .description = "Gives each layer's median ratios, its family, and the row in which its opening "
+                   "lies. It then counts the layers of each family by that row.",
     .example = "chomp families -n 300 --range 290:300",
     .options = options,
     .options_size = sizeof(families_options),

@@ -188,10 +188,10 @@ const command command_grundy = {
     .name = "grundy",
     .operands = "A B C ... | -k K -n N | FILE",
     .summary = "the Grundy value of a position, or of boards",
-    .description = "Gives the Sprague-Grundy value of one position, or of the boards K x 1 to K x "
-                   "N, or shows the boards that an earlier run saved in FILE. The poisoned square "
-                   "cannot be taken, so a P-position has the value 0. See "
-                   "also moves --plus, and --over all.",
+    .description = "Gives the Grundy value of the position with the rows A B C ..., or of each "
+                   "rectangle from K x 1 to K x N. Given a FILE that this command wrote, it shows "
+                   "the values saved there. To play in a sum of games, see `chomp moves --plus`. "
+                   "To test a conjecture about Grundy values, see `chomp check --over all`.",
     .example = "chomp grundy -k 3 -n 12",
     .options = options,
     .options_size = sizeof(grundy_command_options),

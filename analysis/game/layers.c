@@ -37,8 +37,8 @@ const command command_layers = {
     .name = "layers",
     .operands = "SOURCE",
     .summary = "the summary of a table or a file of positions",
-    .description =
-        "Gives what `chomp solve` prints, from any source, and the number of positions in all.",
+    .description = "Prints the summary of any source, as `chomp solve` does, and the total number "
+                   "of P-positions.",
     .example = "chomp positions -n 10 | chomp layers -",
     .options = options,
     .needs = NEEDS_LAYERS,

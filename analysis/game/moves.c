@@ -133,9 +133,9 @@ const command command_moves = {
     .name = "moves",
     .operands = "A B C ...",
     .summary = "whether a position is P or N, and its winning moves",
-    .description = "Takes the row lengths from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)', and gives "
-                   "each winning move as the row and "
-                   "column of the square to take, counted from 1. If the rows below the second are "
+    .description = "Says whether a position is a P-position, and gives each winning move as the "
+                   "row and column of the square to take, counted from 1. Type the row lengths "
+                   "from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)'. If the rows below the second are "
                    "short, the first two may be as long as 10^12.",
     .example = "chomp moves 80 50 30 10",
     .options = options,

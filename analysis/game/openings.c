@@ -266,11 +266,12 @@ static const option options[] = {
 const command command_openings = {
     .name = "openings",
     .operands = "-k K -n N",
-    .summary = "the winning openings of the boards K x 1 to K x N",
-    .description = "Lists every winning first move, as the row and column of the square to take. "
-                   "It solves the cheaper of the board and its transpose, so one side may be long. "
-                   "A table may be given in place of -k and -n. With --saved, they default to the "
-                   "file's largest board.",
+    .summary = "the winning first moves on the boards K x 1 to K x N",
+    .description =
+        "Lists every opening of the rectangles K x 1 to K x N, as the row and column of the square "
+        "to take. chomp solves the board or its transpose, whichever is cheaper, so one side may "
+        "be long. A table from `chomp solve -o` may be given in place of -k and -n. With --saved, "
+        "-k and -n default to the largest board in that file.",
     .example = "chomp openings -k 8 -n 10",
     .options = options,
     .options_size = sizeof(openings_options),

@@ -383,7 +383,8 @@ static bool prepare(request *r, error *err)
 
 static const option options[] = {
     SOURCE_OPTIONS,
-    {"of", "EXPR", "the terms (default: a - b)", FIELD(periods_options, of)},
+    {"of", "EXPR", "the quantity whose period is sought (default: a - b)",
+     FIELD(periods_options, of)},
     OPTION_AGAINST(periods_options, cases.against),
     OPTION_OVER_OR(periods_options, cases.scope.over, "positions"),
     {"where", "EXPR", "only the cases in which this is true",
@@ -392,7 +393,8 @@ static const option options[] = {
      FIELD(periods_options, range)},
     OPTION_LET(periods_options, cases.scope.definitions),
     OPTION_THRESHOLD_AT(periods_options, cases.scope.threshold),
-    {"max-c", "C", "the longest third row (with a source, the default is 40, or 5 above four rows)",
+    {"max-c", "C",
+     "take the columns with c <= C (with a source, the default is 40, or 5 above four rows)",
      FIELD(periods_options, max_c), .most = MAX_LENGTH},
     {"max-d", "D",
      "prove only the columns whose rows below the third are no longer than this, which reaches "
@@ -415,14 +417,15 @@ static const option options[] = {
 const command command_periods = {
     .name = "periods",
     .operands = "--max-c C | SOURCE",
-    .summary = "prove the period of a - b in each column",
+    .summary = "prove that a - b is periodic in b, for fixed (c, d)",
     .description =
-        "With no source, proves for each fixed (c, d) that its positions end, or that a - b is "
-        "periodic in b, with the least period, its start and its block. With a source it observes "
-        "the same in the data, or the period of --of, counted in the terms that --where selects; "
-        "with --over layers there is one sequence, in a, and so there is in any table, with "
-        "--of E --against X. An observed period can still break. A "
-        "table of proved columns that was saved earlier is shown as it is.",
+        "With --max-c and no source, proves for each column (c, d) either that it has finitely "
+        "many P-positions, or that a - b becomes periodic in b. It gives the least period, the b "
+        "at which the period starts, and the block of values that repeats. With a source, it only "
+        "observes periods in the data, and an observed period can still break. It then looks at a "
+        "- b or at --of, and counts a period in the terms that --where selects. With --over "
+        "layers, or with --of E --against X on records, there is a single sequence. Given a CSV "
+        "file of proved columns that it wrote earlier, it shows that file.",
     .example = "chomp periods --max-c 8",
     .options = options,
     .options_size = sizeof(periods_options),

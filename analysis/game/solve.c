@@ -147,7 +147,7 @@ static bool prepare(request *r, error *err)
 }
 
 static const option options[] = {
-    OPTION_N("the longest first row"),
+    OPTION_N("the greatest length of the first row"),
     SOLVER_OPTIONS,
     {"output", "FILE", "also keep every position, in a table such as FILE.chomp",
      FIELD(solve_options, table), .file = WRITES_FILE, .letter = 'o'},
@@ -155,12 +155,12 @@ static const option options[] = {
      "continue an unfinished table, repair a damaged one, or extend one to a larger n",
      FIELD(solve_options, resume)},
     {"force", NULL,
-     "replace the table if it exists, and a checkpoint that holds more or another game",
+     "replace the table if it exists, and a checkpoint that is for a larger board or another game",
      FIELD(solve_options, force)},
     CHECKPOINT_OPTIONS(solve_options),
     {"no-checkpoint", NULL, "with -o, do not keep the sieve's state in FILE" CHECKPOINT_EXTENSION,
      FIELD(solve_options, no_checkpoint)},
-    {"perturb", "SEED", "solve another game, in which a few small positions are declared losing",
+    {"perturb", "SEED", "solve a replica in place of Chomp; SEED chooses which",
      FIELD(solve_options, seed), .least = 1, .most = UINT32_MAX},
     OPTION_FORMAT("", "the form of the summary (default csv)"),
     {0},
@@ -170,9 +170,10 @@ const command command_solve = {
     .name = "solve",
     .operands = "-n N",
     .summary = "find the P-positions, and summarise each layer",
-    .description = "Prints one CSV line for each a: how many P-positions the layer has, the "
-                   "medians of its other rows, and the length to which the winning opening on the "
-                   "board with a columns cuts each row.",
+    .description = "Finds every P-position whose first row has at most N squares, and prints their "
+                   "summary. The line for each a has the number of P-positions in that layer, the "
+                   "median length of each other row, and the length to which the layer's opening "
+                   "cuts each row. The positions themselves are kept only with -o.",
     .example = "chomp solve -n 10",
     .options = options,
     .options_size = sizeof(solve_options),

@@ -291,19 +291,19 @@ static const option options[] = {
     {"with", "LIST", "constants to build forms from, such as 'pi,log(2)'; may be repeated",
      FIELD(identify_options, with)},
     {"range", "LO:HI",
-     "the window to estimate the limit on, shrunk in proportion for the trend (default: as for "
-     "limits)",
+     "the window; it is scaled down to show how the estimate changed with n (default: as for "
+     "`chomp limits`)",
      FIELD(identify_options, range)},
     {"show", "COUNT", "how many forms to show", FIELD(identify_options, shown), .initial = "10",
      .least = 1, .most = MOST_RANKED},
-    {"max-denominator", "Q", "of a fraction", FIELD(identify_options, bounds.denominator),
-     .initial = "2000", .least = 1, .most = 10000},
-    {"max-radical", "M", "bounds |p|, r and s in (p + q*sqrt(r))/s",
+    {"max-denominator", "Q", "the largest denominator of a fraction",
+     FIELD(identify_options, bounds.denominator), .initial = "2000", .least = 1, .most = 10000},
+    {"max-radical", "M", "the largest |p|, r and s in a radical (p + q*sqrt(r))/s",
      FIELD(identify_options, bounds.radical), .initial = "50", .least = 1, .most = 200},
-    {"max-multiplier", "M", "bounds |q| there", FIELD(identify_options, bounds.multiplier),
-     .initial = "10", .least = 1, .most = 50},
-    {"max-coefficient", "M", "of a polynomial", FIELD(identify_options, bounds.coefficient),
-     .initial = "10", .least = 1, .most = 30},
+    {"max-multiplier", "M", "the largest |q| in such a radical",
+     FIELD(identify_options, bounds.multiplier), .initial = "10", .least = 1, .most = 50},
+    {"max-coefficient", "M", "the largest coefficient of a polynomial whose roots are tried",
+     FIELD(identify_options, bounds.coefficient), .initial = "10", .least = 1, .most = 30},
     {"max-degree", "D",
      "1 for fractions only, 2 to add radicals, 3 to add cubics, 4 to add nested radicals and sums "
      "of two, and so on",
@@ -318,14 +318,15 @@ const command command_identify = {
     .operands = "VALUE | --limit EXPR SOURCE | --of EXPR SOURCE",
     .summary = "rank closed forms for a value or a limit",
     .description =
-        "Searches fractions, radicals and roots of cubics, and ranks them by fit and simplicity "
-        "together. For each it gives the error in units of the uncertainty, and how many forms as "
-        "simple would land as close by chance. Given about 9 to 100 digits, and no bound but "
-        "--max-degree, it also finds larger fractions, sums of two radicals, nested radicals and "
-        "minimal polynomials. The value may have a mark of precision, as in '1.7320508(3)' or "
-        "Sage's '1.7320508?', which then gives the uncertainty. `chomp plot candidates` draws the "
-        "comparison. With a list of limits, each --candidate is a list of as many forms, and gets "
-        "one verdict as a set.",
+        "Looks for closed forms that match a decimal VALUE, or a limit that it estimates from the "
+        "data. It searches fractions, radicals and roots of cubics, and ranks them by fit and "
+        "simplicity together. For each form it gives the error in units of the uncertainty, and "
+        "how many forms as simple would land as close by chance. Test a form of your own with "
+        "--candidate. If --limit is a list, each --candidate is a list of as many forms, and gets "
+        "one verdict as a set. VALUE may state its uncertainty, as in '1.7320508(3)' or Sage's "
+        "'1.7320508?'. If VALUE has about 9 to 100 digits, and you give no --max option but "
+        "--max-degree, the search also covers larger fractions, sums of two radicals, nested "
+        "radicals and minimal polynomials. `chomp plot candidates` draws the comparison.",
     .example = "chomp identify --limit L3H -n 1000 --drift --candidate 1/4",
     .options = options,
     .options_size = sizeof(identify_options),

@@ -201,13 +201,13 @@ const command command_relations = {
     .name = "relations",
     .operands = "LIMITS SOURCE",
     .summary = "linear relations between limits",
-    .description =
-        "Finds the linear relations with small whole coefficients, such as S2 = 1 + 2*L2L, that "
-        "the intervals of some limits allow. The intervals allow for drift, and for the slow waves "
-        "that the limits share. LIMITS is a list with commas, in which each item is a limit such "
-        "as L3H or S2, limit(E where C) for a quantity of your own, or an expression in those. "
-        "Some relation always fits by chance, so look for those that stand out. The consequences "
-        "of the listed relations are left out.",
+    .description = "Looks for linear relations with small whole coefficients between limits, such "
+                   "as S2 = 1 + 2*L2L. LIMITS is a list with commas. Each item is a name such as "
+                   "L3H, S2 or W2; or limit(E where C), the limit of a formula E over the layers "
+                   "that meet the condition C; or a formula in those. A relation is listed if the "
+                   "intervals of the limits allow it, and it does not follow from those listed "
+                   "before. The intervals allow for drift, and for the slow waves that the limits "
+                   "share. Some relation always fits by chance, so look for those that stand out.",
     .example = "chomp relations 'L1H, L1L, L2H, L2L, S2, W2' -k 3 -n 2000",
     .options = options,
     .options_size = sizeof(relations_options),

@@ -209,14 +209,14 @@ static const option options[] = {
 const command command_fit = {
     .name = "fit",
     .operands = "SOURCE",
-    .summary = "the power law L + C*a^-alpha for each limit",
+    .summary = "fit the power law L + C*a^-alpha to the approach to a limit",
     .description =
-        "Fits each family's median ratios by least squares; or the quantity --of, in each family "
-        "unless there is a --where. It gives an interval for L and the "
-        "profile over alpha, compares the fit with a constant, and says when alpha is on a bound "
-        "or L is not identified. Layers beyond --range are used to score it. With --of E --against "
-        "X, it fits "
-        "L + C*X^-alpha to any table.",
+        "Fits the power law L + C*a^-alpha to each family's median ratios, by least squares, to "
+        "estimate the limit L. With --of it fits a quantity of your own, in each family unless you "
+        "give --where. It gives an interval for L, and the best L for each alpha, and compares the "
+        "fit with a constant. It says when alpha is on one of its bounds, and when the data do not "
+        "determine L. Layers beyond --range are held out. With --of E --against X, it fits L + "
+        "C*X^-alpha to any records.",
     .example = "chomp fit -n 500 --family high --alpha 0.05:3",
     .options = options,
     .options_size = sizeof(fit_options),

@@ -238,15 +238,18 @@ static const option options[] = {
      "first sixth)",
      FIELD(limits_options, windows)},
     {"paper-windows", NULL,
-     "put first the windows that give the paper's Table 3, as far as the data go, and add the part "
-     "by_n in that table's shape",
+     "start with the windows of the paper's Table 3, as far as the data go, and add a table in its "
+     "layout (--part by_n)",
      FIELD(limits_options, paper_windows)},
-    {"pooled", NULL, "take medians over all positions, with the families unsplit",
+    {"pooled", NULL,
+     "take medians over all positions, of both families together, and not layer "
+     "by layer",
      FIELD(limits_options, pooled)},
     OPTION_DRIFT(limits_options),
     {"limit", "EXPR", LIMIT_HELP, FIELD(limits_options, quantity.name)},
     QUANTITY_OPTIONS(limits_options, OF_HELP "; may be repeated"),
-    {"by", "EXPR", "a limit for each value of this", FIELD(limits_options, quantity.by)},
+    {"by", "EXPR", "estimate a separate limit for each value of EXPR",
+     FIELD(limits_options, quantity.by)},
     OPTION_METHOD_LEVEL(limits_options),
     OPTION_REPLICAS(limits_options, replicas),
     REPORT_OPTIONS,
@@ -258,15 +261,15 @@ const command command_limits = {
     .operands = "SOURCE",
     .summary = "the limit of any quantity (by default the paper's Table 3)",
     .description =
-        "Estimates each family's median ratios, or the quantity --of, by the mean over a window, "
-        "with an interval that allows for their slow waves. L3H is the limit of d/a in "
-        "the HIGH family. S2 is the slope of a against the length left by openings in "
-        "row 2, and W2 its slope against their number. --limit does arithmetic on limits, as in "
-        "L3H/L3L, and allows for the waves that they share. Any table can be the source, with "
-        "--of E --against X. The column converges is no for a quantity that diverges, or "
-        "approaches a limit too slowly to tell; --drift then gives no interval. "
-        "That test sees only trends: a quantity that oscillates, such as sin(a), passes it, and "
-        "gets an interval for its average.",
+        "Estimates the limits L1H to L3L of the median ratios, and the slopes S2 to S4 and W2 to "
+        "W4. Use --limit for one of them or a formula in them, such as L3H/L3L, and --of for a "
+        "quantity of your own. A limit is estimated by the mean over a window, with an interval "
+        "that allows "
+        "for slow waves. Add --drift for an interval for the limit itself. With --of E --against "
+        "X, the data may be any records. The output says `no` under `converges` if a quantity "
+        "diverges, or approaches its limit too slowly to tell; --drift then gives no interval. "
+        "That test sees only trends: a quantity that oscillates, such as sin(a), passes, and gets "
+        "an interval for its average.",
     .example = "chomp limits -n 500 --range 400:499",
     .options = options,
     .options_size = sizeof(limits_options),

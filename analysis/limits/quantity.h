@@ -37,8 +37,9 @@ typedef struct {
     OPTION_OVER_OR(type, quantity.cases.scope.over, "layers"),                                     \
     OPTION_MAX_C(type, quantity.cases.scope.max_c)
 #define LIMIT_HELP                                                                                 \
-    "a limit (L1H to L3L), a slope of the openings (S2 to S4, W2 to W4), limit(E where C) for a "  \
-    "quantity of your own, or an expression in those, such as L3H/L3L; or a list with commas"
+    "one of L1H to L3L, S2 to S4 or W2 to W4; or limit(E where C), the limit of E over the " \
+     "layers that meet the condition C; or a formula in those, such as L3H/L3L; or a list with" \
+     " commas"
 #define OF_HELP "a quantity of your own, such as count/a^2"
 #define OPTION_DRIFT(type)                                                                         \
     {"drift", NULL, "give an interval for the limit itself, which allows for a slow approach to it", \

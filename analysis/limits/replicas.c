@@ -243,10 +243,10 @@ const command command_replicas = {
     .name = "replicas",
     .operands = "SOURCE",
     .summary = "the spread of the limits between perturbed games",
-    .description = "Compares the true game with replicas, in which a few small positions are "
-                   "declared losing. Gives their mean and spread on each window, where the true "
-                   "game lies among them, and how fast the spread shrinks as a grows, with and "
-                   "without the last window.",
+    .description = "Compares the limits of Chomp with those of its replicas. For each window it "
+                   "gives the mean and the spread of the replicas, and where Chomp lies among "
+                   "them. It also fits how fast the spread shrinks as a grows, with and without "
+                   "the last window. Get the replicas with --replicas, --perturbed or --means.",
     .example = "chomp replicas -k 3 -n 2000 --replicas 4",
     .options = options,
     .options_size = sizeof(own_options),

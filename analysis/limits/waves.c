@@ -140,10 +140,10 @@ const command command_waves = {
     .name = "waves",
     .operands = "SOURCE",
     .summary = "how the noise in the medians scales with a",
-    .description = "Splits the noise in the last ratio's median, or in the quantity --of, into "
-                   "jitter and slow waves, in "
-                   "each octave of a, and fits the power of a that each follows. With --against X, "
-                   "the octaves are those of X.",
+    .description = "Measures how the noise in a quantity shrinks as a grows. The quantity is the "
+                   "median ratio of the last row, or --of. In each octave of a (a range over which "
+                   "a doubles), the noise is split into jitter and slow waves, and a power of a is "
+                   "fitted to each. With --against X, the octaves are those of X.",
     .example = "chomp waves -n 500",
     .options = options,
     .options_size = sizeof(waves_options),

@@ -308,7 +308,8 @@ static const option options[] = {
      FIELD(autocorr_options, max_lag), .least = 1, .most = MOST_LAG},
     {"lag", "L", "the lag to test for a peak (default 112)", FIELD(autocorr_options, lag),
      .least = 1, .most = MOST_LAG},
-    {"of", "EXPR", "correlate this expression (default: d, or extends, or median_d)",
+    {"of", "EXPR",
+     "correlate this expression (default: d; over triples, extends; over layers, median_d)",
      FIELD(autocorr_options, of)},
     REPORT_OPTIONS,
     {0},
@@ -319,9 +320,10 @@ const command command_autocorr = {
     .operands = "SOURCE",
     .summary = "the autocorrelation of d (the paper's Figure 2)",
     .description =
-        "Takes the positions in lexicographic order, and correlates the last row's length, and its "
-        "first differences, with themselves. One lag is ranked among its neighbours at several n. "
-        "With --of E --against X, the terms are those of any table, in order of X.",
+        "Looks for a period in the lengths of the last row, as the paper's Figure 2 does. It takes "
+        "the P-positions in lexicographic order, and gives the autocorrelation of d and of its "
+        "first differences. To test for a peak at --lag, it ranks that lag among its neighbours at "
+        "several n. With --of E --against X, the sequence is E over any records, in order of X.",
     .example = "chomp autocorr -n 200 --max-lag 150",
     .options = options,
     .options_size = sizeof(autocorr_options),

@@ -161,7 +161,8 @@ static const option options[] = {
     SELECTION_OPTIONS(chisq_options),
     OPTION_MODULI(chisq_options, "56,112"),
     OPTION_SCAN(chisq_options),
-    {"of", "EXPR", "test this whole-number expression over triples", FIELD(chisq_options, of)},
+    {"of", "EXPR", "test the residues of this whole-number expression in place of a - b",
+     FIELD(chisq_options, of)},
     REPORT_OPTIONS,
     {0},
 };
@@ -169,10 +170,12 @@ static const option options[] = {
 const command command_chisq = {
     .name = "chisq",
     .operands = "SOURCE",
-    .summary = "test (a - b) mod m against extending",
+    .summary = "test whether (a - b) mod m affects which triples extend",
     .description =
-        "Runs Pearson's test over all triples, with its degrees of freedom, log p and Cramer's V. "
-        "The control uses as many contiguous bins. The paper's numbers are for -n 100.",
+        "Tests whether (a - b) mod m is related to whether a triple extends. It runs Pearson's "
+        "chi-squared test over all triples, and gives the degrees of freedom, log p, and Cramer's "
+        "V for the size of the effect. The control puts a - b into m contiguous bins in place of "
+        "the residues. The paper's numbers are for -n 100.",
     .example = "chomp chisq -n 100 --mod 56,112",
     .options = options,
     .options_size = sizeof(chisq_options),

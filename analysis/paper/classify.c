@@ -113,10 +113,11 @@ static const option options[] = {
 const command command_classify = {
     .name = "classify",
     .operands = "SOURCE",
-    .summary = "a logistic classifier of extending",
-    .description = "Regresses whether a triple extends on c and (a - b) mod m. It is scored on its "
-                   "own triples and on the last fifth of the layers held out, beside the majority. "
-                   "The paper's number is for -n 100.",
+    .summary = "predict which triples extend, by logistic regression",
+    .description = "Predicts whether a triple extends, by logistic regression on c and (a - b) mod "
+                   "m. The prediction is scored on the triples that it was fitted to, and with the "
+                   "last fifth of the layers held out. Beside each score is that of always giving "
+                   "the commoner answer. The paper's number is for -n 100.",
     .example = "chomp classify -n 100 --mod 112",
     .options = options,
     .options_size = sizeof(classify_options),

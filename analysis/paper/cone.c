@@ -174,9 +174,11 @@ const command command_cone = {
     .name = "cone",
     .operands = "SOURCE",
     .summary = "the width of the cone of extending triples",
-    .description = "Measures the range of a - b in slices of fixed c, fits its slope with an "
-                   "interval, looks for a period in the residuals, and says how full the band is. "
-                   "Slices that n cuts off are flagged and left out.",
+    .description =
+        "Measures the width of the cone, which is the range of a - b in the slice at each c. It "
+        "fits the slope of that width against c, with an interval, and looks for a period in the "
+        "residuals. It also gives the share of the triples in each slice that extend. A slice that "
+        "reaches the end of the data is flagged and left out.",
     .example = "chomp cone -n 500",
     .options = options,
     .options_size = sizeof(cone_options),

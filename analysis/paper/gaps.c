@@ -123,8 +123,8 @@ static const option options[] = {
     SOURCE_OPTIONS,
     OPTION_RANGE(gaps_options,
                  "the layers to use (default: from 200, or from n/2 if that is less)"),
-    {"step", "S", "the width of a range", FIELD(gaps_options, step), .initial = "500", .least = 1,
-     .most = MAX_LENGTH},
+    {"step", "S", "the number of layers in each range of a", FIELD(gaps_options, step),
+     .initial = "500", .least = 1, .most = MAX_LENGTH},
     OPTION_THRESHOLD(gaps_options),
     REPORT_OPTIONS,
     {0},
@@ -134,8 +134,10 @@ const command command_gaps = {
     .name = "gaps",
     .operands = "SOURCE",
     .summary = "the gap between the families (the paper's Table 2)",
-    .description = "Gives the lowest HIGH median, the highest LOW median and the share of HIGH "
-                   "layers in successive ranges of a, and shows how little the threshold matters.",
+    .description = "Shows whether the two families stay apart, as the paper's Table 2 does. For "
+                   "successive ranges of a, it gives the least median ratio of the last row in a "
+                   "HIGH layer, the greatest in a LOW layer, and the share of layers that are "
+                   "HIGH. It also shows how the result depends on --threshold.",
     .example = "chomp solve -n 500 | chomp gaps - --step 100",
     .options = options,
     .options_size = sizeof(gaps_options),

@@ -188,9 +188,12 @@ const command command_predict = {
     .name = "predict",
     .operands = "SOURCE",
     .summary = "predict a layer's family from a mod m",
-    .description = "Scores a majority vote in each residue on its own layers, on shuffled labels "
-                   "and on held-out layers. Those are the layers after --range, or else its second "
-                   "half. The base rate and the opening's row stand beside it.",
+    .description =
+        "Tests whether a mod m predicts a layer's family. The prediction for each residue is the "
+        "commoner family among the layers of --range with that residue. It is scored on those "
+        "layers, on shuffled labels as a control, and on held-out layers: those after --range, or "
+        "else its second half. For comparison, it also scores always guessing the commoner family, "
+        "and guessing from the row of the opening.",
     .example = "chomp predict -n 500 --mod 16,110:114",
     .options = options,
     .options_size = sizeof(predict_options),

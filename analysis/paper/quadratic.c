@@ -81,8 +81,10 @@ const command command_quadratic = {
     .name = "quadratic",
     .operands = "SOURCE",
     .summary = "the quadratic with the roots L1 and L2",
-    .description = "Gives the sum and product of each family's L1 and L2 with intervals, and the "
-                   "roots and residual of their quadratic. The residual is zero by construction.",
+    .description =
+        "Examines the paper's quadratic x^2 - (L1 + L2)*x + L1*L2. For each family it gives the "
+        "sum and the product of L1 and L2 with intervals, the roots, and the value of the "
+        "quadratic at the roots. That value is zero for any two numbers, so it is no evidence.",
     .example = "chomp quadratic -n 500",
     .options = options,
     .options_size = sizeof(quadratic_options),

@@ -167,8 +167,10 @@ const command command_structure = {
     .name = "structure",
     .operands = "SOURCE",
     .summary = "count the triples that extend, and test unique extension",
-    .description = "Counts the triples that extend and the positions of two and three rows. On the "
-                   "oracle's positions, it counts those that share three rows.",
+    .description =
+        "Gives the counts in sections 2 and 3 of the paper: the triples that extend, and the "
+        "P-positions that have only two or three rows. The sieve assumes unique extension, so that "
+        "is tested apart, on the P-positions with a <= 50 as found directly from the rules.",
     .example = "chomp structure -n 100",
     .options = options,
     .needs = NEEDS_POSITIONS,

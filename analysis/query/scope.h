@@ -29,7 +29,7 @@ typedef struct {
     OPTION_OVER(type),                                                                             \
     SELECTION_OPTIONS_WITH(type, "the layers to use; over columns, the values of c; over records, "\
                                  "their numbers"),                                                 \
-    {"max-c", "C", "the longest third row; over columns, this is the source",                      \
+    {"max-c", "C", "over columns, prove those with c <= C; no SOURCE is then needed",                      \
      FIELD(type, scope.max_c), .most = MAX_LENGTH}
 /* clang-format on */
 

@@ -28,10 +28,10 @@ typedef struct {
 
 /* clang-format off */
 #define OPTION_AGAINST(type, field)                                                                \
-    {"against", "X", "the axis, to which --range applies (default: a; over columns, c; over "      \
-     "records, the record's number)", FIELD(type, field)}
+    {"against", "X", "the variable that the quantity is followed along, and to which --range " \
+     "applies (default: a; over columns, c; over records, the record's number)", FIELD(type, field)}
 #define OPTION_MAX_C(type, field)                                                                  \
-    {"max-c", "C", "over columns, the longest third row",                                          \
+    {"max-c", "C", "over columns, the greatest c",                                          \
      FIELD(type, field), .most = MAX_LENGTH}
 #define OPTION_OVER_OR(type, field, usual)                                                         \
     {"over", NULL, "what the expressions range over (default: " usual ", or records if the file "  \

@@ -70,7 +70,8 @@ static bool prepare(request *r, error *err)
 static const option options[] = {
     {"against", "EXPR", "the horizontal axis, in which the bounds are linear",
      FIELD(bounds_options, against)},
-    {"of", "EXPR", "the vertical axis, in place of the operand", FIELD(bounds_options, of)},
+    {"of", "EXPR", "the vertical axis; another way to give the first EXPR",
+     FIELD(bounds_options, of)},
     {"show", "N",
      "how many inequalities to draw, from the one that is tight for the longest stretch",
      FIELD(bounds_options, show), .initial = "3", .most = SERIES_INKS},

@@ -60,7 +60,7 @@ extern const command command_identify;
 
 const figure figure_candidates = {
     .name = "candidates",
-    .summary = "closed forms against a limit's interval as n grows",
+    .summary = "a limit's interval as n grows, with closed forms that might equal the limit",
     .height = 3.2,
     .analysis = &command_identify,
     .undrawn = "error show with",

@@ -18,7 +18,7 @@ extern const command command_chisq;
 
 const figure figure_chisq = {
     .name = "chisq",
-    .summary = "chi-squared for each modulus, beside contiguous bins",
+    .summary = "the statistic of `chisq` for each modulus, beside its control",
     .height = 3.2,
     .analysis = &command_chisq,
     .draw = draw,

@@ -38,7 +38,7 @@ extern const command command_cone;
 
 const figure figure_cone = {
     .name = "cone",
-    .summary = "the cone's width against c, and its residual",
+    .summary = "the cone's width against c, and its residuals from a line",
     .height = 3,
     .analysis = &command_cone,
     .undrawn = "level",

@@ -51,7 +51,7 @@ extern const command command_fit;
 
 const figure figure_fit = {
     .name = "fit",
-    .summary = "the power laws, and the limit for each exponent",
+    .summary = "the power laws that `fit` finds, and the limit that each exponent gives",
     .height = 4.4,
     .analysis = &command_fit,
     .undrawn = "family",

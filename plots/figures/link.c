@@ -27,7 +27,7 @@ extern const command command_families;
 
 const figure figure_link = {
     .name = "link",
-    .summary = "the families by the row of the winning opening, and its lines",
+    .summary = "each layer's median ratio and opening, marked by the row of that opening",
     .height = 4.6,
     .analysis = &command_families,
     .adapt = figure_settled_layers,

@@ -119,7 +119,7 @@ const figure figure_periods = {
 
 const figure figure_starts = {
     .name = "starts",
-    .summary = "the b at which each column's period starts, against c",
+    .summary = "the b at which the period of each column (c, d) starts, against c",
     .height = 3.2,
     .analysis = &command_periods,
     .undrawn = undrawn,

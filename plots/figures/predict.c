@@ -28,7 +28,7 @@ extern const command command_predict;
 
 const figure figure_predict = {
     .name = "predict",
-    .summary = "the family from a mod m, beside shuffled labels",
+    .summary = "how well a mod m predicts a layer's family, beside a control",
     .height = 3.3,
     .analysis = &command_predict,
     .draw = draw,

@@ -6,7 +6,8 @@
 enum { LINE_POINTS = 200 }; /* so that it may be cut by the panel, or bent by --log */
 
 static const option options[] = {
-    {"of", "EXPR", "the quantity to fit, in place of the operand", FIELD(regress_options, of)},
+    {"of", "EXPR", "the quantity to fit; another way to give the first EXPR",
+     FIELD(regress_options, of)},
     REGRESS_OPTIONS,
     {0},
 };

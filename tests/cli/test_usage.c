@@ -1,4 +1,5 @@
 #include "cli/commands.h"
+#include "cli/glossary.h"
 #include "tests/support/support.h"
 
 TEST(a_bad_n_gets_its_cause)
@@ -76,6 +77,37 @@ TEST(the_help_and_the_manual_group_the_commands_by_job)
         assert_run(0, "", "[ $(chomp --help | grep -c '^  %s  ') = 1 ]", (*c)->name);
 }
 
+TEST(a_commands_own_options_come_first)
+{
+    assert_run(
+        0, "--file\n--show\n--strict\n--rows\n",
+        "chomp help check | grep -oE '^  (-., )?--[a-z-]+' | sed 's/.* //' | grep -v columns");
+    assert_run(0, "Options:\n  -n, --columns N", "chomp help solve");
+    assert_run(0, "Options:\n  --against", "chomp plot scatter --help");
+    for (const command *const *c = commands; *c; c++)
+        assert_run(1, "",
+                   "chomp help %s | sed -n '/^  --threads/,/^Terms/p' | grep '^  -' | "
+                   "grep -v -e --threads -e --kernel",
+                   (*c)->name);
+}
+
+TEST(the_help_defines_the_terms_that_it_uses)
+{
+    const char *const one_line = "tr -s ' \\n' ' '";
+    assert_run(0, "L3H is the limit of the median of d/a in the HIGH layers",
+               "chomp help limits | %s", one_line);
+    assert_run(0, "S2 is the slope of a against", "chomp help limits | %s", one_line);
+    assert_run(0, "\n  Cone  ", "chomp plot slices --help");
+    assert_run(0, "\n  Cone  ", "chomp help terms");
+    assert_run(0, ".B \\&Cone\n", "chomp --man");
+    assert_run(1, "", "chomp help moves | grep L3H");
+
+    const term_set layer = glossary_terms_in("layer"), losing = glossary_terms_in("P-position");
+    assert_true(losing != 0 && layer != losing && (layer & losing) == losing);
+    assert_int_equal(glossary_terms_in("Layers, first."), layer);
+    assert_int_equal(glossary_terms_in("a player, layered, is slow"), 0);
+}
+
 TEST(the_long_runs_are_as_recorded)
 {
     assert_run(0, "",
@@ -85,6 +117,7 @@ TEST(the_long_runs_are_as_recorded)
     assert_run(0, "passed", "chomp verify \"$ROOT/results/runs/5x700.csv\" -n 100");
 }
 
-RUN_TESTS(T(the_manual_and_completion_come_from_the_option_table), T(the_long_runs_are_as_recorded),
+RUN_TESTS(T(a_commands_own_options_come_first), T(the_help_defines_the_terms_that_it_uses),
+          T(the_manual_and_completion_come_from_the_option_table), T(the_long_runs_are_as_recorded),
           T(a_bad_n_gets_its_cause), T(mistakes_get_suggestions), T(commands_compose),
           T(the_input_is_never_the_output), T(the_help_and_the_manual_group_the_commands_by_job))

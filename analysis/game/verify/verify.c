@@ -132,11 +132,13 @@ const command command_verify = {
     .name = "verify",
     .operands = "SOURCE",
     .summary = "check that data are intact, and are exactly the P-positions",
-    .description = "Checks integrity, then the definition of a P-position on all small positions "
-                   "and on random ones, unique extension in every row, and the cases of two and "
-                   "three rows. None of that uses the sieve. It then compares with a fresh solve, "
-                   "and names the first wrong, missing or extra position. A certificate from "
-                   "`periods` is replayed from b = 0, without the prover.",
+    .description =
+        "Checks that a file is intact, and holds exactly the P-positions. First come tests that do "
+        "not use the sieve: the definition of a P-position, on all small positions and on random "
+        "ones; unique extension in every row; and the games of two and three rows. Then the file "
+        "is compared with a fresh solve, and the first wrong, missing or extra position is named. "
+        "Given a certificate from `chomp periods`, it checks that proof from b = 0, with code that "
+        "is separate from the prover's.",
     .example = "chomp positions -n 30 | chomp verify -",
     .options = options,
     .options_size = sizeof(verify_options),
