@@ -8,7 +8,8 @@
 #include "solver/stream/stream.h"
 
 /* Like a consumer of chunks (stream.h), with the same promises about threads and order. No block is
- * empty. `end` gets the last value of the axis in the batch. */
+ * empty. `end` gets the last value of the axis in the batch, and may be left out for a batch with
+ * no cases. */
 typedef struct {
     void *context;
     size_t state_size;

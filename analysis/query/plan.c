@@ -1,7 +1,11 @@
 #include "analysis/query/plan.h"
 
+#include "analysis/query/pruning.h"
 #include "common/invariant.h"
+#include "common/system/memory.h"
 #include "common/system/relay.h"
+
+#include <stdlib.h>
 
 /* Holding more layers than this back for a summary costs more than making the summary first. */
 enum { LONGEST_WAIT = 64 };
@@ -66,13 +70,20 @@ static bool has_enough_data(const plan *p, const demands *d, error *err)
     return d->positions.any ? FAIL_IN(err, "P(...) cannot be answered from a subset") : false;
 }
 
-/* A summary that is needed later is made now, since that saves a pass. */
+static bool has_summary(const plan *p)
+{
+    return p->data->store->summarised_to >= p->summary_end;
+}
+
+/* A summary that is needed later is made now, since that saves a pass. One that is long enough is
+ * left alone, since the pass may be reading it. */
 static bool scan(plan *p, const demands *d, uint32_t last, const consumer *to, bool summarises,
                  error *err)
 {
     source *data = p->data;
-    if (d->summary_later) last = data->n;
-    summarises = summarises || d->summary_later;
+    const bool looks_ahead = d->summary_later && !has_summary(p);
+    if (looks_ahead) last = MAX(last, p->summary_end);
+    summarises = summarises || looks_ahead;
     if (d->is_trial) return source_check_scan(data, last, to, summarises, err);
     if (summarises) return source_scan_and_summarise(data, last, to, err);
     return source_scan_subset(data, last, to, err);
@@ -90,8 +101,8 @@ static bool fetch_far_summaries(plan *p, demands *d, error *err)
         MAX(MAX(at_first - l.first, at_last - l.last), reach_last(&d->layers, middle, n) - middle);
     const bool is_far = wait > LONGEST_WAIT;
     if (is_far && d->is_trial) d->summary_later = true; /* which counts the summary's memory */
-    if (is_far && !d->is_trial && !source_summary(p->data, err)) return false;
-    if (is_far || p->data->store->summarised_to >= MAX(at_first, at_last)) d->layers.any = false;
+    if (is_far && !d->is_trial && !source_summarise_to(p->data, p->summary_end, err)) return false;
+    if (is_far || has_summary(p)) d->layers.any = false;
     return true;
 }
 
@@ -121,9 +132,24 @@ static bool run_pass(plan *p, demands d, const consumer *to, error *err)
     return ok;
 }
 
+/* The layers that the questions of a level want, by a, for free(). A trial comes before the
+ * families are split, so it does not look at the summary. */
+static bool *wanted_layers(const plan *p, uint32_t level, bool is_trial, error *err)
+{
+    const layer_knowledge known = !is_trial && has_summary(p) ? KNOWS_SUMMARY : KNOWS_A;
+    bool *wanted = memory_array(p->data->n + 1, sizeof *wanted, err);
+    for (const question *q = p->questions; wanted && q; q = q->next)
+        if (is_answered_in(q, level)) question_mark_layers(q, &p->facts.answers, known, wanted);
+    return wanted;
+}
+
 /* Answers all the questions of a level whose cases come from the positions, in one pass. */
 static bool run_level(plan *p, uint32_t level, bool is_trial, error *err)
 {
+    demands d = demands_of(p, level);
+    if (d.cases.last == 0) return true;
+    bool *wanted = wanted_layers(p, level, is_trial, err);
+    if (!wanted) return false;
     fan_out groups[MOST_OPEN_DOMAINS];
     consumer own[MOST_OPEN_DOMAINS], joined[MOST_OPEN_DOMAINS];
     consumer_pair pairs[MOST_OPEN_DOMAINS];
@@ -132,17 +158,18 @@ static bool run_level(plan *p, uint32_t level, bool is_trial, error *err)
         if (!p->domains[i]->kind->from_positions) continue;
         fan_out_init(&groups[count], p->domains[i], level, p->questions, &p->facts.answers);
         if (groups[count].count == 0) continue;
-        own[count] = fan_out_consumer(&groups[count]);
+        own[count] = fan_out_consumer(&groups[count], wanted);
         pairs[count] = (consumer_pair){count > 0 ? &joined[count - 1] : NULL, &own[count]};
         joined[count] = count > 0 ? consumer_of_both(&pairs[count]) : own[count];
-        count++;
+        joined[count++].wanted = wanted;
     }
-    demands d = demands_of(p, level);
+    INVARIANT(count > 0);
     d.is_trial = is_trial;
     if (is_trial && level > 0) d.layers.any = false; /* an earlier pass will have summarised */
-    bool ok = count == 0 || run_pass(p, d, &joined[count - 1], err);
+    bool ok = run_pass(p, d, &joined[count - 1], err);
     for (size_t i = 0; ok && !is_trial && i < count; i++)
         ok = fan_out_finish(&groups[i], err);
+    free(wanted);
     return ok;
 }
 
@@ -188,11 +215,13 @@ static bool scan_domain(plan *p, domain *over, const fan_out *asked, error *err)
     for (const question *q = p->questions; q; q = q->next)
         if (q->over == over && q->level == asked->level)
             reach_include(&d.positions, &q->needs.positions);
+    if (d.positions.any && !has_enough_data(p, &d, err)) return false;
+    if (domain_is_layered(over->kind) && !source_summarise_to(p->data, p->summary_end, err))
+        return false;
     if (!d.positions.any) return over->kind->scan(over, asked->span, &asked->cases, err);
     INVARIANT(domain_is_layered(over->kind));
     const consumer paced = {&(paced_scan){over, &asked->cases}, 0, skip_positions, scan_one_layer};
-    return has_enough_data(p, &d, err) && source_summary(p->data, err) &&
-           run_pass(p, d, &paced, err);
+    return run_pass(p, d, &paced, err);
 }
 
 static bool run_own_scans(plan *p, uint32_t level, error *err)
@@ -217,12 +246,39 @@ static bool find_grundy_values(plan *p, error *err)
     return layers.last == 0 || source_grundy(p->data, layers, &p->facts.values, err);
 }
 
+/* Narrows the questions, and finds how much of the summary they need. Requests that share a source
+ * make all of it, since each longer one would take another solve, unless a keeper has the
+ * positions. */
+static void prune(plan *p)
+{
+    const uint32_t n = p->data->n;
+    const bool makes_all = p->data->is_view && !p->data->options.keeper;
+    for (question *q = p->questions; q; q = q->next) {
+        if (!domain_is_layered(q->over->kind)) continue;
+        question_narrow(q, &p->facts.answers);
+        if (!q->over->kind->scan && !q->needs.layers.any) continue;
+        const uint32_t last = makes_all ? n : reach_over(&q->needs.layers, q->span, n).last;
+        p->summary_end = MAX(p->summary_end, last);
+    }
+}
+
+/* A summary that takes no pass is fetched first, so that conditions on it can spare layers. */
+static bool fetch_kept_summary(plan *p, error *err)
+{
+    source *data = p->data;
+    if (p->summary_end == 0 || data->rehearses || !store_has_summary(data->store, p->summary_end))
+        return true;
+    return source_summarise_to(data, p->summary_end, err);
+}
+
 static bool answer_all(plan *p, error *err)
 {
+    prune(p);
     uint32_t levels = 0;
     for (const question *q = p->questions; q; q = q->next)
         levels = MAX(levels, q->level + 1);
-    if (!find_grundy_values(p, err) || !all_passes_fit(p, levels, err) || !split_families(p, err))
+    if (!fetch_kept_summary(p, err) || !find_grundy_values(p, err) ||
+        !all_passes_fit(p, levels, err) || !split_families(p, err))
         return false;
     for (uint32_t level = 0; level < levels; level++)
         if (!run_level(p, level, false, err) || !run_own_scans(p, level, err)) return false;

@@ -4,6 +4,9 @@
  * one pass over the source. Then each domain that makes its own cases is scanned. A question has
  * the least level that puts it after all its aggregates.
  *
+ * It reads only the layers that the questions' conditions leave (pruning.h) and those that their
+ * cases look at, and a solve stops at the last of them.
+ *
  * Invariant. When a block is evaluated, all that its expressions can read is there and will not
  * change: the aggregates, by the order above; the Grundy values and the threshold between the
  * families, which are found before any pass; and the positions and summaries of other layers, which
@@ -23,7 +26,8 @@ typedef struct {
     size_t domain_count;
     domain *domains[MOST_OPEN_DOMAINS];
     question *questions;
-    world facts; /* once a layered domain is open */
+    uint32_t summary_end; /* the last layer whose summary is needed, or 0 */
+    world facts;          /* once a layered domain is open */
 } plan;
 
 /* The least level at which `asked` comes after `inner`. */

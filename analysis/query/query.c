@@ -3,6 +3,7 @@
 #include "analysis/query/aggregator.h"
 #include "analysis/query/layer_table.h"
 #include "analysis/query/plan.h"
+#include "analysis/query/pruning.h"
 #include "analysis/query/running.h"
 #include "common/invariant.h"
 
@@ -132,6 +133,7 @@ static question *ask_for_total(query *q, question *asked, expr_aggregate *a, err
     question *inner = add_inner_question(q, asked, kind, err);
     if (!inner) return NULL;
     inner->span = domain_is_layered(kind) ? asked->span : inner->over->whole;
+    if (domain_is_layered(kind) && aggregate_can_be_skipped(a)) inner->read_where = asked->where;
     uint64_t *dropped = &inner->asker->dropped_terms;
     if (!aggregator_init(&inner->to, a, inner->over, inner->span, dropped, err) ||
         !adopt(q, inner, a->where, (followed_cases){0}, err))

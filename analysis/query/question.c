@@ -104,17 +104,22 @@ static bool make_cases(const fan_out *f, void *state, uint32_t a, const chunk *p
                                          err);
 }
 
+static bool wants_layer(const fan_out *f, uint32_t a)
+{
+    return range_holds(f->span, a) && f->wanted[a];
+}
+
 static bool add_positions(const void *context, void *state, const chunk *positions, error *err)
 {
     const fan_out *f = context;
     const uint32_t a = positions->length[0][0];
-    return !range_holds(f->span, a) || make_cases(f, state, a, positions, err);
+    return !wants_layer(f, a) || make_cases(f, state, a, positions, err);
 }
 
 static bool end_positions(void *context, void *state, uint32_t a, error *err)
 {
     const fan_out *f = context;
-    if (!range_holds(f->span, a)) return true;
+    if (!wants_layer(f, a)) return true;
     return make_cases(f, state, a, NULL, err) && end_cases(context, state, a, err);
 }
 
@@ -128,15 +133,17 @@ static double fan_out_seconds(const fan_out *f)
     return 7e-9 * cases * (double)f->count;
 }
 
-consumer fan_out_consumer(fan_out *f)
+consumer fan_out_consumer(fan_out *f, const bool *wanted)
 {
+    f->wanted = wanted;
     return (consumer){f,
                       f->cases.state_size,
                       add_positions,
                       end_positions,
                       release_cases,
                       fan_out_holds,
-                      fan_out_seconds(f)};
+                      fan_out_seconds(f),
+                      wanted};
 }
 
 bool fan_out_finish(const fan_out *f, error *err)

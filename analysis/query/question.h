@@ -10,6 +10,8 @@ typedef struct question {
     domain *over;
     range span;        /* the part of the axis whose cases it wants */
     const expr *where; /* may be NULL */
+    /* For an aggregate that is read only in the cases that meet a condition: that one, or NULL. */
+    const expr *read_where;
     case_consumer to;
     truth_counts selected; /* by `where`, once it has been answered */
     expr_needs needs;      /* of all its expressions */
@@ -30,13 +32,14 @@ typedef struct {
     size_t count;
     range span; /* the least that holds all of theirs */
     case_consumer cases;
+    const bool *wanted; /* the layers of the span whose cases are made from positions */
 } fan_out;
 
 void fan_out_init(fan_out *f, const domain *over, uint32_t level, question *questions,
                   const expr_world *answers);
 
-/* For a domain whose cases come from positions. */
-consumer fan_out_consumer(fan_out *f);
+/* For a domain whose cases come from positions. It passes over layer a unless wanted[a] is set. */
+consumer fan_out_consumer(fan_out *f, const bool *wanted);
 
 /* Tells each question that its last batch has ended. */
 bool fan_out_finish(const fan_out *f, error *err);

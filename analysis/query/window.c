@@ -37,7 +37,10 @@ bool window_init(window *w, const window_plan *plan, error *err)
     *w =
         (window){*plan, .first_kept = first_needed(plan, first), .next = first, .ready_end = first};
     w->layers = memory_array(last + 1, sizeof *w->layers, err);
-    return w->layers && prefix_ranks_init(&w->ranks, plan->rows, last, err);
+    w->wanted = memory_array(plan->n + 1, sizeof *w->wanted, err);
+    for (uint32_t a = w->first_kept; w->wanted && a <= last; a++)
+        w->wanted[a] = true;
+    return w->layers && w->wanted && prefix_ranks_init(&w->ranks, plan->rows, last, err);
 }
 
 void window_clear(window *w)
@@ -45,6 +48,7 @@ void window_clear(window *w)
     for (uint32_t a = w->first_kept; w->layers && a <= window_last_layer(&w->plan); a++)
         packed_layer_clear(&w->layers[a]);
     free(w->layers);
+    free(w->wanted);
     position_ranks_clear(&w->ranks);
     *w = (window){0};
 }
@@ -52,8 +56,7 @@ void window_clear(window *w)
 static bool pack(const void *context, void *state, const chunk *positions, error *err)
 {
     const window *w = context;
-    const range needed = {first_needed(&w->plan, w->plan.cases.first), window_last_layer(&w->plan)};
-    return !range_holds(needed, positions->length[0][0]) ||
+    return !w->wanted[positions->length[0][0]] ||
            packed_layer_add(state, &w->ranks, positions, err);
 }
 
@@ -65,7 +68,8 @@ static bool hand_on_layer(void *context, const relay_task *task, error *err)
     INVARIANT(last_needed(&w->plan, a) <= w->arrived);
     open_layers open;
     const bool ok = open_layers_init(&open, w->plan.to, a, a, err) &&
-                    packed_layer_list(&w->layers[a], &w->ranks, &open, err) &&
+                    (!consumer_wants(w->plan.to, a) ||
+                     packed_layer_list(&w->layers[a], &w->ranks, &open, err)) &&
                     relay_await(task, RELAY_FINISHED) && open_layers_end(&open, err);
     open_layers_clear(&open);
     return ok;
@@ -149,7 +153,8 @@ consumer window_consumer(window *w)
                       take_layer,
                       release_layer,
                       window_holds,
-                      w->plan.to->seconds};
+                      w->plan.to->seconds,
+                      w->wanted};
 }
 
 WIDEST_VECTORS void window_look_up(const window *w, const uint32_t *const *lengths, size_t count,

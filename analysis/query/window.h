@@ -25,6 +25,7 @@ typedef struct {
     window_plan plan;
     position_ranks ranks;
     packed_layer *layers;      /* by a */
+    bool *wanted;              /* by a: whether it is ever held */
     uint32_t first_kept, next; /* the first layer still in memory, and not yet handed on */
     uint32_t ready_end;        /* those from `next` up to this could be */
     uint32_t arrived;          /* the last layer that the source has ended */

@@ -195,20 +195,22 @@ bool source_scan_and_summarise(source *s, uint32_t n, const consumer *to, error 
            store_summarise(s->store, &s->options, n, to, err);
 }
 
+bool source_summarise_to(source *s, uint32_t n, error *err)
+{
+    if (!source_require_layers(s, err)) return false;
+    if (!s->rehearses)
+        return (n <= s->store->summarised_to || prepare_pass(s, n, err)) &&
+               source_require_whole(s, err) && store_summarise(s->store, &s->options, n, NULL, err);
+    if (s->store->kind == SOURCE_SOLVER &&
+        !store_check_summarise(s->store, &s->options, n, NULL, err))
+        return false;
+    s->store->demand.summaries++;
+    return end_rehearsal(err);
+}
+
 const summary *source_summary(source *s, error *err)
 {
-    if (!source_require_layers(s, err)) return NULL;
-    if (s->rehearses) {
-        if (s->store->kind == SOURCE_SOLVER &&
-            !store_check_summarise(s->store, &s->options, s->n, NULL, err))
-            return NULL;
-        s->store->demand.summaries++;
-        end_rehearsal(err);
-        return NULL;
-    }
-    if (s->n > s->store->summarised_to && !prepare_pass(s, s->n, err)) return NULL;
-    if (!source_require_whole(s, err) || !store_summarise(s->store, &s->options, s->n, NULL, err))
-        return NULL;
+    if (!source_summarise_to(s, s->n, err)) return NULL;
     /* The store may hold more layers than this view shows, and a file may lack some. So the view
      * shares the store's array and shortens the count until the last a is within n. */
     s->layers = s->store->layers;

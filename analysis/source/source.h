@@ -88,6 +88,9 @@ bool source_check_scan(const source *s, uint32_t n, const consumer *to, bool sum
 /* Computed once, and owned by the source. */
 const summary *source_summary(source *s, error *err);
 
+/* Makes the store's summary at least as far as layer n, and solves no further. */
+bool source_summarise_to(source *s, uint32_t n, error *err);
+
 /* Cuts a range of layers off at the last; fails if that leaves nothing. */
 bool source_clip(const source *s, range *layers, error *err);
 

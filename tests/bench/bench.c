@@ -20,6 +20,8 @@ typedef struct {
     const char *needs;   /* a job that must run first, or NULL */
 } job;
 
+#define HALF_TABLE "$B/bench.half.chomp"
+
 static const job jobs[] = {
     {"baseline", "baseline", 0, "$B/word_sieve $N > $B/baseline.csv", 1},
     {"solve", "baseline", 1.0 / 12, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
@@ -38,8 +40,24 @@ static const job jobs[] = {
     {"shorter", "table", 0, "$B/chomp solve -n $((N - N / 30)) -o $B/bench.resumed.chomp", 1},
     {"resume", "table", 0.5, "$B/chomp solve -n $N -o $B/bench.resumed.chomp --resume 2>&1", 1,
      "shorter"},
-    {"scan", "solve", 1, "$B/chomp families $B/bench.chomp", 2, "table"},
+    {"scan", "solve", 1, "$B/chomp check 'd <= a' $B/bench.chomp", 2, "table"},
     {"lookup", "baseline", 0, "$B/chomp moves $N $N $N $N --table $B/bench.chomp", 2, "table"},
+    /* Questions about a table of half the width. */
+    {"half-table", "solve", 0, "$B/chomp solve -n $((N / 2)) -o " HALF_TABLE, 1},
+    {"ask-layer", "baseline", 0.0006,
+     "$B/chomp stats d --where \"a == $((N * 2 / 5))\" " HALF_TABLE, 5, "half-table"},
+    {"ask-range", "baseline", 0.001,
+     "$B/chomp stats d --where high --range $((N * 7 / 15)):$((N * 47 / 100)) " HALF_TABLE, 5,
+     "half-table"},
+    {"ask-limits", "baseline", 0.0006, "$B/chomp limits " HALF_TABLE, 5, "half-table"},
+    {"ask-gaps", "baseline", 0.0006, "$B/chomp gaps " HALF_TABLE, 5, "half-table"},
+    {"ask-check", "baseline", 0.008, "$B/chomp check 'a - b <= 1.3*c + 3' " HALF_TABLE, 5,
+     "half-table"},
+    {"ask-list", "baseline", 0.007, "$B/chomp list 'a, b' --where 'c == 6 and d == 3' " HALF_TABLE,
+     5, "half-table"},
+    {"ask-aggregates", "baseline", 0.015,
+     "$B/chomp list 'a, max(d), sum(b where c == d)' --over layers " HALF_TABLE, 5, "half-table"},
+    {"ask-stats", "baseline", 0.023, "$B/chomp stats d/a " HALF_TABLE, 5, "half-table"},
     {"csv-out", "solve", 0, "$B/chomp positions -n $N", 1},
     {"read-4M", "solve", 0, "$B/chomp positions -n 488 | $B/chomp check 'a > 0' - 2>&1", 2},
     {"read-40M", "read-4M", 10, "$B/chomp positions -n 1045 | $B/chomp check 'a > 0' - 2>&1", 2},
@@ -108,7 +126,7 @@ static const measurement *measure(const char *name, measurement *done)
     if (j->needs) measure(j->needs, done);
     for (int run = 0; run < j->runs && !done[i].failed; run++) {
         const measurement m = measure_once(j);
-        fprintf(stderr, "%s: %.2f s\n", j->name, m.seconds);
+        fprintf(stderr, "%s: %.3f s\n", j->name, m.seconds);
         if (run == 0 || m.failed || m.seconds < done[i].seconds) done[i] = m;
     }
     return &done[i];
@@ -133,7 +151,7 @@ int main(int argc, char **argv)
     report r = {0};
     report_table *t =
         report_add_table(&r, "bench", "N = %s, on %u cores", argv[2], machine_cores());
-    COLUMNS(t, TEXT("job"), FIXED("seconds", 2), GENERAL("ratio", 3), TEXT("to"),
+    COLUMNS(t, TEXT("job"), FIXED("seconds", 3), GENERAL("ratio", 3), TEXT("to"),
             GENERAL("target", 3), FIXED("peak_MB", 0), FLAG("ran"));
     bool failed = false;
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {

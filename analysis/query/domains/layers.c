@@ -24,8 +24,8 @@ static bool give_layer(uint32_t a, const case_consumer *to, error *err)
 
 static bool scan(domain *d, range layers, const case_consumer *to, error *err)
 {
-    const summary *all = source_summary(d->data, err);
-    if (!all) return false;
+    if (!source_summarise_to(d->data, layers.last, err)) return false;
+    const summary *all = &d->data->store->layers;
     for (uint32_t a = layers.first; a <= layers.last; a++)
         if (summary_find(all, a) && !give_layer(a, to, err)) return false;
     return true;
