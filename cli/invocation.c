@@ -88,11 +88,11 @@ bool invocation_analyse(invocation *call, source *data, report *out, error *err)
     request *r = &call->request;
     if (data && !request_accepts(r, data, err)) return false;
     if (f && f->adapt && !f->adapt(r, data, err)) return false;
+    out->verbose = r->output.verbose;
+    out->digits = (int)r->output.digits;
     if (!r->command->analyse(r, data, out, err) || !interrupt_check(err)) return false;
     if (!f && request_readings(r)) report_caution(out, "%s", request_readings(r));
     if (!report_check(out, err)) return false;
-    out->verbose = r->output.verbose;
-    report_round(out, (int)r->output.digits);
     if (!f) return report_edit(out, r->output.part, &r->output.edits, err);
     return !f->check || f->check(out, err);
 }

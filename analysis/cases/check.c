@@ -2,6 +2,7 @@
 #include "analysis/cases/conjectures.h"
 #include "analysis/command/command.h"
 #include "common/containers/buffer.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <ctype.h>
@@ -169,6 +170,7 @@ static void add_counterexamples(report *out, const checker *all, uint32_t rows)
     const bool is_shared = all->options->file;
     const expr_vocabulary *own = &all->items->asked->over->names;
     report_table *t = report_add_table(out, "counterexamples", "The smallest counterexamples");
+    if (is_shared) t->role = TABLE_EVIDENCE;
     if (is_shared) add_shared_columns(t, all, rows);
     for (size_t v = 0; !is_shared && v < own->shown_count; v++)
         COLUMNS(t, column_of_name(&own->variables[v]));
@@ -194,18 +196,30 @@ static void note_verdict(report *out, const checker *all)
     const short_text cases = text_of_count(cases_of(c));
     const char *worth = c->asked->over->worth;
     if (c->all.failing.given)
-        report_note(out, "%s fails for %s of %s cases %s. The last counterexample has %s = %u.",
-                    statement, text_of_count(counterexamples_in(c, &c->all.counts)).text,
-                    cases.text, scope.text, c->asked->over->kind->axis->name,
-                    c->all.failing.value.last);
+        report_finding(out, "%s fails for %s of %s cases %s. The last counterexample has %s = %u.",
+                       statement, text_of_count(counterexamples_in(c, &c->all.counts)).text,
+                       cases.text, scope.text, c->asked->over->kind->axis->name,
+                       c->all.failing.value.last);
     else if (truth_counts_missing(&c->all.counts))
-        report_note(out, "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases %s. %s",
-                    statement, cases.text,
-                    text_of_count(cases_of(c) + truth_counts_missing(&c->all.counts)).text,
-                    scope.text, worth);
+        report_finding(out, "%s holds ONLY WHERE IT HAS A VALUE: in %s of the %s cases %s. %s",
+                       statement, cases.text,
+                       text_of_count(cases_of(c) + truth_counts_missing(&c->all.counts)).text,
+                       scope.text, worth);
     else
-        report_note(out, "%s holds for all %s cases %s. %s", statement, cases.text, scope.text,
-                    worth);
+        report_finding(out, "%s holds for all %s cases %s. %s", statement, cases.text, scope.text,
+                       worth);
+}
+
+static void sum_up_file(report *out)
+{
+    const report_table *t = report_find(out, "verdicts");
+    const quoted_list failing = quote_rows_where(t, "name", "verdict", "fails");
+    const short_text all = quote_count(report_rows(t), "conjecture");
+    if (failing.count > 0)
+        report_summary(out, "%zu of %s %s: %s.", failing.count, all.text,
+                       failing.count == 1 ? "fails" : "fail", failing.text);
+    else
+        report_summary(out, "No counterexample was found to the %s.", all.text);
 }
 
 /* On standard error, so that it is seen whatever the format, and wherever the report goes. */
@@ -251,17 +265,19 @@ static report_table *add_verdict_table(report *out, const checker *all)
                  c->asked->over->standing, c->asked->over->extent.text);
     }
     report_table *t = report_add_table(out, "verdicts", "%c%s", toupper(*caption), caption + 1);
-    COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"), INTEGER("undefined"),
-            INTEGER("counterexamples"), INTEGER("first_a"), INTEGER("last_a"),
-            INTEGER("not_a_position"), INTEGER("beyond_data"));
+    if (!all->options->file) t->role = TABLE_DETAIL;
+    COLUMNS(t, TEXT("name"), TEXT("verdict"), TEXT("over"), INTEGER("cases"),
+            UNLESS_EMPTY(INTEGER("undefined")), INTEGER("counterexamples"),
+            UNLESS_EMPTY(INTEGER("first_a")), UNLESS_EMPTY(INTEGER("last_a")),
+            DETAIL(INTEGER("not_a_position")), DETAIL(INTEGER("beyond_data")));
     for (const conjecture *c = all->items; c < all->items + all->count; c++) {
         if (is_first_on_its_axis(all, c) && all->options->file && c->asked->over->caveat)
-            report_note(out, "%s", c->asked->over->caveat);
+            report_caution(out, "%s", c->asked->over->caveat);
         if (adds_an_axis(all, c))
-            COLUMNS(t, INTEGER(text_format("first_%s", axis_of(c)->name).text),
-                    INTEGER(text_format("last_%s", axis_of(c)->name).text));
+            COLUMNS(t, IF_ROOM(INTEGER(text_format("first_%s", axis_of(c)->name).text)),
+                    IF_ROOM(INTEGER(text_format("last_%s", axis_of(c)->name).text)));
     }
-    COLUMNS(t, INTEGER("dropped_terms"));
+    COLUMNS(t, UNLESS_EMPTY(INTEGER("dropped_terms")));
     return t;
 }
 
@@ -319,6 +335,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     ok = ok && query_run(all.query, err) && add_verdicts(r, out, &all, err);
     if (ok) add_counterexamples(out, &all, data->rows);
     if (ok && !o->file) note_verdict(out, &all);
+    if (ok && o->file) sum_up_file(out);
     for (conjecture *c = all.items; c < all.items + all.count; c++) {
         free(c->name);
         release_evidence(&c->all);

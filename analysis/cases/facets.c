@@ -2,6 +2,7 @@
 
 #include "analysis/cases/facets.h"
 #include "analysis/expr/exact.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -109,10 +110,11 @@ static facet_tables add_tables(report *out, const hull_subject *s)
     facet_tables t;
     t.exact = report_add_table(out, "bounds", "Linear bounds on %s against %s over %s %s", s->of,
                                s->against, over->kind->name, query_describe(s->query).text);
-    COLUMNS(t.exact, TEXT("side"), TEXT("slope"), TEXT("intercept"),
+    COLUMNS(t.exact, TEXT("side"), DETAIL(TEXT("slope")), DETAIL(TEXT("intercept")),
             INTEGER(text_format("since_%s", over->kind->axis->bound).text), FLAG("edge"),
-            TEXT("first_case"), TEXT("first_x"), TEXT("first_y"), TEXT("second_case"),
-            TEXT("second_x"), TEXT("second_y"), TEXT("inequality"));
+            IF_ROOM(TEXT("first_case")), DETAIL(TEXT("first_x")), DETAIL(TEXT("first_y")),
+            IF_ROOM(TEXT("second_case")), DETAIL(TEXT("second_x")), DETAIL(TEXT("second_y")),
+            TEXT("inequality"));
     t.numeric = report_add_table(out, "facets", "The same bounds as decimals, with no premise");
     t.numeric->role = TABLE_BULK;
     COLUMNS(t.numeric, GENERAL("slope", 6), GENERAL("intercept", 6), GENERAL("first_x", 6),
@@ -129,18 +131,24 @@ static void add_notes(report *out, const hull_subject *s)
     const short_text early =
         text_format(", or rests on a case in the first twentieth (up to %s = %u)", axis->name,
                     over->span.first + width - 1);
-    report_note(out,
-                "These inequalities hold in %s cases. %s Each has been a facet of the hull from "
-                "%s = since_%s on.",
-                text_of_count(s->cases - s->undefined).text, over->worth, axis->bound, axis->bound);
+    const report_table *t = report_find(out, "bounds");
+    report_summary(out,
+                   "The hull of %s against %s has %s, and the edge of the data made %zu of them.",
+                   s->of, s->against, quote_count(report_rows(t), "linear bound").text,
+                   quote_rows_where(t, "side", "edge", "yes").count);
+    report_finding(out,
+                   "These inequalities hold in %s cases. %s Each has been a facet of the hull from "
+                   "%s = since_%s on.",
+                   text_of_count(s->cases - s->undefined).text, over->worth, axis->bound,
+                   axis->bound);
     report_note(out,
                 "A facet is marked as made by the edge of the data if it appeared in the last "
                 "twentieth of the %s (from %s = %u)%s.",
                 axis->steps, axis->bound, over->span.last - width + 1,
                 over->span.first > 1 ? early.text : "");
     if (s->undefined)
-        report_note(out, "Cases left out because one of the expressions has no value: %s.",
-                    text_of_count(s->undefined).text);
+        report_caution(out, "Cases left out because one of the expressions has no value: %s.",
+                       text_of_count(s->undefined).text);
 }
 
 bool facets_report(const hull *dated, const hull_subject *subject, report *out, error *err)

@@ -3,6 +3,7 @@
 #include "analysis/cases/listing.h"
 
 #include "analysis/cases/leaders.h"
+#include "common/report/quote.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -208,12 +209,19 @@ static bool stream_npy(lister *l, const request *r, source *data, error *err)
     return true;
 }
 
+static bool fill_report(lister *l, const request *r, source *data, error *err)
+{
+    if (!run_pass(l, &as_table, r, data, err)) return false;
+    report_summary(l->report, "The list has %s.", quote_count(l->cases, "case").text);
+    return true;
+}
+
 /* For -o FILE.txt. CSV is text too, so it serves where the cases are too many to align. */
 static bool stream_any_text(lister *l, const request *r, source *data, error *err)
 {
     report aligned = {0};
     l->report = &aligned;
-    const bool ok = run_pass(l, &as_table, r, data, err) &&
+    const bool ok = fill_report(l, r, data, err) &&
                     report_render(&aligned, FORMAT_TEXT, NULL, l->out->file, err);
     report_clear(&aligned);
     l->report = NULL;
@@ -244,7 +252,7 @@ bool listing_stream(const listing *what, const request *r, source *data, output 
 bool listing_report(const listing *what, const request *r, source *data, report *out, error *err)
 {
     lister l = {what, .report = out};
-    return run_pass(&l, &as_table, r, data, err);
+    return fill_report(&l, r, data, err);
 }
 
 bool listing_prepare(request *r, error *err)

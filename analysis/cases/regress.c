@@ -7,6 +7,7 @@
 #include "analysis/expr/exact.h"
 #include "analysis/query/points.h"
 #include "analysis/stats/minimax.h"
+#include "common/report/quote.h"
 
 /* One use of the command, or of its figure. */
 typedef struct {
@@ -47,8 +48,9 @@ static size_t add_coefficients(report *out, const regress_job *job, const regres
 {
     const regress_options *o = job->options;
     report_table *t = add_main_table(out, job, "Least squares fit");
-    COLUMNS(t, TEXT("term"), GENERAL("estimate", 10), GENERAL("standard_error", 2),
-            GENERAL("low", 6), GENERAL("high", 6), INTEGER("freedom"), TEXT("interval"));
+    COLUMNS(t, TEXT("term"), GENERAL("estimate", 10), DETAIL(GENERAL("standard_error", 2)),
+            GENERAL("low", 6), GENERAL("high", 6), DETAIL(INTEGER("freedom")),
+            DETAIL(TEXT("interval")));
     size_t intervals = 0;
     for (size_t term = 0; term <= o->regressors.count; term++) {
         const estimate e = regression_coefficient(g, term, o->level);
@@ -72,13 +74,33 @@ static void note_intervals(report *out, const regress_job *job, const regression
                     "total can. `chomp plot regress` shows the residuals.",
                     100 * job->options->level, axis->steps);
     if (stretches < SLOW_NOISE_LEAST_POINTS)
-        report_note(out,
-                    "There are no intervals. To measure slow waves, the cases must be spread over "
-                    "%d stretches of the %s, and these lie in %zu.",
-                    SLOW_NOISE_LEAST_POINTS, axis->steps, stretches);
+        report_caution(
+            out,
+            "There are no intervals. To measure slow waves, the cases must be spread over "
+            "%d stretches of the %s, and these lie in %zu.",
+            SLOW_NOISE_LEAST_POINTS, axis->steps, stretches);
     else if (intervals <= g->model.count)
-        report_note(out, "A term has no interval if the fit leaves no residual by which to "
-                         "measure its error.");
+        report_caution(out, "A term has no interval if the fit leaves no residual by which to "
+                            "measure its error.");
+}
+
+static void sum_up(report *out, const regress_options *o, const linear_fit *fit)
+{
+    const report_table *t = report_find(out, "regress");
+    formula f = {0};
+    formula_append(&f, "%s", QUOTE(t, 0, "estimate"));
+    for (size_t term = 0; term < o->regressors.count; term++) {
+        const short_text slope = quote_cell(t, term + 1, "estimate");
+        const char *name = o->regressors.names[term];
+        const bool is_negative = *slope.text == '-', is_bare = text_is_one_term(name);
+        formula_append(&f, " %c %s*%s%s%s", is_negative ? '-' : '+', slope.text + is_negative,
+                       is_bare ? "" : "(", name, is_bare ? "" : ")");
+    }
+    report_summary(out, "%s is about %s.", o->of, formula_text(&f));
+    if (isfinite(fit->r_squared))
+        report_summary(out, "That accounts for %.6g%% of its variance.",
+                       floor(1e4 * fit->r_squared) / 100);
+    formula_clear(&f);
 }
 
 static void add_least_squares(report *out, const regress_job *job, const regression *g)
@@ -88,10 +110,13 @@ static void add_least_squares(report *out, const regress_job *job, const regress
     if (!job->frame) note_intervals(out, job, g, add_coefficients(out, job, g));
     report_table *t = report_add_table(out, "fit", "How well it fits");
     COLUMNS(t, INTEGER("cases"), FIXED("r_squared", 10), GENERAL("max_residual", 6),
-            TEXT("max_residual_at"), INTEGER("undefined"));
+            TEXT("max_residual_at"), UNLESS_EMPTY(INTEGER("undefined")));
     CELLS(t, NUM(fit->cases.count), NUM(fit->r_squared), NUM(largest->size),
           STR(case_key_text(&largest->witness).text), NUM(g->fitting.all.undefined));
-    if (!job->frame) return;
+    if (!job->frame) {
+        sum_up(out, job->options, fit);
+        return;
+    }
     const bool is_simple = g->model.count == 1;
     add_line(out, is_simple ? fit->slopes[0] : 1, is_simple ? fit->intercept : 0, "least squares");
 }
@@ -130,7 +155,7 @@ static void note_minimax(report *out, const hull_subject *s, const minimax_line 
     if (!mpq_equal(line->slope, line->steepest))
         formula_append(&f, " Other lines have the same error, with slopes up to %Qd.",
                        line->steepest);
-    report_note(out, "%s", formula_text(&f));
+    report_finding(out, "%s", formula_text(&f));
     formula_clear(&f);
 }
 
@@ -175,7 +200,7 @@ static bool run(const request *r, source *data, const frame_options *frame, repo
         (o->minimax ? fit_minimax(&job, out, err) : fit_least_squares(&job, out, err)) &&
         (!frame || points_report(job.cloud, out, err));
     const char *caveat = ok ? query_domain(job.query)->caveat : NULL;
-    if (caveat) report_note(out, "%s", caveat);
+    if (caveat) report_caution(out, "%s", caveat);
     points_free(job.cloud);
     query_close(job.query);
     return ok;

@@ -1,5 +1,6 @@
 /* How the cases are spread over a grid, and how far apart the spreads of several selections are. */
 #include "analysis/query/binning.h"
+#include "common/report/quote.h"
 #include "common/text/named_list.h"
 
 #include <string.h>
@@ -62,13 +63,20 @@ static void add_distances(report *out, const shape_options *o, const binning *b,
     report_table *t =
         report_add_table(out, "distances", "The distance between the shapes of %s", o->operand);
     COLUMNS(t, GENERAL("distance", 4), GENERAL("noise", 2), INTEGER("cases"),
-            INTEGER("versus_cases"), INTEGER("outside"), INTEGER("versus_outside"), TEXT("where"),
-            TEXT("versus"));
+            INTEGER("versus_cases"), UNLESS_EMPTY(INTEGER("outside")),
+            UNLESS_EMPTY(INTEGER("versus_outside")), TEXT("where"), TEXT("versus"));
     for (const spread *x = spreads; x < spreads + b->count; x++)
         for (const spread *y = x + 1; y < spreads + b->count; y++)
             CELLS(t, NUM(cell_counts_distance(&x->cells, &y->cells, b->layout)),
                   NUM(fmax(x->noise, y->noise)), NUM(x->inside), NUM(y->inside), NUM(x->outside),
                   NUM(y->outside), STR(name_of(x)), STR(name_of(y)));
+    const size_t far = report_row_of_largest(t, "distance");
+    report_summary(
+        out,
+        "The shapes for %s and for %s are %s%s apart, on a scale from 0 to 1. Noise alone "
+        "would give about %s.",
+        QUOTE(t, far, "where"), QUOTE(t, far, "versus"), b->count > 2 ? "the farthest, at " : "",
+        QUOTE(t, far, "distance"), QUOTE(t, far, "noise"));
     report_note(out, "The distance is the total variation: the share of one selection's cases that "
                      "would have to move to another cell to match the other's. Its noise is the "
                      "larger of the two selections' own.");
@@ -80,23 +88,30 @@ static void add_selections(report *out, const binning *b, const spread *spreads)
     const char *steps = over->kind->axis->steps;
     report_table *t = report_add_table(out, "selections", "The cases, over %s %s", over->kind->name,
                                        over->extent.text);
-    COLUMNS(t, INTEGER("cases"), INTEGER("outside"), INTEGER("undefined"), INTEGER("steps"),
-            GENERAL("noise", 2), TEXT("where"));
+    if (b->count > 1) t->role = TABLE_DETAIL;
+    COLUMNS(t, INTEGER("cases"), INTEGER("outside"), UNLESS_EMPTY(INTEGER("undefined")),
+            INTEGER("steps"), GENERAL("noise", 2), TEXT("where"));
     for (size_t i = 0; i < b->count; i++) {
         const spread *s = &spreads[i];
         CELLS(t, NUM(s->inside), NUM(s->outside), NUM(b->selections[i].undefined),
               NUM(b->selections[i].steps), NUM(s->noise), STR(name_of(s)));
     }
+    if (b->count == 1)
+        report_summary(out,
+                       "The grid holds %s, and the noise in their shape is %s, on a scale from 0 "
+                       "to 1. --versus compares it with another shape.",
+                       quote_count(spreads->inside, "case").text, QUOTE(t, 0, "noise"));
     report_note(out,
                 "A selection's noise is the distance between its alternate %s, of which it has "
                 "`steps`. Shares are of the cases within the grid; --part cells lists them.",
                 steps);
-    if (over->caveat) report_note(out, "%s", over->caveat);
+    if (over->caveat) report_caution(out, "%s", over->caveat);
 }
 
 static void add_grid(report *out, const shape_options *o, const binning *b)
 {
     report_table *t = report_add_table(out, "grid", "The grid");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, TEXT("coordinate"), GENERAL("low", 6), GENERAL("high", 6), INTEGER("bins"));
     for (size_t k = 0; k < o->coordinates.count; k++) {
         const bins *chosen = &b->chosen[k];

@@ -2,6 +2,7 @@
 #include "analysis/cases/breakdown.h"
 #include "analysis/command/command.h"
 #include "analysis/query/query.h"
+#include "common/report/quote.h"
 #include "common/text/items.h"
 #include "common/text/named_list.h"
 
@@ -10,11 +11,13 @@
 typedef struct {
     short_text name;
     double share;
+    column_role role;
 } quantile_column;
 
 static const quantile_column usual_quantiles[] = {
-    {{"min"}, 0},    {{"q05"}, 0.05}, {{"q25"}, 0.25}, {{"median"}, 0.5},
-    {{"q75"}, 0.75}, {{"q95"}, 0.95}, {{"max"}, 1}};
+    {{"min"}, 0},      {{"q05"}, 0.05, SHOWN_IF_ROOM}, {{"q25"}, 0.25, SHOWN_IF_ROOM},
+    {{"median"}, 0.5}, {{"q75"}, 0.75, SHOWN_IF_ROOM}, {{"q95"}, 0.95, SHOWN_IF_ROOM},
+    {{"max"}, 1}};
 
 typedef struct {
     const char *of, *by;
@@ -57,10 +60,12 @@ static void add_columns(report_table *t, const stats_options *o)
     for (size_t k = 0; k < o->keys.count; k++)
         add_key_column(t, o, k);
     COLUMNS(t, INTEGER("count"), GENERAL("mean", 6), GENERAL("sd", 4));
-    for (size_t k = 0; k < COUNT_OF(usual_quantiles); k++)
-        COLUMNS(t, GENERAL(usual_quantiles[k].name.text, 6));
-    COLUMNS(t, FLAG("exact"), GENERAL("quantile_error", 1), INTEGER("undefined"), TEXT("min_exact"),
-            TEXT("min_at"), TEXT("max_exact"), TEXT("max_at"));
+    for (const quantile_column *q = usual_quantiles;
+         q < usual_quantiles + COUNT_OF(usual_quantiles); q++)
+        COLUMNS(t, column_in_role(GENERAL(q->name.text, 6), q->role));
+    COLUMNS(t, DETAIL(FLAG("exact")), UNLESS_EMPTY(GENERAL("quantile_error", 1)),
+            UNLESS_EMPTY(INTEGER("undefined")), IF_ROOM(TEXT("min_exact")), IF_ROOM(TEXT("min_at")),
+            IF_ROOM(TEXT("max_exact")), IF_ROOM(TEXT("max_at")));
     for (size_t k = 0; k < o->extra_count; k++)
         COLUMNS(t, GENERAL(o->extra[k].name.text, 6));
 }
@@ -100,6 +105,28 @@ static const char *key_to_conditions(const breakdown *found)
     return "";
 }
 
+/* The rows from `first` on are the groups of one expression. */
+static void sum_up(report *out, const report_table *t, size_t first, const char *name)
+{
+    const size_t groups = report_rows(t) - first;
+    const row_extremes means = report_extremes(t, first, "mean");
+    if (means.least == report_rows(t)) {
+        report_summary(out, "%s has no value in any of the cases.", name);
+        return;
+    }
+    const short_text least = quote_cell(t, report_extremes(t, first, "min").least, "min");
+    const short_text most = quote_cell(t, report_extremes(t, first, "max").most, "max");
+    if (groups == 1)
+        report_summary(out, "%s has a mean of %s and a median of %s in %s, and runs from %s to %s.",
+                       name, QUOTE(t, first, "mean"), QUOTE(t, first, "median"),
+                       quote_count((uint64_t)report_number(t, first, "count"), "case").text,
+                       least.text, most.text);
+    else
+        report_summary(out, "%s runs from %s to %s, and its means in the %s from %s to %s.", name,
+                       least.text, most.text, quote_count(groups, "group").text,
+                       QUOTE(t, means.least, "mean"), QUOTE(t, means.most, "mean"));
+}
+
 static void add_report(report *out, const breakdown *found, const stats_options *o, const query *q)
 {
     const domain *over = query_domain(q);
@@ -107,16 +134,19 @@ static void add_report(report *out, const breakdown *found, const stats_options 
                                        query_describe(q).text, o->by ? ", by " : "",
                                        o->by ? o->by : "", key_to_conditions(found));
     add_columns(t, o);
+    enum { MOST_SUMMED_UP = 4 };
     for (size_t e = 0; e < found->count; e++) {
+        const size_t first = report_rows(t);
         for (size_t i = 0; i < found->all[e].groups.count; i++) {
             if (found->count > 1) CELLS(t, STR(o->expressions.names[e]));
             add_group(t, o, group_at(&found->all[e], i));
         }
+        if (e < MOST_SUMMED_UP) sum_up(out, t, first, o->expressions.names[e]);
     }
     report_note(out,
                 "Where the quantiles are not exact, each is within quantile_error of the truth. "
                 "Cases in which the expression has no value are counted apart, as undefined.");
-    if (over->caveat) report_note(out, "%s", over->caveat);
+    if (over->caveat) report_caution(out, "%s", over->caveat);
 }
 
 static bool analyse(const request *r, source *data, report *out, error *err)

@@ -6,6 +6,7 @@
  * match. */
 #include "analysis/command/command.h"
 #include "analysis/game/slope.h"
+#include "common/report/quote.h"
 
 typedef struct {
     optional_range range;
@@ -45,15 +46,15 @@ static void add_link(report *out, const families *f, range layers)
 static void note_rule(report *out, range layers, size_t exceptions, uint32_t last_exception)
 {
     if (exceptions == 0)
-        report_note(out, "The rule is observed from a = %u to %u, not proved.", layers.first,
-                    layers.last);
+        report_finding(out, "The rule is observed from a = %u to %u, not proved.", layers.first,
+                       layers.last);
     else if (last_exception <= layers.first + (layers.last - layers.first) / 2)
-        report_note(
+        report_finding(
             out,
             "The rule fails for %zu early layers. It is observed from a = %u to %u, not proved.",
             exceptions, last_exception + 1, layers.last);
     else
-        report_note(
+        report_finding(
             out,
             "The rule fails for %zu layers, as late as a = %u, so these data do not support it.",
             exceptions, last_exception);
@@ -74,6 +75,7 @@ static void add_rule(report *out, const families *f, range layers)
     report_table *t = report_add_table(
         out, "rule",
         "A test of the rule that a layer is LOW exactly when its board has an opening in row 2");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), GENERAL("threshold", 4),
             INTEGER("exceptions"), INTEGER("last_exception"), INTEGER("several_openings"));
     CELLS(t, NUM(layers.first), NUM(layers.last), NUM(f->threshold), NUM(exceptions),
@@ -89,6 +91,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     if (!source_clip(data, &layers, err) || !families_init(&f, data, o->threshold, err))
         return false;
     report_table *t = report_add_table(out, "layers", "The medians of each layer, over a");
+    if (!o->range.given) t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("a"));
     for (uint32_t row = 1; row < f.rows; row++)
         COLUMNS(t, FIXED(text_format("ratio_%s", row_name_of(row, f.rows).text).text, 5));
@@ -97,9 +100,17 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         if (range_holds(layers, layer->a)) add_layer(t, &f, layer);
     if (report_rows(t) == 0 && !out->incomplete)
         return FAIL_SHORT(err, "no layer in %u:%u", layers.first, layers.last);
+    report_summary(out,
+                   "From a = %u to %u, %zu of the %s are HIGH, and the others LOW. The rule under "
+                   "test is that a "
+                   "layer is LOW exactly when its board has an opening in row 2.",
+                   layers.first, layers.last,
+                   quote_rows_where(t, "a", "family", family_name(FAMILY_HIGH)).count,
+                   quote_count(report_rows(t), "layer").text);
     add_link(out, &f, layers);
     add_rule(out, &f, layers);
-    if (!report_opening_slopes(out, &f, layers.last, &(estimator){slope_level}, err)) return false;
+    if (!report_opening_slopes(out, &f, layers.last, &(estimator){slope_level}, TABLE_DETAIL, err))
+        return false;
     report_note(out,
                 "HIGH is a median %s above %.4g. The opening is left blank where a board has "
                 "several.",

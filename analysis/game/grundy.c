@@ -5,6 +5,7 @@
 #include "solver/grundy/grundy.h"
 #include "analysis/command/typed_position.h"
 #include "analysis/query/query.h"
+#include "common/report/quote.h"
 #include "solver/moves/winning_moves.h"
 
 #include <ctype.h>
@@ -25,6 +26,9 @@ static bool add_position(const request *r, const position *p, report *out, error
         report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
     COLUMNS(t, TEXT("position"), INTEGER("grundy"));
     CELLS(t, STR(position_to_text(p).text), NUM(value));
+    t->role = TABLE_DETAIL;
+    report_summary(out, "%s has the Grundy value %u, so the player to move %s.",
+                   position_to_text(p).text, value, value > 0 ? "wins" : "loses");
     return true;
 }
 
@@ -83,6 +87,14 @@ typedef struct {
 } saved_boards;
 
 /* Records come on one thread, so this may write to the table. */
+static void sum_up(report *out, const report_table *t)
+{
+    const size_t last = report_rows(t) - 1;
+    report_summary(out, "The last of %s, %s x %s, has the Grundy value %s.",
+                   quote_count(report_rows(t), "board").text, QUOTE(t, last, "rows"),
+                   QUOTE(t, last, "columns"), QUOTE(t, last, "grundy"));
+}
+
 static bool add_saved_boards(const void *context, void *state, const expr_block *cases, error *err)
 {
     (void)state;
@@ -109,7 +121,8 @@ static bool show_saved(source *data, report *out, error *err)
     const bool ok = q ? query_run(q, err)
                       : FAIL_IN(err, "%s is not a table that `chomp grundy` has saved", data->name);
     query_close(q);
-    report_note(out, "These values were read from the file, and were not computed again.");
+    sum_up(out, b.table);
+    report_caution(out, "These values were read from the file, and were not computed again.");
     return ok;
 }
 
@@ -123,6 +136,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     report_table *t = add_boards_table(out);
     for (uint32_t i = 0; i < r->source.solve.n; i++)
         CELLS(t, NUM(r->source.solve.rows), NUM(i + 1), NUM(values[i]));
+    sum_up(out, t);
     free(values);
     return true;
 }

@@ -3,6 +3,7 @@
  * A winning move is a move to a P-position, or in a sum of games, a move to the Grundy value of
  * the other games. solver/moves/ finds them. This file chooses the method and writes the report. */
 #include "analysis/command/typed_position.h"
+#include "common/report/quote.h"
 #include "solver/moves/thin_moves.h"
 
 #include <inttypes.h>
@@ -54,8 +55,19 @@ static void add_outcome(const long_position *p, uint32_t plus, const winning_mov
         out, "outcome", "%s%s",
         wins ? "An N-position: the player to move wins" : "A P-position: the player to move loses",
         plus ? text_format(", in a sum with games of value %u", plus).text : "");
+    t->role = TABLE_DETAIL;
+    if (found->count == 0)
+        report_summary(out, "%s.", t->caption);
+    else
+        report_summary(
+            out, "%s. %s at row %s, column %s.", t->caption,
+            found->count == 1
+                ? "The only winning move is"
+                : text_format("The first of %zu winning moves is", (size_t)found->count).text,
+            QUOTE(report_find(out, "moves"), 0, "row"),
+            QUOTE(report_find(out, "moves"), 0, "column"));
     if (plus > found->own_value)
-        report_note(
+        report_finding(
             out, "The position's own value is %u, so a move in the other games to that value wins.",
             found->own_value);
     COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"));

@@ -5,6 +5,7 @@
 #include "analysis/command/command.h"
 #include "analysis/game/saved_openings.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 
 #include <stdlib.h>
 
@@ -105,6 +106,7 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
                        const opening *end)
 {
     report_table *totals = report_add_table(out, "totals", "The boards with more than one square");
+    totals->role = TABLE_DETAIL;
     report_table *t =
         report_add_table(out, "boards", "How many openings each board has, and the first");
     t->role = TABLE_BULK;
@@ -125,6 +127,16 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
             INTEGER("with_several"), INTEGER("most"));
     CELLS(totals, NUM(s->rows), NUM(s->columns), NUM(boards), NUM(boards - (double)report_rows(t)),
           NUM(several), NUM(most));
+    const size_t last = report_rows(t) - 1;
+    if (report_rows(t) == 0)
+        report_summary(out, "No board has a winning opening.");
+    else
+        report_summary(out,
+                       "The %s x %s board is won at row %s, column %s. Of the %s, %zu %s more than "
+                       "one winning opening.",
+                       QUOTE(t, last, "rows"), QUOTE(t, last, "columns"), QUOTE(t, last, "row"),
+                       QUOTE(t, last, "column"), quote_count((uint64_t)boards, "board").text,
+                       several, several == 1 ? "has" : "have");
 }
 
 /* Gale's three formulas; and the first b at which the widths a of the positions (a, b, ..., b),

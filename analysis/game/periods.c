@@ -5,6 +5,7 @@
 #include "analysis/game/write_certificate.h"
 #include "analysis/stats/period.h"
 #include "common/containers/buffer.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 #include "solver/rules/rules.h"
 
@@ -199,6 +200,7 @@ static bool add_column(survey *s, report_table *t, const position *lower, error 
 static void add_totals(survey *s, report *out)
 {
     report_table *t = report_add_table(out, "periods", "The periods observed");
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("period"), INTEGER("columns"));
     map_sort(&s->counts, sizeof(period_count));
     size_t sevens = 0;
@@ -210,11 +212,20 @@ static void add_totals(survey *s, report *out)
         if (fmod(count->length, 7) == 0) sevens += count->columns;
     }
     t = report_add_table(out, "totals", "All columns with a third row up to %u", s->max_c);
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("max_c"), INTEGER("ends"), INTEGER("observed"), INTEGER("not_settled"),
             INTEGER("longest"), INTEGER("multiples_of_7"));
     CELLS(t, NUM(s->max_c), NUM(s->ended), NUM(s->observed), NUM(s->unsettled), NUM(longest),
           NUM(sevens));
-    report_note(
+    report_summary(out,
+                   "Of the %s with a third row up to %u, a period is observed in %zu, an end in "
+                   "%zu, and neither in %zu.%s",
+                   quote_count(s->observed + s->ended + s->unsettled, "column").text, s->max_c,
+                   (size_t)s->observed, (size_t)s->ended, (size_t)s->unsettled,
+                   s->observed > 0
+                       ? text_format(" The longest period is %s.", QUOTE(t, 0, "longest")).text
+                       : "");
+    report_caution(
         out,
         "An end is certain. A period is only observed: it holds at least %u times over the last "
         "two thirds of the column, and may yet break. %s at its start.",
@@ -227,6 +238,7 @@ static bool add_columns(survey *s, report *out, const periods_options *o, uint32
         report_add_table(out, "columns", "The period of %s in b for each column, up to n = %u%s%s",
                          o->of ? o->of : "a - b", n, o->cases.scope.where ? ", where " : "",
                          o->cases.scope.where ? o->cases.scope.where : "");
+    t->role = TABLE_EVIDENCE;
     for (uint32_t r = 2; r < s->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, s->rows).text));
     COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),

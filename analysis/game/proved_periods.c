@@ -5,6 +5,7 @@
 
 #include "common/containers/map.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 #include "solver/stream/summary.h"
 
 #include <inttypes.h>
@@ -44,10 +45,11 @@ static bool add_columns(report *out, const column_proof *p, uint64_t most_in_blo
 {
     report_table *t = report_add_table(
         out, "columns", "The period of a - b in b for each column, proved for all b");
+    t->role = TABLE_EVIDENCE;
     for (uint32_t r = 2; r < p->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
-    COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"), INTEGER("repeats"),
-            INTEGER("gap"), INTEGER("last_b"));
+    COLUMNS(t, TEXT("status"), INTEGER("period"), INTEGER("start_b"),
+            UNLESS_EMPTY(INTEGER("repeats")), INTEGER("gap"), INTEGER("last_b"));
     if (most_in_block > 0) COLUMNS(t, TEXT("block"));
     /* Every period divides the cycle, so this has room for the longest block. */
     char *block = memory_array(MIN(p->cycle.length, most_in_block) + 1, BYTES_FOR_A_GAP, err);
@@ -86,6 +88,7 @@ static bool add_periods(report *out, const column_proof *p, error *err)
     }
     map_sort(&counts, sizeof(period_count));
     report_table *t = report_add_table(out, "periods", "The periods that occur");
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("period"), INTEGER("columns"), INTEGER("first_c"));
     for (size_t i = 0; i < counts.count; i++) {
         const period_count *count = (period_count *)counts.records + i;
@@ -101,6 +104,7 @@ static void add_totals(report *out, const column_proof *p)
         out, "totals", "All columns with a third row up to %u%s", p->max_c,
         p->rows > 3 && p->max_d < p->max_c ? text_format(", and a fourth up to %u", p->max_d).text
                                            : "");
+    totals->role = TABLE_DETAIL;
     report_table *growth = report_add_table(out, "growth", "The same for each smaller bound");
     growth->role = TABLE_BULK;
     COLUMNS(growth, INTEGER("max_c"), INTEGER("ends"), INTEGER("proved"), INTEGER("longest"),
@@ -119,6 +123,13 @@ static void add_totals(report *out, const column_proof *p)
             INTEGER("multiples_of_5"), INTEGER("latest_start"));
     CELLS(totals, NUM(p->max_c), NUM(all.ends), NUM(0), NUM(0), NUM(all.longest), NUM(all.sevens),
           NUM(all.proved), NUM(all.fives), NUM(all.latest_start));
+    report_summary(out,
+                   "Of the %s with a third row up to %u, a - b is proved to be periodic in %s, and "
+                   "the rest end.%s",
+                   quote_count(p->count, "column").text, p->max_c, QUOTE(totals, 0, "proved"),
+                   all.proved > 0
+                       ? text_format(" The longest period is %s.", QUOTE(totals, 0, "longest")).text
+                       : "");
 }
 
 bool report_proof(report *out, const column_proof *p, uint64_t most_in_block, error *err)
@@ -126,13 +137,13 @@ bool report_proof(report *out, const column_proof *p, uint64_t most_in_block, er
     if (!add_columns(out, p, most_in_block, err) || !add_periods(out, p, err)) return false;
     add_totals(out, p);
     if (p->cycle.length == 0)
-        report_note(out, "These columns were read from the file, and were not proved again.");
+        report_finding(out, "These columns were read from the file, and were not proved again.");
     else
-        report_note(out,
-                    "All of this is proved: the state of every column at b = %" PRIu64
-                    " comes again %" PRIu64
-                    " steps later. block is the repeating values of a - b from "
-                    "start_b on, and gap the first of them.",
-                    p->cycle.b, p->cycle.length);
+        report_caution(out,
+                       "All of this is proved: the state of every column at b = %" PRIu64
+                       " comes again %" PRIu64
+                       " steps later. block is the repeating values of a - b from "
+                       "start_b on, and gap the first of them.",
+                       p->cycle.b, p->cycle.length);
     return true;
 }

@@ -1,6 +1,7 @@
 #include "analysis/game/sequence_period.h"
 
 #include "analysis/stats/period.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -43,6 +44,16 @@ static bool terms_can_be_compared(const series *terms, error *err)
     return true;
 }
 
+static void sum_up(report *out, const char *of, const series *terms, period p)
+{
+    if (p.length)
+        report_summary(out, "%s is observed to have the period %zu, from %s = %.10g on.", of,
+                       (size_t)p.length, terms->axis.name, terms->x[p.start]);
+    else
+        report_summary(out, "No period is observed in the %s of %s.",
+                       quote_count(terms->count, "term").text, of);
+}
+
 bool sequence_period(const request *r, source *data, const sequence_choice *cases, const char *of,
                      optional_window window, uint32_t min_repeats, report *out, error *err)
 {
@@ -58,12 +69,14 @@ bool sequence_period(const request *r, source *data, const sequence_choice *case
                                     set.over->kind->name,
                                     sequences_describe(&set, window.value).text),
                    &terms, found);
+        sum_up(out, of, &terms, found);
         sequences_note(&set, out);
     }
-    report_note(out,
-                "A period is only observed: it holds at least %u times over the last two thirds of "
-                "the terms, and may yet break. value is that at its start.",
-                min_repeats);
+    report_caution(
+        out,
+        "A period is only observed: it holds at least %u times over the last two thirds of "
+        "the terms, and may yet break. value is that at its start.",
+        min_repeats);
     sequences_clear(&set);
     return ok;
 }

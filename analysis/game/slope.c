@@ -20,7 +20,7 @@ bool opening_series(const families *f, slope_choice which, series *points, error
 }
 
 bool report_opening_slopes(report *out, const families *f, uint32_t last_a, const estimator *method,
-                           error *err)
+                           table_role role, error *err)
 {
     const series_axis axis = layer_axis(last_a);
     const real_range window = estimator_slope_window(method, &axis);
@@ -28,8 +28,9 @@ bool report_opening_slopes(report *out, const families *f, uint32_t last_a, cons
                                        "The slope of a against the length that the opening leaves "
                                        "(S), and against the number of such openings (W), on %s",
                                        window_text(window).text);
-    COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7), FIXED("intercept", 2),
-            FIXED("reciprocal", 5), CONVERGENCE_COLUMN);
+    t->role = role;
+    COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7),
+            DETAIL(FIXED("intercept", 2)), DETAIL(FIXED("reciprocal", 5)), CONVERGENCE_COLUMN);
     for (slope_kind kind = 0; kind < SLOPE_KINDS; kind++) {
         for (slope_choice which = {kind, 2}; which.opening_row <= f->rows; which.opening_row++) {
             line_fit line;

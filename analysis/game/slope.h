@@ -24,6 +24,6 @@ bool opening_series(const families *f, slope_choice which, series *points, error
 
 /* Adds the table "slopes". */
 bool report_opening_slopes(report *out, const families *f, uint32_t last_a, const estimator *method,
-                           error *err);
+                           table_role role, error *err);
 
 #endif

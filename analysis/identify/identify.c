@@ -6,6 +6,7 @@
 #include "analysis/identify/verdict.h"
 #include "analysis/limits/cautions.h"
 #include "analysis/limits/derived.h"
+#include "common/report/quote.h"
 #include "common/text/items.h"
 
 #include <stdio.h>
@@ -38,10 +39,10 @@ static bool try_as_double(const identify_options *o, const form_census *census,
     ranking ranked;
     if (!ranking_init(&ranked, census, loose, o->shown, &o->candidates, err)) return false;
     if (has_match(&ranked))
-        report_note(out,
-                    "The value may be a double, whose last digits are often wrong. With --error "
-                    "%g, %s stands out.",
-                    loose.uncertainty, ranked_text(&ranked.forms[0]));
+        report_finding(out,
+                       "The value may be a double, whose last digits are often wrong. With --error "
+                       "%g, %s stands out.",
+                       loose.uncertainty, ranked_text(&ranked.forms[0]));
     return true;
 }
 
@@ -61,11 +62,9 @@ static bool identify_value(const identify_options *o, report *out, error *err)
     if (!measurement_read(&target, o->value, o->uncertainty, err) ||
         !rank(o, target, &census, &ranked, err))
         return false;
-    if (target.may_be_a_double && !has_match(&ranked) &&
-        !try_as_double(o, &census, &target, out, err))
-        return false;
     verdict_report(out, &ranked, &census, &(subject){.name = ""}, target);
-    return true;
+    return !target.may_be_a_double || has_match(&ranked) ||
+           try_as_double(o, &census, &target, out, err);
 }
 
 static bool is_within_reach(const estimate *e)
@@ -74,11 +73,12 @@ static bool is_within_reach(const estimate *e)
 }
 
 /* "from 0.2448 to 0.2523 (95%, allowing for drift, on 1666:10000)" */
-static short_text describe(const estimate *e, const estimator *method, real_range window)
+static short_text describe(const report *out, const estimate *e, const estimator *method,
+                           real_range window)
 {
-    return text_format("from %s (%g%%, %s %s)", interval_text(e).text, 100 * method->level,
-                       method->drift ? "allowing for drift, on" : "for its level on",
-                       window_text(window).text);
+    return text_format(
+        "from %s (%g%%, %s %s)", quote_interval(out, e->low, e->high).text, 100 * method->level,
+        method->drift ? "allowing for drift, on" : "for its level on", window_text(window).text);
 }
 
 /* The tables are for the level on a window, or for the user's own uncertainty, and either can
@@ -97,11 +97,11 @@ static bool lead_with_drift(const identify_options *o, const limit_study *l, rep
     form_census census;
     ranking ranked;
     if (!rank(o, measurement_of_estimate(&e), &census, &ranked, err)) return false;
-    verdict_lead(out, &ranked, l->what->name, describe(&e, &method, window).text);
+    verdict_lead(out, &ranked, l->what->name, describe(out, &e, &method, window).text);
     if (!l->method.drift)
-        report_finding(out,
-                       "What follows does not allow for drift, and so can reject the true limit. "
-                       "Add --drift for the tables behind the verdict above.");
+        report_advice(out,
+                      "What follows does not allow for drift, and so can reject the true limit. "
+                      "Add --drift for the tables behind the verdict above.");
     return true;
 }
 
@@ -117,7 +117,7 @@ static bool report_forms(const identify_options *o, const limit_study *l, const 
     form_census census;
     ranking ranked;
     if (!rank(o, target, &census, &ranked, err)) return false;
-    const short_text interval = describe(e, &l->method, study_window(l, axis->end));
+    const short_text interval = describe(out, e, &l->method, study_window(l, axis->end));
     if (l->method.drift && !own.given)
         verdict_lead(out, &ranked, l->what->name, interval.text);
     else if (!lead_with_drift(o, l, out, err))
@@ -181,15 +181,23 @@ static bool identify_sets(const request *r, const quantity_list *all, real_range
     return sets_report(out, r, &study, err);
 }
 
-static bool analyse(const request *r, source *data, report *out, error *err)
+static bool identify_limits(const request *r, source *data, report *out, error *err)
 {
     const identify_options *o = r->options;
-    if (o->value) return identify_value(o, out, err);
     real_range given = o->range.value;
     quantity_list all = {0};
     const bool ok = quantities_collect(&all, r, data, &o->quantity, &given, o->range.given, err) &&
                     (all.count > 1 ? identify_sets : identify_limit)(r, &all, given, out, err);
     quantities_clear(&all);
+    return ok;
+}
+
+static bool analyse(const request *r, source *data, report *out, error *err)
+{
+    const identify_options *o = r->options;
+    const bool ok = o->value ? identify_value(o, out, err) : identify_limits(r, data, out, err);
+    /* The forms are the main table, and a user who asks for so many gets them all. */
+    if (ok && request_gave(r, &o->shown)) out->tables->role = TABLE_ANSWER;
     return ok;
 }
 

@@ -5,6 +5,7 @@
 #include "analysis/limits/cautions.h"
 #include "analysis/limits/derived.h"
 #include "common/containers/buffer.h"
+#include "common/report/quote.h"
 #include "common/text/items.h"
 
 #include <string.h>
@@ -76,8 +77,9 @@ static bool add_relations(report *out, const linear_relations *found, const quan
         out, "relations",
         "Relations that the %g%% intervals allow, simplest first (allowing for drift, on %s)",
         100 * level, window_text(window).text);
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, TEXT("relation"), FIXED("z", 2), GENERAL("luck", 2), FLAG("stands_out"),
-            GENERAL("low", 2), GENERAL("high", 2), INTEGER("as_simple"));
+            GENERAL("low", 2), GENERAL("high", 2), IF_ROOM(INTEGER("as_simple")));
     for (const linear_relation *r = found->items; r < found->items + found->count; r++) {
         buffer text = {0};
         const bool ok = spell_relation(&text, r, limits, err);
@@ -93,14 +95,14 @@ static bool add_relations(report *out, const linear_relations *found, const quan
 
 static void add_verdict(report *out, const linear_relations *found)
 {
-    size_t standing = 0;
-    for (size_t i = 0; i < found->count; i++)
-        standing += found->items[i].stands_out;
-    if (standing > 0)
-        report_finding(out, "%zu %s out. That is evidence, not proof.%s", standing,
-                       standing == 1 ? "relation stands" : "relations stand",
-                       standing < found->count ? " The others fit no better than chance would give."
-                                               : "");
+    const quoted_list standing =
+        quote_rows_where(report_find(out, "relations"), "relation", "stands_out", "yes");
+    if (standing.count > 0)
+        report_finding(out, "%zu %s out: %s. That is evidence, not proof.%s", standing.count,
+                       standing.count == 1 ? "relation stands" : "relations stand", standing.text,
+                       standing.count < found->count
+                           ? " The others fit no better than chance would give."
+                           : "");
     else
         report_finding(out, "No relation stands out: %s.",
                        found->count > 0 ? "those below fit no better than chance would give"

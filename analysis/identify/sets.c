@@ -3,6 +3,7 @@
 #include "analysis/identify/trend.h"
 #include "analysis/limits/cautions.h"
 #include "analysis/limits/derived.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -134,8 +135,8 @@ static bool lead_with_drift(report *out, const set_study *s, double end, ranked_
     if (window.first <= 0) return true;
     if (!judge_sets(s, &method, window, all, verdicts, err)) return lacks_data(err);
     lead_with_best(out, s, all, verdicts);
-    report_finding(out, "What follows does not allow for drift, and so can reject the true limits. "
-                        "Add --drift for the tables behind the verdict above.");
+    report_advice(out, "What follows does not allow for drift, and so can reject the true limits. "
+                       "Add --drift for the tables behind the verdict above.");
     return true;
 }
 
@@ -162,16 +163,18 @@ static void add_members(report *out, const set_study *s, const ranked_sets *all)
 {
     report_table *t =
         report_add_table(out, "members", "Each candidate alone, and then within its set");
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("set"), TEXT("limit"), TEXT("form"), FIXED("value", 5), FIXED("low", 5),
-            FIXED("high", 5), FIXED("z", 2), GENERAL("luck", 2), FIXED("given_low", 5),
-            FIXED("given_high", 5), FLAG("tied"));
+            FIXED("high", 5), FIXED("z", 2), GENERAL("luck", 2), IF_ROOM(FIXED("given_low", 5)),
+            IF_ROOM(FIXED("given_high", 5)), UNLESS_EMPTY(FLAG("tied")));
     for (size_t set = 0; set < s->set_count; set++) {
         for (size_t i = 0; i < s->limits->count; i++) {
             const ranked_form *f = &all->sets[set].alone[i];
             const set_member *m = &all->sets[set].members[i];
             CELLS(t, NUM(set + 1), STR(s->limits->items[i].name), STR(s->sets[set].forms[i]),
-                  NUM(f->value), NUM(all->limits[i].low), NUM(all->limits[i].high), NUM(f->z),
-                  NUM(f->luck), NUM(m->allowed.first), NUM(m->allowed.last), NUM(m->is_tied));
+                  NUM(f->value), ESTIMATED(all->limits[i], low), ESTIMATED(all->limits[i], high),
+                  NUM(f->z), NUM(f->luck), NUM(m->allowed.first), NUM(m->allowed.last),
+                  NUM(m->is_tied));
         }
     }
 }
@@ -185,8 +188,16 @@ static bool study_sets(report *out, const set_study *s, real_range window, ranke
         return false;
     add_sets(out, s, verdicts);
     add_members(out, s, all);
-    if (!s->method.drift) return lead_with_drift(out, s, window.last, all, err);
-    lead_with_best(out, s, all, verdicts);
+    if (s->method.drift)
+        lead_with_best(out, s, all, verdicts);
+    else if (!lead_with_drift(out, s, window.last, all, err))
+        return false;
+    if (!report_has_answer(out))
+        report_summary(
+            out,
+            "The data are too few to allow for drift. Without that, they accept %zu of your %s.",
+            quote_rows_where(report_find(out, "sets"), "form", "fits", "yes").count,
+            quote_count(s->set_count, "set").text);
     return true;
 }
 

@@ -155,6 +155,7 @@ static void add_records(report *out, const series_axis *axis, const history *h,
         "Each candidate's record: at how many steps of the trend it fitted and stood out, and "
         "where it first stood out; then how it fared at all the sizes tried, with those of the "
         "figure");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, TEXT("form"), INTEGER("steps"), INTEGER("fitted"), INTEGER("stood_out"),
             axis_column(axis, text_format("first_%s", axis->end_name).text), INTEGER("all_steps"),
             INTEGER("all_fitted"), TEXT("missed_at"));
@@ -174,6 +175,7 @@ static bool add_trend(report *out, const limit_study *l, const history *h,
         out, "trend", "%s as %s grows: %s, the form that stands out, and each candidate's z",
         l->what->name, axis->end_name,
         l->method.drift ? "its interval" : "the interval for its level");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, end_column(axis), FIXED("estimate", 7), FIXED("low", 7), FIXED("high", 7),
             TEXT("match"));
     for (size_t i = 0; i < final->count; i++)
@@ -186,7 +188,7 @@ static bool add_trend(report *out, const limit_study *l, const history *h,
             !ranking_init(&best, census, measurement_of_estimate(&s->e), 1, &(text_list){0}, err))
             return false;
         const bool match = best.count && best.forms[0].stands_out;
-        CELLS(t, NUM(s->end), NUM(s->e.value), NUM(s->e.low), NUM(s->e.high),
+        CELLS(t, NUM(s->end), ESTIMATED(s->e, value), ESTIMATED(s->e, low), ESTIMATED(s->e, high),
               match ? STR(ranked_text(&best.forms[0])) : BLANK);
         for (size_t i = 0; i < final->count; i++) {
             if (!final->forms[i].given) continue;
@@ -216,10 +218,10 @@ static void note_conflicts(report *out, const series_axis *axis, const history *
         latest = s;
     }
     if (latest)
-        report_note(out,
-                    "The last interval does not meet %zu of the %zu earlier ones. The latest of "
-                    "those is at %s = %.10g.",
-                    conflicts, h->count - 1, axis->end_name, latest->end);
+        report_caution(out,
+                       "The last interval does not meet %zu of the %zu earlier ones. The latest of "
+                       "those is at %s = %.10g.",
+                       conflicts, h->count - 1, axis->end_name, latest->end);
 }
 
 bool trend_report(report *out, const limit_study *l, const form_census *census,

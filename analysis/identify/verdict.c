@@ -20,9 +20,10 @@ static report_table *add_heading(report *out, const subject *about, measurement 
 static void add_forms(report *out, const ranking *r, const subject *about, measurement target)
 {
     report_table *t = add_heading(out, about, target);
-    COLUMNS(t, TEXT("form"), TEXT("kind"), GENERAL("value", 9), GENERAL("error", 2), FIXED("z", 2),
-            GENERAL("chance", 2), FLAG("fits"), FLAG("stands_out"), FLAG("given"),
-            GENERAL("luck", 2));
+    t->role = TABLE_EVIDENCE;
+    COLUMNS(t, TEXT("form"), DETAIL(TEXT("kind")), IF_ROOM(GENERAL("value", 9)),
+            IF_ROOM(GENERAL("error", 2)), FIXED("z", 2), DETAIL(GENERAL("chance", 2)), FLAG("fits"),
+            FLAG("stands_out"), UNLESS_EMPTY(FLAG("given")), GENERAL("luck", 2));
     for (const ranked_form *f = r->forms; f < r->forms + r->count; f++)
         CELLS(t, STR(ranked_text(f)), STR(f->kind), NUM(f->value), NUM(f->miss), NUM(f->z),
               NUM(f->chance), NUM(f->fits), NUM(f->stands_out), NUM(f->given), NUM(f->luck));
@@ -33,6 +34,7 @@ static void add_rationals(report *out, measurement target, uint32_t most)
 {
     report_table *t = report_add_table(out, "rationals",
                                        "The nearest fraction for each bound on the denominator");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("bound"), TEXT("form"), INTEGER("numerator"), INTEGER("denominator"),
             GENERAL("error", 2), FIXED("z", 2));
     for (uint32_t step = 0, bound = 0; bound < most; step++) {
@@ -59,7 +61,7 @@ static void add_target(report *out, const ranking *r, const subject *about, meas
 
 /* Only the first form can be the match. Otherwise the note names the simplest form that fits,
  * and says why that is not enough. */
-static void add_verdict(report *out, const ranking *r)
+static void add_verdict(report *out, const ranking *r, note_role role)
 {
     const ranked_form *simplest = NULL; /* of those that fit */
     size_t given_fitting = 0;
@@ -68,28 +70,31 @@ static void add_verdict(report *out, const ranking *r)
         if (f->fits && (!simplest || f->luck < simplest->luck)) simplest = f;
     }
     if (r->count > 0 && r->forms[0].stands_out)
-        report_note(out,
-                    "%s stands out: it fits, and its luck of %.2g is below %g. That is evidence, "
-                    "not proof.",
-                    ranked_text(&r->forms[0]), r->forms[0].luck, STANDS_OUT_BELOW);
+        report_add_note(
+            out, role,
+            "%s stands out: it fits, and its luck of %.2g is below %g. That is evidence, "
+            "not proof.",
+            ranked_text(&r->forms[0]), r->forms[0].luck, STANDS_OUT_BELOW);
     else if (simplest && simplest->stands_out)
-        report_note(
-            out,
+        report_add_note(
+            out, role,
             "No form stands out as the match: %s fits with a luck of %.2g, but %s ranks above it.",
             ranked_text(simplest), simplest->luck, ranked_text(&r->forms[0]));
     else if (simplest)
-        report_note(out, "No form stands out: %s fits, but its luck of %.2g is not below %g.",
-                    ranked_text(simplest), simplest->luck, STANDS_OUT_BELOW);
+        report_add_note(out, role,
+                        "No form stands out: %s fits, but its luck of %.2g is not below %g.",
+                        ranked_text(simplest), simplest->luck, STANDS_OUT_BELOW);
     else
-        report_note(out, "No form stands out: none %s fits.",
-                    r->fitting ? "of those shown" : "within the bounds");
+        report_add_note(out, role, "No form stands out: none %s fits.",
+                        r->fitting ? "of those shown" : "within the bounds");
     if (r->fitting > 1)
-        report_note(
-            out,
+        report_add_note(
+            out, role,
             "The data cannot tell apart the %s forms that fit; only their simplicity ranks them.",
             text_of_count(r->fitting).text);
     if (given_fitting > 1)
-        report_note(out, "The data cannot tell apart %zu of your candidates.", given_fitting);
+        report_add_note(out, role, "The data cannot tell apart %zu of your candidates.",
+                        given_fitting);
 }
 
 static void add_rule(report *out, const form_census *census, measurement target)
@@ -107,13 +112,36 @@ static void add_rule(report *out, const form_census *census, measurement target)
                          "half of the allowance, so every luck and chance is doubled.");
 }
 
+/* Names the user's candidates that fit, or those that do not, in one sentence. */
+static void lead_with_candidates(report *out, const ranking *r, bool fitting, const char *against)
+{
+    char names[MOST_ITEMS * sizeof(short_text)] = "";
+    size_t count = 0;
+    for (const ranked_form *f = r->forms; f < r->forms + r->count; f++) {
+        if (!f->given || f->fits != fitting) continue;
+        const size_t length = strlen(names);
+        snprintf(names + length, sizeof names - length, "%s%.80s (z = %.2f)",
+                 count++ ? " and " : "", ranked_text(f), f->z);
+    }
+    if (count > 0)
+        report_finding(out, "%s %s %s %s.", names, count > 1 ? "are" : "is",
+                       fitting ? "consistent with" : "outside", against);
+}
+
 void verdict_report(report *out, const ranking *r, const form_census *census, const subject *about,
                     measurement target)
 {
     add_forms(out, r, about, target);
     add_rationals(out, target, census->bounds.denominator);
     add_target(out, r, about, target);
-    add_verdict(out, r);
+    if (report_has_answer(out)) {
+        add_verdict(out, r, NOTE_EXPLANATION);
+    } else {
+        if (about->interval) report_summary(out, "%s is %s.", about->name, about->interval);
+        add_verdict(out, r, NOTE_FINDING);
+        lead_with_candidates(out, r, true, "the value's uncertainty");
+        lead_with_candidates(out, r, false, "the value's uncertainty");
+    }
     add_rule(out, census, target);
 }
 
@@ -126,27 +154,11 @@ void verdict_report_none(report *out, const subject *about)
     add_target(out, &none, about, unknown);
 }
 
-/* Names the user's candidates that fit, or those that do not, in one sentence. */
-static void lead_with_candidates(report *out, const ranking *r, bool fitting)
-{
-    char names[MOST_ITEMS * sizeof(short_text)] = "";
-    size_t count = 0;
-    for (const ranked_form *f = r->forms; f < r->forms + r->count; f++) {
-        if (!f->given || f->fits != fitting) continue;
-        const size_t length = strlen(names);
-        snprintf(names + length, sizeof names - length, "%s%.80s (z = %.2f)",
-                 count++ ? " and " : "", ranked_text(f), f->z);
-    }
-    if (count > 0)
-        report_finding(out, "%s %s %s that interval.", names, count > 1 ? "are" : "is",
-                       fitting ? "consistent with" : "outside");
-}
-
 void verdict_lead(report *out, const ranking *r, const char *name, const char *interval)
 {
     report_finding(out, "The limit of %s is %s.", name, interval);
-    lead_with_candidates(out, r, true);
-    lead_with_candidates(out, r, false);
+    lead_with_candidates(out, r, true, "that interval");
+    lead_with_candidates(out, r, false, "that interval");
     if (r->count > 0 && r->forms[0].stands_out)
         report_finding(out, "Of the forms in that interval, %s stands out.",
                        ranked_text(&r->forms[0]));

@@ -13,7 +13,8 @@ typedef struct {
     const convergence *verdict;
 } subject;
 
-/* Adds the parts forms, rationals and target, and the notes that give the verdict and its rule. */
+/* Adds the parts forms, rationals and target, and the notes that give the verdict and its rule. The
+ * verdict leads the report, unless verdict_lead has given another. */
 void verdict_report(report *out, const ranking *r, const form_census *census, const subject *about,
                     measurement target);
 

@@ -12,20 +12,14 @@ void divergences_add(divergences *found, const quantity *q, convergence verdict)
     found->others += q != found->first;
 }
 
-/* Whether an operand of / or ^ can do without brackets. */
-static bool is_one_word(const char *text)
-{
-    return strpbrk(text, " +-*/^%<>=!&|?") == NULL;
-}
-
 static void suggest_division(const quantity *q, double growth, report *out)
 {
     const char *x = q->points.axis.name;
-    const short_text base = text_format(is_one_word(x) ? "%s" : "(%s)", x);
+    const short_text base = text_format(text_is_one_term(x) ? "%s" : "(%s)", x);
     const short_text power = growth == 1 ? base : text_format("%s^%g", base.text, growth);
-    const bool is_bare = is_one_word(q->formula);
-    report_finding(out, "It grows like %s, so divide by that: try --of '%s%s%s/%s'.", power.text,
-                   is_bare ? "" : "(", q->formula, is_bare ? "" : ")", power.text);
+    const bool is_bare = text_is_one_term(q->formula);
+    report_advice(out, "It grows like %s, so divide by that: try --of '%s%s%s/%s'.", power.text,
+                  is_bare ? "" : "(", q->formula, is_bare ? "" : ")", power.text);
 }
 
 void divergences_report(const divergences *found, report *out)
@@ -54,8 +48,9 @@ void caution_if_short(const request *r, const quantity_list *all, double end, bo
         say(r->messages, "warning",
             "below n = %d, an interval that allows for drift can still miss the limit",
             LEAST_TRUSTED_LAYERS);
-    report_note(out,
-                "Treat an interval from only %.0f layers with caution. For the medians of four "
-                "rows, many of the intervals below n = %d do not even meet the one at n = 10,000.",
-                end, LEAST_TRUSTED_LAYERS);
+    report_caution(
+        out,
+        "Treat an interval from only %.0f layers with caution. For the medians of four "
+        "rows, many of the intervals below n = %d do not even meet the one at n = 10,000.",
+        end, LEAST_TRUSTED_LAYERS);
 }

@@ -7,6 +7,7 @@
 #include "analysis/source/text/named_columns.h"
 #include "analysis/stats/slow_noise.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 #include "solver/stream/stream.h"
 
@@ -73,10 +74,11 @@ static void add_spread(report_table *t, const ensemble_entry *entry, double leve
     for (size_t i = 0; i < count; i++)
         rank += values[i] < entry->true_game;
     CELLS(t, STR(entry->limit.text), NUM(entry->window.first), NUM(entry->window.last), NUM(count),
-          NUM(mean.value), NUM(mean.standard_error), NUM(sd),
+          ESTIMATED(mean, value), NUM(mean.standard_error), NUM(sd),
           NUM(sd * sqrt(freedom / gsl_cdf_chisq_Qinv(tail, freedom))),
-          NUM(sd * sqrt(freedom / gsl_cdf_chisq_Pinv(tail, freedom))), NUM(entry->true_game),
-          NUM((entry->true_game - mean.value) / sd), isnan(entry->true_game) ? BLANK : NUM(rank));
+          NUM(sd * sqrt(freedom / gsl_cdf_chisq_Pinv(tail, freedom))),
+          WITHIN(entry->true_game, mean.low, mean.high), NUM((entry->true_game - mean.value) / sd),
+          isnan(entry->true_game) ? BLANK : NUM(rank));
 }
 
 /* The standard deviation with one seed left out; no replica has the seed 0, so that leaves out
@@ -162,11 +164,13 @@ static bool add_shrinkage(report *out, const ensemble *e, double level, error *e
 {
     report_table *all = report_add_table(
         out, "shrinkage", "The exponent p in sd = C a^p, with %g%% intervals", 100 * level);
+    all->role = TABLE_EVIDENCE;
     COLUMNS(all, TEXT("limit"), ESTIMATE_COLUMNS(2));
     report_table *fewer =
         report_add_table(out, "without_last",
                          "The same exponent without the last window, and whether only that "
                          "window shows that the spread shrinks");
+    fewer->role = TABLE_DETAIL;
     COLUMNS(fewer, TEXT("limit"), INTEGER("last_a"), ESTIMATE_COLUMNS(2), FLAG("rests_on_last"));
     for (const ensemble_entry *entry = e->entries; entry < e->entries + e->count; entry++) {
         if (!is_first_of_its_limit(e, entry)) continue;
@@ -204,13 +208,27 @@ static void add_means(report *out, const ensemble *e)
     }
 }
 
+static void sum_up(report *out, const report_table *t)
+{
+    const row_extremes sd = report_extremes(t, 0, "sd"), z = report_extremes(t, 0, "z");
+    report_summary(out,
+                   "The replicas' means on a window differ by a standard deviation of %s to %s.",
+                   QUOTE(t, sd.least, "sd"), QUOTE(t, sd.most, "sd"));
+    if (z.most < report_rows(t))
+        report_summary(out,
+                       "The true game lies from %s to %s standard deviations above their mean.",
+                       QUOTE(t, z.least, "z"), QUOTE(t, z.most, "z"));
+}
+
 bool ensemble_report(const ensemble *e, double level, report *out, error *err)
 {
     report_table *t = report_add_table(
         out, "replicas", "The window means of the replicas, and of the true game among them");
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, TEXT("limit"), INTEGER("first_a"), INTEGER("last_a"), INTEGER("replicas"),
-            FIXED("mean", 5), GENERAL("standard_error", 2), GENERAL("sd", 2), GENERAL("sd_low", 2),
-            GENERAL("sd_high", 2), FIXED("true_game", 5), FIXED("z", 1), INTEGER("rank"));
+            FIXED("mean", 5), DETAIL(GENERAL("standard_error", 2)), GENERAL("sd", 2),
+            IF_ROOM(GENERAL("sd_low", 2)), IF_ROOM(GENERAL("sd_high", 2)), FIXED("true_game", 5),
+            FIXED("z", 1), INTEGER("rank"));
     const ensemble_entry *end = e->entries + e->count;
     for (const ensemble_entry *entry = e->entries; entry < end; entry++) {
         if (entry->replicas.count < 2)
@@ -219,6 +237,7 @@ bool ensemble_report(const ensemble *e, double level, report *out, error *err)
                               entry->replicas.count);
         add_spread(t, entry, level);
     }
+    sum_up(out, t);
     if (!add_shrinkage(out, e, level, err)) return false;
     add_means(out, e);
     report_note(out,

@@ -7,6 +7,7 @@
  * the law predicts what it has not seen. */
 #include "analysis/limits/cautions.h"
 #include "analysis/stats/power_law.h"
+#include "common/report/quote.h"
 
 typedef struct {
     optional_window range;
@@ -56,6 +57,8 @@ static void add_tables(fitting *job, const char *against, report *out)
         "For comparison, the intervals that limits gives, without and with --drift");
     COLUMNS(job->intervals, TEXT("limit"), FIXED("window_low", 4), FIXED("window_high", 4),
             FIXED("drift_low", 4), FIXED("drift_high", 4));
+    job->later->role = TABLE_EVIDENCE;
+    job->constant->role = job->intervals->role = TABLE_DETAIL;
     job->profile->role = job->points->role = TABLE_BULK;
 }
 
@@ -73,7 +76,7 @@ static bool score_later(const fitting *job, const char *name, const series *all,
     for (size_t i = 0; i < later.count; i++)
         predicted += power_law_at(&fit->best, later.x[i]) / (double)later.count;
     CELLS(job->later, STR(name), NUM(window.first), NUM(predicted), NUM(fit->constant),
-          NUM(observed.value), NUM(observed.low), NUM(observed.high),
+          ESTIMATED(observed, value), ESTIMATED(observed, low), ESTIMATED(observed, high),
           NUM(estimate_covers(&observed, predicted)),
           NUM(estimate_covers(&observed, fit->constant)));
     return true;
@@ -102,9 +105,9 @@ static bool fit_quantity(fitting *job, const quantity *q, error *err)
     if (verdict.is_rejected) withhold_intervals(&fit);
     divergences_add(&job->failed, q, verdict);
     const power_law *best = &fit.best;
-    CELLS(job->fits, STR(name), NUM(best->limit), NUM(best->scale), NUM(best->alpha),
-          STR(bounds[fit.bound]), NUM(best->low), NUM(best->high), NUM(fit.identified),
-          CONVERGENCE_CELL(verdict));
+    CELLS(job->fits, STR(name), WITHIN(best->limit, best->low, best->high), NUM(best->scale),
+          NUM(best->alpha), STR(bounds[fit.bound]), ESTIMATED(*best, low), ESTIMATED(*best, high),
+          NUM(fit.identified), CONVERGENCE_CELL(verdict));
     CELLS(job->constant, STR(name), NUM(fit.constant), NUM(fit.constant_error),
           NUM(best->squared_error), NUM(fit.beats_constant));
     for (const power_law *law = fit.profile; law < fit.profile + POWER_LAW_PROFILE; law++)
@@ -130,7 +133,7 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
                                &verdict, err) &&
             !lacks_data(err))
             return false;
-        CELLS(job->intervals, NUM(e.low), NUM(e.high));
+        CELLS(job->intervals, ESTIMATED(e, low), ESTIMATED(e, high));
     }
     return true;
 }
@@ -139,6 +142,13 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
 static void add_notes(report *out, const fitting *job)
 {
     divergences_report(&job->failed, out);
+    const quoted_list limits = quote_intervals(job->fits, 0, "limit");
+    if (limits.count > 0)
+        report_summary(out, "If the approach is a power law, the limit is within %s (%g%%).",
+                       limits.text, 100 * job->level);
+    const quoted_list better = quote_rows_where(job->constant, "limit", "power_is_better", "yes");
+    report_summary(out, "The power law fits %sbetter than a constant%s%s.",
+                   better.count ? "" : "no ", better.count ? " for " : "", better.text);
     report_note(out,
                 "The errors are sums of squares. The %g%% interval for L assumes the model, and "
                 "%s. The one to quote for the limit is that of limits --drift.",
@@ -147,10 +157,11 @@ static void add_notes(report *out, const fitting *job)
                     ? "the exponent that you fixed"
                     : "takes in every alpha within the bounds that the data accept");
     if (job->on_bound)
-        report_note(out, "Where alpha is on a bound, the bound chose it and the data did not.");
+        report_caution(out, "Where alpha is on a bound, the bound chose it and the data did not.");
     if (job->unidentified)
-        report_note(out, "Where L is not identified, the data accept the least alpha, and a lower "
-                         "bound would widen the interval without end.");
+        report_caution(out,
+                       "Where L is not identified, the data accept the least alpha, and a lower "
+                       "bound would widen the interval without end.");
 }
 
 static bool add_fits(report *out, const quantity_list *all, real_range window, const fit_options *o,
@@ -162,6 +173,7 @@ static bool add_fits(report *out, const quantity_list *all, real_range window, c
         if (!fit_quantity(&job, q, err) || !add_intervals(&job, q, err)) return false;
     if (o->quantity.of.count > 0) {
         report_table *t = report_add_table(out, "quantity", "What is fitted");
+        t->role = TABLE_DETAIL;
         COLUMNS(t, TEXT("of"), TEXT("against"));
         CELLS(t, STR(quantity_own(&o->quantity)), STR(all->axis.name));
     }

@@ -10,6 +10,7 @@
 #include "analysis/limits/quantity.h"
 #include "analysis/limits/replicas.h"
 #include "analysis/stats/agreement.h"
+#include "common/report/quote.h"
 
 typedef struct {
     window_list windows;
@@ -45,6 +46,7 @@ static bool add_window(report_table *t, const quantity_list *all, real_range win
 static void add_by_window(report *out, const report_table *limits, const window_list *windows)
 {
     report_table *t = report_add_table(out, "by_window", "The limits as estimated on each window");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, SYMBOL("limit"));
     for (size_t w = 0; w < windows->count; w++)
         COLUMNS(t, FIXED(window_text(windows->items[w]).text, 5));
@@ -70,6 +72,24 @@ static double earliest_end(const window_list *windows)
     return end;
 }
 
+/* The rows from `first` on are those of the last window. */
+static void sum_up(report *out, const report_table *t, size_t first, real_range window,
+                   const estimator *method)
+{
+    const quoted_list found = quote_intervals(t, first, "limit");
+    if (found.count == 0) return;
+    const char *plural = found.count > 1 ? "s" : "", *verb = found.count > 1 ? "are" : "is";
+    if (method->drift)
+        report_summary(out, "Allowing for drift, the %g%% interval%s for the limit%s %s %s.",
+                       100 * method->level, plural, plural, verb, found.text);
+    else
+        report_summary(out,
+                       "The %g%% interval%s for the level%s near %s %s %s. To allow for drift "
+                       "beyond that, add --drift.",
+                       100 * method->level, plural, plural, window_text(window).text, verb,
+                       found.text);
+}
+
 static bool add_limits(report *out, const quantity_list *all, const window_list *windows,
                        const limits_options *o, error *err)
 {
@@ -82,17 +102,19 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
                                        own ? own : "the layer medians in each family",
                                        sequences_against(&all->from).text, 100 * o->method.level);
     COLUMNS(t, SYMBOL("limit"), WINDOW_COLUMNS(&all->axis), TEXT("ratio"), ESTIMATE_COLUMNS(7),
-            INTEGER("df"));
+            DETAIL(INTEGER("df")));
     if (o->quantity.by) COLUMNS(t, GENERAL("group", 6));
     COLUMNS(t, CONVERGENCE_COLUMN);
     divergences failed = {0};
     for (size_t w = 0; w < windows->count; w++)
         if (!add_window(t, all, windows->items[w], o, &failed, err)) return false;
     divergences_report(&failed, out);
+    const size_t last = windows->count - 1;
+    sum_up(out, t, last * all->count, windows->items[last], &o->method);
     if (windows->count > 1) add_by_window(out, t, windows);
     sequences_note(&all->from, out);
     if (o->quantity.by)
-        report_note(out, "A group is left blank if it has too few points for an interval.");
+        report_caution(out, "A group is left blank if it has too few points for an interval.");
     if (!has_interval(t)) return true;
     estimator_note(out, &o->method, &all->axis);
     if (o->method.drift || !failed.first)
@@ -108,6 +130,7 @@ static bool add_agreement(report *out, const quantity_list *all, double level, e
     report_table *t = report_add_table(
         out, "agreement", "How often estimates from disjoint windows of %s agree, at %g%%",
         window_text(agreement_span(&all->axis)).text, 100 * level);
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("windows"), INTEGER("pairs"), INTEGER("agreeing"), FIXED("rate", 3));
     for (uint32_t windows = AGREEMENT_MOST_WINDOWS / 2; windows <= AGREEMENT_MOST_WINDOWS;
          windows *= 2) {
@@ -141,8 +164,9 @@ static bool add_about_layers(report *out, source *data, const window_list *windo
     if (o->quantity.cases.scope.where || o->quantity.by || o->quantity.name) return true;
     if (o->quantity.of.count > 0) {
         if (data->rows >= 3)
-            report_note(out, "This mixes the two families, which may have limits of their own: try "
-                             "--where high and --where low, or --by high.");
+            report_caution(out,
+                           "This mixes the two families, which may have limits of their own: try "
+                           "--where high and --where low, or --by high.");
         return true;
     }
     uint32_t last_a = 0;
@@ -154,7 +178,7 @@ static bool add_about_layers(report *out, source *data, const window_list *windo
                 SLOW_NOISE_LEAST_POINTS);
     families f;
     return families_init(&f, data, o->quantity.cases.scope.threshold, err) &&
-           report_opening_slopes(out, &f, last_a, &o->method, err);
+           report_opening_slopes(out, &f, last_a, &o->method, TABLE_EVIDENCE, err);
 }
 
 static bool report_estimates(const request *r, source *data, report *out, error *err)

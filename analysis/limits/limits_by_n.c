@@ -60,6 +60,7 @@ void report_limits_by_n(report *out, const report_table *limits, const window_li
         "Limit estimates at each size of the data, as means over the layers %s. The margin is half "
         "the %g%% interval for the last of these means, and does not allow for drift.",
         names, 100 * level);
+    t->role = TABLE_DETAIL;
     t->for_print = true;
     COLUMNS(t, SYMBOL("limit"));
     for (size_t i = 0; i < count; i++)

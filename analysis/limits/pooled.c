@@ -6,6 +6,7 @@
 #include "analysis/source/family.h"
 #include "common/invariant.h"
 #include "common/quantile.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -95,6 +96,7 @@ static void add_spread(report *out, const pool *p, const families *f)
 {
     report_table *t = report_add_table(out, "spread", "The spread of %s within single layers",
                                        ratio_name(f->rows - 1, f->rows).text);
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, TEXT("layer"), INTEGER("a"), FIXED("min", 3), FIXED("q25", 3), FIXED("median", 3),
             FIXED("q75", 3), FIXED("max", 3), FIXED("quartile_range", 3));
     for (family which = 0; which < FAMILIES; which++) {
@@ -134,6 +136,12 @@ static void add_windows(report *out, const pool *p, const families *f, const ran
             CELLS(t, STR(text_format("L%u", row).text), NUM(w->first), NUM(w->last),
                   STR(ratio_name(row, f->rows).text), NUM(count_up_to(p, *w, row, GRID)),
                   NUM(quantile(p, *w, row, 0.5)), NUM(mixture(f, *w, row)));
+    const size_t last = report_rows(t) - 1;
+    report_summary(out,
+                   "Over all positions with a from %s to %s, the median of %s is %s. That is exact "
+                   "for those layers, and is not an estimate of a limit.",
+                   QUOTE(t, last, "first_a"), QUOTE(t, last, "last_a"), QUOTE(t, last, "ratio"),
+                   QUOTE(t, last, "median"));
 }
 
 bool report_pooled(report *out, source *data, range_list windows, optional_real threshold,

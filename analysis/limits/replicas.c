@@ -124,6 +124,7 @@ static void add_geometry(report *out, const study *s, uint32_t n)
 {
     report_table *t = report_add_table(
         out, "games", "The families of each game in %u:%u; seed 0 is the true game", n / 2 + 1, n);
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("seed"), FIXED("low_share", 3), FIXED("gap", 4), FLAG("two_families"),
             INTEGER("rule_exceptions"));
     for (const geometry *g = s->games; g < s->games + s->game_count; g++)

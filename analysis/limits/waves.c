@@ -2,6 +2,7 @@
  * and the power of x that this follows. */
 #include "analysis/limits/quantity.h"
 #include "analysis/stats/octaves.h"
+#include "common/report/quote.h"
 
 #include <gsl/gsl_fit.h>
 
@@ -59,12 +60,22 @@ static bool add_quantity(report_table *octaves, report_table *exponents, const q
     return ok;
 }
 
+static void sum_up(report *out, const report_table *t, size_t row, real_range octave)
+{
+    report_summary(out, "On %s, %s has a jitter of %s, and waves about %s high and %s long.",
+                   window_text(octave).text, QUOTE(t, row, "limit"),
+                   QUOTE(t, row, measure_names[NOISE_JITTER]),
+                   QUOTE(t, row, measure_names[NOISE_WAVE_HEIGHT]),
+                   QUOTE(t, row, measure_names[NOISE_WAVE_LENGTH]));
+}
+
 static bool add_waves(report *out, const char *what, const quantity_list *all,
                       const window_list *windows, double level, error *err)
 {
     const series_axis *axis = &all->axis;
     report_table *octaves =
         report_add_table(out, "octaves", "The noise in %s, by octave of %s", what, axis->name);
+    octaves->role = TABLE_EVIDENCE;
     COLUMNS(octaves, TEXT("limit"), WINDOW_COLUMNS(axis), FIXED(measure_names[NOISE_JITTER], 5),
             FIXED(measure_names[NOISE_WAVE_HEIGHT], 5),
             axis_column(axis, measure_names[NOISE_WAVE_LENGTH]));
@@ -77,8 +88,11 @@ static bool add_waves(report *out, const char *what, const quantity_list *all,
         "Jitter and height are standard deviations. An octave holds few waves, and none longer "
         "than itself, so their height and length are rough. Exponents need %d octaves.",
         LEAST_OCTAVES);
-    for (size_t i = 0; i < all->count; i++)
+    for (size_t i = 0; i < all->count; i++) {
         if (!add_quantity(octaves, exponents, &all->items[i], windows, level, err)) return false;
+        if (i < FAMILIES)
+            sum_up(out, octaves, report_rows(octaves) - 1, windows->items[windows->count - 1]);
+    }
     return true;
 }
 

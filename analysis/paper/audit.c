@@ -6,6 +6,7 @@
 
 #include "analysis/expr/expr.h"
 #include "analysis/source/text/named_columns.h"
+#include "common/report/quote.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -155,10 +156,41 @@ static bool add_claim(void *context, const named_record *claim, error *err)
 static void add_tally(report *out, const audit *a)
 {
     report_table *t = report_add_table(out, "tally", "How many claims have each verdict");
+    t->role = TABLE_DETAIL;
     for (size_t v = 0; v < VERDICTS; v++)
         COLUMNS(t, INTEGER(verdict_names[v]));
     for (size_t v = 0; v < VERDICTS; v++)
         CELLS(t, NUM(a->tally[v]));
+}
+
+static void add_disputed(report *out, const report_table *claims)
+{
+    report_table *t = report_add_table(
+        out, "disputed", "The claims whose number differs, or whose conclusion fails");
+    t->role = TABLE_EVIDENCE;
+    COLUMNS(t, TEXT("id"), PROSE("claim", 30), TEXT("published"), GENERAL("ours", 6),
+            PROSE("reproduces", 9), PROSE("conclusion", 9));
+    for (size_t row = 0; row < report_rows(claims); row++) {
+        if (strcmp(QUOTE(claims, row, "reproduces"), verdict_names[DIFFERS]) != 0 &&
+            strcmp(QUOTE(claims, row, "conclusion"), verdict_names[FAILS]) != 0)
+            continue;
+        for (size_t i = 0; i < t->column_count; i++)
+            CELLS(t, report_cell(claims, row, t->columns[i].name));
+    }
+}
+
+static void sum_up(report *out, const audit *a)
+{
+    const size_t *tally = a->tally;
+    report_summary(out,
+                   "With data to n = %u, %zu of the published numbers are reproduced exactly, %zu "
+                   "closely, and %zu not. "
+                   "Of the conclusions, %zu survive their controls and %zu fail.",
+                   a->runs->n, tally[EXACT], tally[CLOSE], tally[DIFFERS], tally[SURVIVES],
+                   tally[FAILS]);
+    if (tally[NEEDS_LARGER_N] > 0)
+        report_summary(out, "A larger n is needed for %zu of the %zu claims.",
+                       tally[NEEDS_LARGER_N], report_rows(a->claims));
 }
 
 bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err)
@@ -166,16 +198,20 @@ bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err
     audit a = {.runs = runs};
     a.claims = report_add_table(out, "claims",
                                 "The paper's numbers beside ours, with data to n = %u", runs->n);
+    a.claims->role = TABLE_DETAIL;
     COLUMNS(a.claims, PROSE("id", 9), TEXT("section"), PROSE("claim", 22), TEXT("published"),
             GENERAL("ours", 6), PROSE("reproduces", 9), PROSE("conclusion", 9),
             PROSE("settings", 15));
     a.controls = report_add_table(out, "controls", "What must hold for each conclusion to stand");
+    a.controls->role = TABLE_DETAIL;
     COLUMNS(a.controls, PROSE("id", 9), PROSE("conclusion", 9), PROSE("control", 33),
             PROSE("as_computed", 23), PROSE("settings", 20));
 
     const named_columns wanted = {claim_columns, "the audit needs", add_claim, &a};
     const bool ok = named_columns_read(claims, &wanted, err);
     add_tally(out, &a);
+    add_disputed(out, a.claims);
+    sum_up(out, &a);
     report_note(out,
                 "The claims are from A. Garg, Structural Results for 4 x n Chomp, "
                 "arXiv:2604.25952v2, and then classical results of Gale (1974), Brouwer, Horvath, "

@@ -6,6 +6,7 @@
 #include "analysis/source/family.h"
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/series.h"
+#include "common/report/quote.h"
 
 #include <gsl/gsl_cdf.h>
 
@@ -105,6 +106,7 @@ static void add_noise_tables(correlator *c, report *out)
                          "The spread of the differences' autocorrelation over the lags, "
                          "a 95%% band for all of them at once, and lag %u in standard deviations",
                          c->lag);
+    c->noise->role = TABLE_DETAIL;
     COLUMNS(c->noise, end_column(c), INTEGER("first_lag"), INTEGER("last_lag"), FIXED("sd", 5),
             FIXED("low", 5), FIXED("high", 5), FIXED("z", 2));
     c->differences = report_add_table(
@@ -142,6 +144,7 @@ static bool begin_report(correlator *c, const char *of, const char *cases, repor
     COLUMNS(c->lags, INTEGER("lag"), FIXED("r", 6), FIXED("r_differences", 6));
     c->peak = report_add_table(out, "peak", "Lag %u of %s, and its rank among the lags within %d",
                                c->lag, of, REACH);
+    c->peak->role = TABLE_EVIDENCE;
     COLUMNS(c->peak, end_column(c), INTEGER("terms"), INTEGER("lag"), FIXED("r_before", 6),
             FIXED("r", 6), FIXED("r_after", 6), INTEGER("rank"), FIXED("r_differences", 5),
             INTEGER("rank_differences"));
@@ -159,6 +162,11 @@ static bool end_report(const correlator *c, report *out, error *err)
     for (uint32_t lag = 0; lag <= c->max_lag; lag++)
         CELLS(c->lags, NUM(lag), NUM(autocorrelation(&c->all, lag)),
               NUM(autocorrelation_of_differences(&c->all, lag)));
+    const size_t last = report_rows(c->peak) - 1;
+    report_summary(out,
+                   "At lag %u the autocorrelation is %s, which has rank %s among the lags within "
+                   "%d. A period would have rank 1.",
+                   c->lag, QUOTE(c->peak, last, "r"), QUOTE(c->peak, last, "rank"), REACH);
     report_note(out,
                 "A real period would have rank 1 at every %s. The differences remove the slow "
                 "rise and fall that makes all nearby lags correlate.",

@@ -4,6 +4,7 @@
 #include "analysis/query/query.h"
 #include "analysis/stats/contingency.h"
 #include "common/containers/map.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -110,6 +111,18 @@ static bool add_moduli(report_table *t, const map *counts, const range_list *mod
     return true;
 }
 
+static void sum_up(report *out, const report_table *t)
+{
+    const size_t row = report_row_of_largest(t, "chi_squared");
+    const bool beats =
+        report_number(t, row, "chi_squared") > report_number(t, row, "contiguous") * (1 + 1e-12);
+    report_summary(out,
+                   "The largest chi-squared is %s, for m = %s. That %s the %s of as many "
+                   "contiguous bins, as a period would.",
+                   QUOTE(t, row, "chi_squared"), QUOTE(t, row, "modulus"),
+                   beats ? "beats" : "does not beat", QUOTE(t, row, "contiguous"));
+}
+
 static bool add_report(report *out, const map *counts, const char *of, const chisq_options *o,
                        error *err)
 {
@@ -117,11 +130,14 @@ static bool add_report(report *out, const map *counts, const char *of, const chi
         return FAIL_SHORT(err, "%s takes at most one value, so there is no test", of);
     const range_list scanned = {1, {o->scan}};
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
+    chosen->role = TABLE_EVIDENCE;
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
+    best->role = TABLE_DETAIL;
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
     scan->role = TABLE_BULK;
     if (!add_moduli(chosen, counts, &o->moduli, err) || !add_moduli(scan, counts, &scanned, err))
         return false;
+    sum_up(out, chosen);
     const size_t row = report_row_of_largest(scan, "chi_squared");
     const double largest = report_number(scan, row, "chi_squared");
     size_t ties = 0;

@@ -7,6 +7,7 @@
 #include "analysis/command/command.h"
 #include "analysis/paper/census.h"
 #include "analysis/stats/logistic.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <assert.h>
@@ -89,12 +90,19 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         out, "moduli",
         "Logistic regression of extends on c and (a - b) mod m, on %u:%u; held out: %u:%u",
         layers.first, layers.last, cut + 1, layers.last);
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("modulus"), FIXED("accuracy", 4), FIXED("majority", 4), FIXED("held_out", 4),
             FIXED("held_majority", 4), FIXED("intercept", 5), FIXED("c_slope", 6),
             FIXED("residue_slope", 6));
     for (const range *m = o->moduli.items; m < o->moduli.items + o->moduli.count; m++)
         for (uint32_t modulus = m->first; ok && modulus <= m->last; modulus++)
             ok = add_modulus(t, parts, modulus, err);
+    const size_t best = report_row_of_largest(t, "held_out");
+    report_summary(out,
+                   "On the held-out layers the best accuracy is %s, for m = %s. Always giving the "
+                   "commoner answer scores %s.",
+                   QUOTE(t, best, "held_out"), QUOTE(t, best, "modulus"),
+                   QUOTE(t, best, "held_majority"));
     report_note(out, "The majority is the score of always giving the commoner answer. A classifier "
                      "shows something only if it beats that.");
     census_clear(&parts[EARLY]);

@@ -10,6 +10,7 @@
 #include "analysis/stats/autocorrelation.h"
 #include "analysis/stats/slow_noise.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 
 typedef struct {
     optional_range range;
@@ -125,11 +126,16 @@ static bool add_report(report *out, const census *counts, range slices, const co
         t = report_add_table(out, "slope", "The width against c at n = %u, with a %g%% interval",
                              counts->layers.last, 100 * level);
         COLUMNS(t, ESTIMATE_COLUMNS(4), FIXED("intercept", 2), INTEGER("slices"),
-                INTEGER("cut_off"), FIXED("slope_with_cut_off", 4), INTEGER("slices_with_holes"),
-                FIXED("mean_fill", 3));
+                INTEGER("cut_off"), DETAIL(FIXED("slope_with_cut_off", 4)),
+                INTEGER("slices_with_holes"), FIXED("mean_fill", 3));
         CELLS(t, ESTIMATE_CELLS(line.slope), NUM(line.intercept.value), NUM(whole),
               NUM(widths.count - whole), NUM(naive.slope.value), NUM(with_holes),
               NUM(fill / (double)whole));
+        report_summary(out,
+                       "The range of a - b widens with c at a slope of %s (%g%%). There are holes "
+                       "in %zu of the %zu whole slices.",
+                       quote_interval(out, line.slope.low, line.slope.high).text, 100 * level,
+                       with_holes, whole);
         ok = add_periodicity(out, counts, (range){slices.first, last_whole}, &line,
                              VALUE_OR(o->lag, o->moduli.items[0].first), err);
     }

@@ -2,6 +2,7 @@
  * choice of threshold matters. */
 #include "analysis/command/command.h"
 #include "analysis/source/family.h"
+#include "common/report/quote.h"
 
 typedef struct {
     optional_range range;
@@ -53,6 +54,7 @@ static size_t add_ranges(report *out, const families *f, range all, uint32_t ste
 {
     report_table *t = report_add_table(out, "gaps", "The gap in the median of %s, by range of a",
                                        ratio_name(f->rows - 1, f->rows).text);
+    t->role = TABLE_EVIDENCE;
     COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), FIXED("min_high", 4), FIXED("max_low", 4),
             FIXED("gap", 4), FIXED("high_density", 3));
     size_t narrowings = 0;
@@ -78,6 +80,7 @@ static void add_thresholds(report *out, const families *f, range all, const gap 
 {
     static const double offsets[] = {-0.03, -0.02, -0.01, 0, 0.005, 0.01, 0.02, 0.03};
     report_table *t = report_add_table(out, "thresholds", "Layers that another threshold moves");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, GENERAL("threshold", 4), INTEGER("high"), INTEGER("moved"));
     for (size_t i = 0; i < COUNT_OF(offsets); i++) {
         families other = *f;
@@ -105,12 +108,18 @@ static bool analyse(const request *r, source *data, report *out, error *err)
 
     const size_t narrowings = add_ranges(out, &f, all, o->step);
     report_table *t = report_add_table(out, "overall", "The whole range");
+    t->role = TABLE_DETAIL;
     COLUMNS(t, INTEGER("first_a"), INTEGER("last_a"), INTEGER("high"), INTEGER("low"),
             FIXED("high_density", 4), FIXED("min_high", 4), INTEGER("min_high_at"),
             FIXED("max_low", 4), INTEGER("max_low_at"), INTEGER("narrowings"));
     CELLS(t, NUM(all.first), NUM(all.last), NUM(whole.count[FAMILY_HIGH]),
           NUM(whole.count[FAMILY_LOW]), NUM(high_density(&whole)), NUM(whole.min_high),
           NUM(whole.min_high_at), NUM(whole.max_low), NUM(whole.max_low_at), NUM(narrowings));
+    report_summary(out,
+                   "On %u:%u, the median of %s is observed to be at most %s in the LOW layers, and "
+                   "at least %s in the HIGH ones. The share of HIGH layers is %s.",
+                   all.first, all.last, ratio_name(f.rows - 1, f.rows).text, QUOTE(t, 0, "max_low"),
+                   QUOTE(t, 0, "min_high"), QUOTE(t, 0, "high_density"));
     add_thresholds(out, &f, all, &whole);
     report_note(out,
                 "Every threshold between %.5g and %.5g gives the same families on %u:%u. A "

@@ -4,6 +4,7 @@
 #include "analysis/command/command.h"
 #include "analysis/source/family.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 #include "common/system/memory.h"
 
 #include <gsl/gsl_randist.h>
@@ -105,10 +106,12 @@ static double opening_accuracy(labels test)
 static void add_report(report *out, const prediction *p, const predict_options *o)
 {
     const labels fitted = p->fitted, held_out = p->held_out;
-    add_moduli(report_add_table(out, "moduli", "The family from a mod m, on %u:%u; held out: %u:%u",
-                                fitted.layers->a, fitted.layers[fitted.count - 1].a,
-                                held_out.layers->a, held_out.layers[held_out.count - 1].a),
-               p, &o->moduli, o->seed);
+    report_table *chosen =
+        report_add_table(out, "moduli", "The family from a mod m, on %u:%u; held out: %u:%u",
+                         fitted.layers->a, fitted.layers[fitted.count - 1].a, held_out.layers->a,
+                         held_out.layers[held_out.count - 1].a);
+    chosen->role = TABLE_EVIDENCE;
+    add_moduli(chosen, p, &o->moduli, o->seed);
     report_table *rivals = report_add_table(out, "rivals", "Other predictors");
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
     scan->role = TABLE_BULK;
@@ -126,6 +129,14 @@ static void add_report(report *out, const prediction *p, const predict_options *
     }
     CELLS(rivals, STR("opening in row 2"), BLANK, NUM(opening_accuracy(fitted)),
           NUM(opening_accuracy(held_out)));
+    const size_t row = report_row_of_largest(chosen, "held_out");
+    report_summary(
+        out,
+        "On the held-out layers, a mod m predicts the family with an accuracy of at most %s (m = "
+        "%s). "
+        "Always naming the commoner family scores %s, and the opening in row 2 scores %s.",
+        QUOTE(chosen, row, "held_out"), QUOTE(chosen, row, "modulus"),
+        QUOTE(chosen, row, "base_rate"), QUOTE(rivals, report_rows(rivals) - 1, "held_out"));
     report_note(out,
                 "With few layers in each residue, a vote scores well even on shuffled labels. "
                 "p is the share of %d shuffles that score as well as the real labels. The best "

@@ -1,6 +1,7 @@
 /* The paper's quadratic, whose roots are a family's L1 and L2, with intervals for its
  * coefficients. The control puts two unrelated numbers through the same steps. */
 #include "analysis/limits/quantity.h"
+#include "common/report/quote.h"
 
 #include <gsl/gsl_poly.h>
 
@@ -40,14 +41,20 @@ static bool add_quadratics(report *out, const quantity_list *all, real_range win
             if (!quantity_estimate(&all->items[(size_t)which * EXPRESSIONS + i], method, window,
                                    &e[i], &verdict, err))
                 return FAIL_IN(err, "the %s family", family_name(which));
-        CELLS(t, STR(family_name(which)), NUM(e[SUM].value), NUM(e[SUM].low), NUM(e[SUM].high),
-              NUM(e[PRODUCT].value), NUM(e[PRODUCT].low), NUM(e[PRODUCT].high));
+        CELLS(t, STR(family_name(which)), ESTIMATED(e[SUM], value), ESTIMATED(e[SUM], low),
+              ESTIMATED(e[SUM], high), ESTIMATED(e[PRODUCT], value), ESTIMATED(e[PRODUCT], low),
+              ESTIMATED(e[PRODUCT], high));
+        report_summary(out, "In the %s family, L1 + L2 is from %s, and L1*L2 from %s (%g%%).",
+                       family_name(which), quote_interval(out, e[SUM].low, e[SUM].high).text,
+                       quote_interval(out, e[PRODUCT].low, e[PRODUCT].high).text,
+                       100 * method->level);
         add_roots(roots, family_name(which), e[FIRST].value, e[SECOND].value);
     }
     add_roots(roots, "control", M_PI / 4, 1 / M_E);
-    report_note(out, "The residual is zero by construction: any two numbers are the roots of the "
-                     "quadratic made from their sum and product, as the control, pi/4 and 1/e, "
-                     "shows. What can be tested is whether the coefficients are simple.");
+    report_caution(out,
+                   "The residual is zero by construction: any two numbers are the roots of the "
+                   "quadratic made from their sum and product, as the control, pi/4 and 1/e, "
+                   "shows. What can be tested is whether the coefficients are simple.");
     return true;
 }
 

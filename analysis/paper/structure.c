@@ -3,6 +3,7 @@
 #include "analysis/command/command.h"
 #include "common/containers/map.h"
 #include "common/invariant.h"
+#include "common/report/quote.h"
 #include "solver/rules/oracle.h"
 #include "solver/rules/rules.h"
 
@@ -150,6 +151,9 @@ static bool analyse(const request *r, source *data, report *out, error *err)
             FIXED("three_row_N", 4), INTEGER("c_is_0"), INTEGER("off_formula"));
     CELLS(t, NUM(positions), NUM(triples), NUM(positions / triples), NUM(c.three_row),
           NUM(1 - (double)c.three_row / positions), NUM(c.two_row), NUM(c.off_formula));
+    report_summary(
+        out, "Up to a = %u, %s of the %s triples (a, b, c) extend to a P-position, a share of %s.",
+        data->n, QUOTE(t, 0, "positions"), QUOTE(t, 0, "triples"), QUOTE(t, 0, "extending"));
     add_digits(out, &c);
     report_note(out,
                 "three_row_N is the share of extending triples that are N-positions of three "

@@ -310,13 +310,13 @@ void sequences_note(const sequence_set *set, report *out)
 {
     const char *x = set->axis.name;
     if (!set->choice->against && !set->is_by_layer)
-        report_note(out, "The axis is %s, since no --against X names another.", x);
+        report_caution(out, "The axis is %s, since no --against X names another.", x);
     if (set->was_sorted)
-        report_note(out, "The cases were not in order of %s, and have been sorted by it.", x);
+        report_caution(out, "The cases were not in order of %s, and have been sorted by it.", x);
     if (set->has_repeats)
-        report_note(out,
-                    "Some cases share a value of %s. Each counts as a point of its own, in the "
-                    "order of the data.",
-                    x);
-    if (set->over->caveat) report_note(out, "%s", set->over->caveat);
+        report_caution(out,
+                       "Some cases share a value of %s. Each counts as a point of its own, in the "
+                       "order of the data.",
+                       x);
+    if (set->over->caveat) report_caution(out, "%s", set->over->caveat);
 }

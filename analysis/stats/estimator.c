@@ -99,13 +99,6 @@ estimate estimate_under(const estimator *method, convergence verdict, estimate e
     return method->drift && verdict.is_rejected ? (estimate){NAN, NAN, NAN, NAN} : e;
 }
 
-short_text interval_text(const estimate *e)
-{
-    const double decimals = 1 - floor(log10((e->high - e->low) / 2));
-    if (!(decimals >= 0 && decimals <= 12)) return text_format("%.12g to %.12g", e->low, e->high);
-    return text_format("%.*f to %.*f", (int)decimals, e->low, (int)decimals, e->high);
-}
-
 void estimator_note(report *out, const estimator *method, const series_axis *axis)
 {
     const bool is_compound = strpbrk(axis->name, " +-*/^%") != NULL;

@@ -39,9 +39,6 @@ bool slope_convergence(const series *points, double end, convergence *verdict, e
  * later; but with drift, a series that does not converge gets NaN throughout. */
 estimate estimate_under(const estimator *method, convergence verdict, estimate e);
 
-/* "0.2448 to 0.2523", with the digits that the width supports. */
-short_text interval_text(const estimate *e);
-
 /* Says what the method's intervals mean. */
 void estimator_note(report *out, const estimator *method, const series_axis *axis);
 

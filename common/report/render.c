@@ -38,6 +38,12 @@ static bool is_rounded_by_user(const column *c, double number)
            c->type != COLUMN_INTEGER;
 }
 
+/* An interval supports the digits as far as the second one of its margin. */
+static double supported_decimals(double margin)
+{
+    return 1 - floor(log10(margin));
+}
+
 static short_text to_supported_digits(cell value)
 {
     enum { MOST_DECIMALS = 9, MOST_DIGITS = 12 };
@@ -53,7 +59,7 @@ short_text number_for_people(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "yes" : "no");
-    if (is_rounded_by_user(c, value.number))
+    if (is_rounded_by_user(c, value.number) || (c->rounded_to > 0 && c->type == COLUMN_FIXED))
         return to_significant_digits(value.number, c->rounded_to);
     if (value.margin > 0 && isfinite(value.margin)) return to_supported_digits(value);
     const bool whole = value.number == floor(value.number) && c->digits > 5;
@@ -74,19 +80,6 @@ short_text number_for_machines(const column *c, cell value)
         return to_significant_digits(value.number, c->rounded_to);
     return c->type == COLUMN_INTEGER ? text_format("%.0f", value.number)
                                      : text_of_real(value.number);
-}
-
-short_text report_quote(const report_table *t, size_t row, const char *column_name)
-{
-    const cell value = report_cell(t, row, column_name);
-    if (value.text) return text_format("%s", value.text);
-    if (cell_is_missing(value)) return (short_text){"unknown"};
-    const column *c = t->columns;
-    while (strcmp(c->name, column_name) != 0)
-        c++;
-    if (c->type == COLUMN_INTEGER && value.number >= 1e4 && value.number < 1e19)
-        return text_of_count((uint64_t)value.number);
-    return number_for_people(c, value);
 }
 
 static bool no_such_part(const report *r, const char *part, error *err)

@@ -27,7 +27,8 @@ static bool shows_note(const report *r, const report_remark *n)
 static bool shows_in_full(const page *p, const report_table *t)
 {
     for (const text_table *shown = p->tables; shown < p->tables + p->table_count; shown++)
-        if (shown->table == t) return shown->rows == report_rows(t) && !shown->omits_columns;
+        if (shown->table == t)
+            return shown->rows == report_rows(t) && shown->column_count == t->column_count;
     return report_rows(t) == 0;
 }
 
@@ -93,6 +94,12 @@ static bool shorten_evidence(page *p)
     return true;
 }
 
+static void fit_to_screen(page *p)
+{
+    while (print_page(p, NULL) > SCREEN_LINES)
+        if (!shorten_evidence(p)) break;
+}
+
 void render_text(const report *r, const report_table *only, FILE *out)
 {
     page p = {r};
@@ -102,12 +109,12 @@ void render_text(const report *r, const report_table *only, FILE *out)
         return;
     }
     const report_table *end = r->tables + r->table_count;
-    for (const report_table *t = r->tables; t < end; t++)
-        if (shows_table(r, t))
-            (r->verbose ? text_table_in_full : text_table_for_screen)(&p.tables[p.table_count++],
-                                                                      t);
-    for (page shorter = p; !r->verbose && shorten_evidence(&shorter); p = shorter)
-        if (print_page(&p, NULL) <= SCREEN_LINES) break;
+    for (const report_table *t = r->tables; t < end; t++) {
+        if (!shows_table(r, t)) continue;
+        text_table *shown = &p.tables[p.table_count++];
+        (r->verbose ? text_table_in_full : text_table_for_screen)(shown, t);
+    }
+    if (!r->verbose) fit_to_screen(&p);
     print_page(&p, out);
     for (const report_table *t = r->tables; r->verbose && t < end; t++)
         if (t->role == TABLE_BULK) fprintf(out, "--part %s: %s\n", t->name, t->caption);

@@ -55,6 +55,7 @@ void report_add_columns(report_table *t, const column *columns, size_t count)
         column *added = &t->columns[t->column_count++];
         *added = columns[i];
         added->largest = 0;
+        added->rounded_to = t->owner->digits;
         added->name = keep(t->owner, strdup(added->name));
     }
 }
@@ -84,6 +85,11 @@ void report_add_note(report *r, note_role role, const char *format, ...)
     va_start(values, format);
     r->notes[place] = (report_remark){keep_formatted(r, format, values), role};
     va_end(values);
+}
+
+bool report_has_answer(const report *r)
+{
+    return r->note_count > 0 && note_leads(r->notes[0].role);
 }
 
 bool report_check(const report *r, error *err)
@@ -160,17 +166,24 @@ size_t report_row_of(const report_table *t, const char *key)
     return row;
 }
 
+row_extremes report_extremes(const report_table *t, size_t first, const char *column_name)
+{
+    row_extremes found = {report_rows(t), report_rows(t)};
+    double least = INFINITY, most = -INFINITY;
+    for (size_t row = first; row < report_rows(t); row++) {
+        const double value = report_number(t, row, column_name);
+        if (value < least) found.least = row;
+        if (value > most) found.most = row;
+        least = fmin(least, value);
+        most = fmax(most, value);
+    }
+    return found;
+}
+
 size_t report_row_of_largest(const report_table *t, const char *column_name)
 {
-    size_t best = 0;
-    double largest = -INFINITY;
-    for (size_t row = 0; row < report_rows(t); row++) {
-        const double value = report_number(t, row, column_name);
-        if (!(value > largest)) continue;
-        best = row;
-        largest = value;
-    }
-    return best;
+    const size_t row = report_extremes(t, 0, column_name).most;
+    return row < report_rows(t) ? row : 0;
 }
 
 bool cell_is_missing(cell value)

@@ -26,6 +26,7 @@ typedef enum {
 typedef enum {
     SHOWN_ALWAYS,
     SHOWN_UNLESS_EMPTY, /* as a count of exceptions: left off the screen if all is 0 or missing */
+    SHOWN_IF_ROOM,      /* left off, from the right, while the table is wider than the screen */
     SHOWN_IN_DETAIL,    /* left off the screen */
 } column_role;
 
@@ -36,7 +37,7 @@ typedef struct {
     double largest;          /* the greatest magnitude among its cells, which the table keeps up */
     const char *tex_heading; /* a user's TeX, which LaTeX shows in place of the name; or NULL */
     column_role role;
-    int rounded_to; /* the significant digits that the user wants in every format, or 0 */
+    int rounded_to; /* the `digits` of its report */
 } column;
 
 #define INTEGER(name) ((column){name, COLUMN_INTEGER, 0})
@@ -53,6 +54,7 @@ static inline column column_in_role(column c, column_role role)
     return c;
 }
 #define UNLESS_EMPTY(c) column_in_role(c, SHOWN_UNLESS_EMPTY)
+#define IF_ROOM(c) column_in_role(c, SHOWN_IF_ROOM)
 #define DETAIL(c) column_in_role(c, SHOWN_IN_DETAIL)
 
 /* A number that is not finite, with no text, is a missing value. */
@@ -68,12 +70,6 @@ typedef struct {
 
 /* An estimate, or an end of its interval. People see the digits that the interval supports. */
 #define WITHIN(value, low, high) ((cell){(value), NULL, ((high) - (low)) / 2})
-
-/* Those digits go as far as the second digit of the margin. */
-static inline double supported_decimals(double margin)
-{
-    return 1 - floor(log10(margin));
-}
 
 typedef struct report report;
 
@@ -125,6 +121,7 @@ struct report {
     size_t table_count;
     report_remark notes[REPORT_NOTES]; /* those that lead come first */
     size_t note_count;
+    int digits;   /* the significant digits that the user wants, or 0. Set it before filling */
     bool verbose; /* the text is not kept to one screen */
     bool refuted; /* a conjecture or a verification failed */
     bool incomplete;
@@ -137,6 +134,7 @@ report_table *report_add_table(report *r, const char *name, const char *caption_
 void report_add_columns(report_table *t, const column *columns, size_t count);
 void report_add_cells(report_table *t, const cell *cells, size_t count);
 void report_add_note(report *r, note_role role, const char *format, ...) PRINTF_LIKE(3, 4);
+bool report_has_answer(const report *r);
 bool report_check(const report *r, error *err);
 void report_clear(report *r);
 
@@ -144,7 +142,7 @@ void report_clear(report *r);
 #define report_finding(r, ...) report_add_note(r, NOTE_FINDING, __VA_ARGS__)
 #define report_advice(r, ...) report_add_note(r, NOTE_ADVICE, __VA_ARGS__)
 #define report_caution(r, ...) report_add_note(r, NOTE_CAUTION, __VA_ARGS__)
-#define report_note(r, ...) report_add_note(r, NOTE_CAUTION, __VA_ARGS__)
+#define report_note(r, ...) report_add_note(r, NOTE_EXPLANATION, __VA_ARGS__)
 
 /* All columns come first. Cells then fill the rows from left to right. */
 #define COLUMNS(t, ...)                                                                            \
@@ -161,14 +159,18 @@ bool report_has_column(const report_table *t, const char *name);
 cell report_cell(const report_table *t, size_t row, const char *column_name);
 double report_number(const report_table *t, size_t row, const char *column_name);
 
-/* A cell as people see it, for quoting in a sentence. Text is cut to the size of the result. */
-short_text report_quote(const report_table *t, size_t row, const char *column_name);
-
 /* The first row whose leading cells, joined by '/', read `key`; else the number of rows. */
 size_t report_row_of(const report_table *t, const char *key);
 
 /* The first row with the largest number in a column. */
 size_t report_row_of_largest(const report_table *t, const char *column_name);
+
+/* The rows, from `first` on, with a column's least and greatest number. If it has none there, both
+ * are the number of rows. */
+typedef struct {
+    size_t least, most;
+} row_extremes;
+row_extremes report_extremes(const report_table *t, size_t first, const char *column_name);
 
 bool cell_is_missing(cell value);
 

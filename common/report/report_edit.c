@@ -6,13 +6,6 @@
 #include <stdio.h>
 #include <string.h>
 
-void report_round(report *r, int digits)
-{
-    for (report_table *t = r->tables; t < r->tables + r->table_count; t++)
-        for (size_t i = 0; i < t->column_count; i++)
-            t->columns[i].rounded_to = digits;
-}
-
 static void swap_columns(report_table *t, size_t i, size_t j)
 {
     const column moved = t->columns[i];
@@ -32,8 +25,6 @@ static void keep_first_columns(report_table *t, size_t count)
         memmove(t->cells + row * count, t->cells + row * t->column_count, count * sizeof(cell));
     t->cell_count = rows * count;
     t->column_count = count;
-    /* What the user has chosen is not left off the screen. */
-    if (t->role != TABLE_BULK) t->role = TABLE_ANSWER;
     for (size_t i = 0; i < count; i++)
         t->columns[i].role = SHOWN_ALWAYS;
 }
@@ -103,6 +94,8 @@ static bool set_heading(report_table *t, const char *heading, error *err)
 
 static bool edit_table(report_table *t, const table_edits *edits, error *err)
 {
+    /* A table that the user has taken trouble over is not left off the screen. */
+    if ((edits->caption || edits->keep) && t->role != TABLE_BULK) t->role = TABLE_ANSWER;
     if (edits->caption) t->caption = edits->caption;
     t->tex_caption = edits->tex_caption;
     if (edits->keep && !keep_columns(t, edits->keep, err)) return false;

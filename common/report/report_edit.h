@@ -19,7 +19,4 @@ bool report_edit(report *r, const char *part, const table_edits *edits, error *e
 /* Refuses what would be wrong for any table, so that it can precede the work. */
 bool table_edits_check(const table_edits *edits, error *err);
 
-/* Rounds the reals of every table to so many significant digits, in every format. */
-void report_round(report *r, int digits);
-
 #endif

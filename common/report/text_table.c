@@ -63,22 +63,29 @@ static bool narrow_prose(text_table *shown)
     return widest != NULL;
 }
 
+/* Leaves out the last column that is shown only if there is room. False if there is none. */
+static bool drop_column(text_table *shown)
+{
+    for (size_t i = shown->column_count; i-- > 0;) {
+        struct text_column *c = &shown->columns[i];
+        if (shown->table->columns[c->index].role != SHOWN_IF_ROOM) continue;
+        memmove(c, c + 1, (--shown->column_count - i) * sizeof *c);
+        return true;
+    }
+    return false;
+}
+
 void text_table_for_screen(text_table *shown, const report_table *t)
 {
     *shown = (text_table){t, report_rows(t)};
     for (size_t i = 0; i < t->column_count; i++) {
         const column_role role = t->columns[i].role;
-        if (role == SHOWN_IN_DETAIL)
-            shown->omits_columns = true;
-        else if (role == SHOWN_ALWAYS || !is_empty(t, i))
+        if (role != SHOWN_IN_DETAIL && !(role == SHOWN_UNLESS_EMPTY && is_empty(t, i)))
             add_column(shown, i);
     }
-    while (width_of(shown) > SCREEN_WIDTH) {
-        if (narrow_prose(shown)) continue;
-        if (t->role != TABLE_EVIDENCE || shown->rows == 1 || shown->column_count == 1) break;
-        shown->column_count--;
-        shown->omits_columns = true;
-    }
+    /* A single row that is too wide is printed as a list, which has room for every column. */
+    while (width_of(shown) > SCREEN_WIDTH)
+        if (!narrow_prose(shown) && (shown->rows == 1 || !drop_column(shown))) break;
 }
 
 static size_t print_as_list(const text_table *shown, FILE *out)

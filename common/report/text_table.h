@@ -15,13 +15,11 @@ typedef struct {
     struct text_column {
         size_t index, width;
     } columns[MOST_TEXT_COLUMNS];
-    bool omits_columns; /* that have something to say */
 } text_table;
 
 void text_table_in_full(text_table *shown, const report_table *t);
 
-/* Leaves out columns by their roles, and wraps prose. Evidence then loses the last columns, if they
- * are still beyond the screen. */
+/* Leaves out columns by their roles, and wraps prose, to fit the width of the screen. */
 void text_table_for_screen(text_table *shown, const report_table *t);
 
 /* Returns the number of lines. With a NULL `out` it only counts them, as print_wrapped does. */

@@ -94,6 +94,11 @@ size_t text_decode_utf8(const char *text, uint32_t *code)
     return *code >= least[length] && *code <= 0x10ffff && !surrogate ? length : 0;
 }
 
+bool text_is_one_term(const char *formula)
+{
+    return strpbrk(formula, " +-*/^%<>=!&|?") == NULL;
+}
+
 size_t text_length(const char *text)
 {
     size_t length = 0;

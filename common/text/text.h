@@ -44,6 +44,9 @@ static inline bool text_starts_character(char byte)
 /* In characters, which is also about how wide it is. */
 size_t text_length(const char *text);
 
+/* Whether a formula can be an operand of *, / or ^ without brackets. */
+bool text_is_one_term(const char *formula);
+
 /* Finds the name that a mistyped word was most likely meant to be. Zero all but `word`. */
 typedef struct {
     const char *word;

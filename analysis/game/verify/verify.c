@@ -6,6 +6,7 @@
  * run. */
 #include "analysis/command/command.h"
 #include "analysis/game/verify/checks.h"
+#include "common/report/quote.h"
 
 #include <stdarg.h>
 
@@ -89,7 +90,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     const bool has_positions = kind == SOURCE_SOLVER || kind == SOURCE_TABLE || kind == SOURCE_CSV;
     if (has_positions && !data->rehearses) announce_checks(data);
     report_table *t = report_add_table(out, "checks", "Verification of %s", data->name);
-    COLUMNS(t, TEXT("check"), TEXT("result"), PROSE("scope", 35), PROSE("fault", 30));
+    COLUMNS(t, TEXT("check"), TEXT("result"), PROSE("scope", 35), UNLESS_EMPTY(PROSE("fault", 30)));
     size_t skipped = 0;
     for (size_t i = 0; i < COUNT_OF(checks); i++) {
         check_result result = {0};
@@ -104,11 +105,14 @@ static bool analyse(const request *r, source *data, report *out, error *err)
         skipped += result.skipped;
     }
     if (given == OF_SUMMARY)
-        report_note(out,
-                    "A summary has no positions, so it can only be compared with a fresh solve.");
-    report_note(out, out->refuted ? "The verification failed."
-                     : skipped    ? "Every check that was run passed."
-                                  : "Every check passed.");
+        report_caution(
+            out, "A summary has no positions, so it can only be compared with a fresh solve.");
+    report_finding(out, out->refuted ? "The verification failed."
+                        : skipped    ? "Every check that was run passed."
+                                     : "Every check passed.");
+    if (out->refuted)
+        report_summary(out, "A fault was found by: %s.",
+                       quote_rows_where(t, "check", "result", "FAILED").text);
     return true;
 }
 
