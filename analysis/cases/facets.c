@@ -133,8 +133,8 @@ static void add_notes(report *out, const hull_subject *s)
                     over->span.first + width - 1);
     const report_table *t = report_find(out, "bounds");
     report_summary(out,
-                   "The hull of %s against %s has %s, and the edge of the data made %zu of them.",
-                   s->of, s->against, quote_count(report_rows(t), "linear bound").text,
+                   "Against %s, %s has %s, of which %zu may be due only to the edge of the data.",
+                   s->against, s->of, quote_count(report_rows(t), "linear bound").text,
                    quote_rows_where(t, "side", "edge", "yes").count);
     report_finding(out,
                    "These inequalities hold in %s cases. %s Each has been a facet of the hull from "

@@ -14,7 +14,8 @@ static bool stream(const request *r, source *data, output *out, error *err)
 {
     if (output_listing_format(&r->output) != LISTING_TEXT)
         request_unused(r, &r->output.edits.caption, "on this format, which has no caption");
-    request_unused(r, &r->output.digits, "without --format text, json or latex");
+    if (output_listing_format(&r->output) > LISTING_LATEX)
+        request_unused(r, &r->output.digits, "on this format, which is exact");
     return listing_stream(&((const list_options *)r->options)->what, r, data, out, err);
 }
 
@@ -60,6 +61,7 @@ static bool prepare(request *r, error *err)
     if (!named_list_read(&o->columns, text, MOST_LISTED, err)) return false;
     o->what.scope = &o->scope;
     o->what.part = "list";
+    o->what.digits = (int)r->output.digits;
     o->what.caption = r->output.edits.caption;
     o->what.sort = sort_key(&o->columns, o->what.sort);
     if (!choose_columns(o, &r->output.edits, err)) return false;

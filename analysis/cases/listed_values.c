@@ -1,5 +1,6 @@
 #include "analysis/cases/listed_values.h"
 
+#include "common/report/render.h"
 #include "common/system/memory.h"
 
 #include <stdlib.h>
@@ -42,6 +43,7 @@ typedef struct {
     const expr_block *cases;
     size_t i;
     double value;
+    int digits;
     bool is_small_fraction;
     bool is_first, is_last; /* of its case */
 } listed_value;
@@ -61,6 +63,7 @@ static inline bool encode_each(const listed_values *l, const expr_block *cases,
                                     .cases = cases,
                                     .i = i,
                                     .value = columns[c].value[i],
+                                    .digits = l->digits,
                                     .is_small_fraction = columns[c].denominator[i] > 0,
                                     .is_first = c == 0,
                                     .is_last = c + 1 == l->count};
@@ -119,7 +122,10 @@ static bool append_field(const listed_value *v, buffer *to, error *err)
         return append_text(to, v->value != 0 ? "true" : "false", err);
     bool is_whole;
     if (!append_if_whole(v, to, &is_whole, err)) return false;
-    return is_whole || append_text(to, text_of_real(v->value).text, err);
+    if (is_whole) return true;
+    const short_text real =
+        v->digits ? number_to_digits(v->value, v->digits) : text_of_real(v->value);
+    return append_text(to, real.text, err);
 }
 
 static bool encode_field(const listed_value *v, buffer *to, error *err)

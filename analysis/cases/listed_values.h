@@ -9,6 +9,7 @@
 typedef struct {
     size_t count;
     const expr *values[MOST_LISTED];
+    int digits; /* as in `listing` */
     /* If each is just the length of a row, nothing is evaluated: these say where the lengths are,
      * and have their digits ready. Otherwise `numerals` is NULL. */
     size_t columns[MOST_LISTED];

@@ -103,7 +103,7 @@ static bool run_pass(lister *l, const listing_writer *writer, const request *r, 
     const bool selects = l->what->sort || l->what->top;
     if (selects) spec.to = leaders_consumer(&best);
     spec.terms[l->what->count] = (query_term){l->what->sort, &best.key, "--sort"};
-    l->values = (listed_values){l->what->count};
+    l->values = (listed_values){l->what->count, .digits = l->what->digits};
     for (size_t c = 0; c < l->what->count; c++)
         spec.terms[c] = (query_term){l->what->texts[c], &l->values.values[c]};
     query *q = query_of(r, data, l->what->scope, &spec, err);
@@ -219,7 +219,7 @@ static bool fill_report(lister *l, const request *r, source *data, error *err)
 /* For -o FILE.txt. CSV is text too, so it serves where the cases are too many to align. */
 static bool stream_any_text(lister *l, const request *r, source *data, error *err)
 {
-    report aligned = {0};
+    report aligned = {.digits = l->what->digits};
     l->report = &aligned;
     const bool ok = fill_report(l, r, data, err) &&
                     report_render(&aligned, FORMAT_TEXT, NULL, l->out->file, err);

@@ -15,6 +15,7 @@ typedef struct {
     const char *caption; /* NULL to describe the scope */
     const char *sort;    /* the cases with the greatest values of this come first; may be NULL */
     uint32_t top;        /* only so many cases; 0 for all */
+    int digits;          /* the significant digits of a real in CSV and text; 0 for all */
 } listing;
 
 /* For `prepare`. Chooses between the two functions below. */

@@ -26,7 +26,6 @@ static bool add_position(const request *r, const position *p, report *out, error
         report_add_table(out, "position", "The Grundy value, which is 0 for a P-position");
     COLUMNS(t, TEXT("position"), INTEGER("grundy"));
     CELLS(t, STR(position_to_text(p).text), NUM(value));
-    t->role = TABLE_DETAIL;
     report_summary(out, "%s has the Grundy value %u, so the player to move %s.",
                    position_to_text(p).text, value, value > 0 ? "wins" : "loses");
     return true;

@@ -132,8 +132,8 @@ static void add_boards(report *out, const opening_search *s, const opening *firs
         report_summary(out, "No board has a winning opening.");
     else
         report_summary(out,
-                       "The %s x %s board is won at row %s, column %s. Of the %s, %zu %s more than "
-                       "one winning opening.",
+                       "A winning opening on the %s x %s board is at row %s, column %s. Of the %s, "
+                       "%zu %s more than one.",
                        QUOTE(t, last, "rows"), QUOTE(t, last, "columns"), QUOTE(t, last, "row"),
                        QUOTE(t, last, "column"), quote_count((uint64_t)boards, "board").text,
                        several, several == 1 ? "has" : "have");

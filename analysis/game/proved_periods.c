@@ -141,9 +141,11 @@ bool report_proof(report *out, const column_proof *p, uint64_t most_in_block, er
     else
         report_caution(out,
                        "All of this is proved: the state of every column at b = %" PRIu64
-                       " comes again %" PRIu64
-                       " steps later. block is the repeating values of a - b from "
-                       "start_b on, and gap the first of them.",
+                       " comes again %" PRIu64 " steps later.",
                        p->cycle.b, p->cycle.length);
+    if (p->cycle.length > 0)
+        report_note(
+            out,
+            "block is the repeating values of a - b from start_b on, and gap the first of them.");
     return true;
 }

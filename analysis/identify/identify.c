@@ -118,7 +118,8 @@ static bool report_forms(const identify_options *o, const limit_study *l, const 
     ranking ranked;
     if (!rank(o, target, &census, &ranked, err)) return false;
     const short_text interval = describe(out, e, &l->method, study_window(l, axis->end));
-    if (l->method.drift && !own.given)
+    const bool leads = l->method.drift && !own.given;
+    if (leads)
         verdict_lead(out, &ranked, l->what->name, interval.text);
     else if (!lead_with_drift(o, l, out, err))
         return false;
@@ -129,7 +130,8 @@ static bool report_forms(const identify_options *o, const limit_study *l, const 
                       "the intervals."
                     : "The uncertainty, which is the unit of z, is a quarter of that width.");
     estimator_note(out, &l->method, axis);
-    const subject about = {l->what->name, own.given ? NULL : interval.text, verdict};
+    const subject about = {l->what->name, own.given ? NULL : interval.text, verdict,
+                           !leads && report_has_answer(out)};
     verdict_report(out, &ranked, &census, &about, target);
     return trend_report(out, l, &census, &ranked, err);
 }

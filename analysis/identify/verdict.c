@@ -60,8 +60,8 @@ static void add_target(report *out, const ranking *r, const subject *about, meas
 }
 
 /* Only the first form can be the match. Otherwise the note names the simplest form that fits,
- * and says why that is not enough. */
-static void add_verdict(report *out, const ranking *r, note_role role)
+ * and says why that is not enough. `is_counted` if an earlier note says how many forms fit. */
+static void add_verdict(report *out, const ranking *r, note_role role, bool is_counted)
 {
     const ranked_form *simplest = NULL; /* of those that fit */
     size_t given_fitting = 0;
@@ -89,7 +89,7 @@ static void add_verdict(report *out, const ranking *r, note_role role)
                         r->fitting ? "of those shown" : "within the bounds");
     if (r->fitting > 1)
         report_add_note(
-            out, role,
+            out, is_counted ? NOTE_EXPLANATION : role,
             "The data cannot tell apart the %s forms that fit; only their simplicity ranks them.",
             text_of_count(r->fitting).text);
     if (given_fitting > 1)
@@ -134,11 +134,11 @@ void verdict_report(report *out, const ranking *r, const form_census *census, co
     add_forms(out, r, about, target);
     add_rationals(out, target, census->bounds.denominator);
     add_target(out, r, about, target);
-    if (report_has_answer(out)) {
-        add_verdict(out, r, NOTE_EXPLANATION);
-    } else {
-        if (about->interval) report_summary(out, "%s is %s.", about->name, about->interval);
-        add_verdict(out, r, NOTE_FINDING);
+    const bool has_lead = report_has_answer(out);
+    if (!has_lead && about->interval)
+        report_summary(out, "%s is %s.", about->name, about->interval);
+    add_verdict(out, r, about->is_secondary ? NOTE_CAUTION : NOTE_FINDING, has_lead);
+    if (!has_lead) {
         lead_with_candidates(out, r, true, "the value's uncertainty");
         lead_with_candidates(out, r, false, "the value's uncertainty");
     }

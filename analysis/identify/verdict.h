@@ -11,10 +11,10 @@ typedef struct {
     const char *name;
     const char *interval; /* for the heading, in place of the value and its uncertainty; or NULL */
     const convergence *verdict;
+    bool is_secondary; /* the report has led with another interval, which allows for drift */
 } subject;
 
-/* Adds the parts forms, rationals and target, and the notes that give the verdict and its rule. The
- * verdict leads the report, unless verdict_lead has given another. */
+/* Adds the parts forms, rationals and target, and the notes that give the verdict and its rule. */
 void verdict_report(report *out, const ranking *r, const form_census *census, const subject *about,
                     measurement target);
 

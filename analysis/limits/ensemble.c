@@ -211,13 +211,16 @@ static void add_means(report *out, const ensemble *e)
 static void sum_up(report *out, const report_table *t)
 {
     const row_extremes sd = report_extremes(t, 0, "sd"), z = report_extremes(t, 0, "z");
-    report_summary(out,
-                   "The replicas' means on a window differ by a standard deviation of %s to %s.",
-                   QUOTE(t, sd.least, "sd"), QUOTE(t, sd.most, "sd"));
-    if (z.most < report_rows(t))
-        report_summary(out,
-                       "The true game lies from %s to %s standard deviations above their mean.",
-                       QUOTE(t, z.least, "z"), QUOTE(t, z.most, "z"));
+    const bool varies = sd.least != sd.most;
+    const short_text most = quote_cell(t, sd.most, "sd");
+    report_summary(out, "The replicas' means on a window differ by a standard deviation of %s%s%s.",
+                   QUOTE(t, sd.least, "sd"), varies ? " to " : "", varies ? most.text : "");
+    if (z.most == report_rows(t)) return;
+    const size_t far =
+        report_number(t, z.most, "z") > -report_number(t, z.least, "z") ? z.most : z.least;
+    report_summary(out, "The true game is farthest from them for %s on %s:%s, where z = %s.",
+                   QUOTE(t, far, "limit"), text_of_real(report_number(t, far, "first_a")).text,
+                   text_of_real(report_number(t, far, "last_a")).text, QUOTE(t, far, "z"));
 }
 
 bool ensemble_report(const ensemble *e, double level, report *out, error *err)

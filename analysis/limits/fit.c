@@ -142,9 +142,9 @@ static bool add_intervals(const fitting *job, const quantity *q, error *err)
 static void add_notes(report *out, const fitting *job)
 {
     divergences_report(&job->failed, out);
-    const quoted_list limits = quote_intervals(job->fits, 0, "limit");
+    const quoted_list limits = quote_intervals(job->fits, 0, 1, "limit");
     if (limits.count > 0)
-        report_summary(out, "If the approach is a power law, the limit is within %s (%g%%).",
+        report_summary(out, "If the approach is a power law, the limit is from %s (%g%%).",
                        limits.text, 100 * job->level);
     const quoted_list better = quote_rows_where(job->constant, "limit", "power_is_better", "yes");
     report_summary(out, "The power law fits %sbetter than a constant%s%s.",

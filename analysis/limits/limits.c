@@ -72,22 +72,30 @@ static double earliest_end(const window_list *windows)
     return end;
 }
 
-/* The rows from `first` on are those of the last window. */
-static void sum_up(report *out, const report_table *t, size_t first, real_range window,
-                   const estimator *method)
+/* The last `count` rows are those of `window`. The usual quantities are each family's ratios in
+ * turn, and the last ratio of each stands for them, since it is the one that parts the families. */
+static void sum_up(report *out, const report_table *t, size_t count, real_range window,
+                   const limits_options *o)
 {
-    const quoted_list found = quote_intervals(t, first, "limit");
+    const bool are_usual = !o->quantity.name && !o->quantity.by && o->quantity.of.count == 0;
+    const size_t step = are_usual ? MAX(count / FAMILIES, 1) : 1, last = report_rows(t) - 1;
+    quoted_list found = quote_intervals(t, last - count + step, step, "limit");
     if (found.count == 0) return;
-    const char *plural = found.count > 1 ? "s" : "", *verb = found.count > 1 ? "are" : "is";
-    if (method->drift)
-        report_summary(out, "Allowing for drift, the %g%% interval%s for the limit%s %s %s.",
-                       100 * method->level, plural, plural, verb, found.text);
+    short_text of = {""};
+    if (are_usual) {
+        of = text_format(" of the median %s", QUOTE(t, last, "ratio"));
+    } else if (count == 1) {
+        of = text_format(" of %s", QUOTE(t, last, "limit"));
+        const double low = report_number(t, last, "low"), high = report_number(t, last, "high");
+        snprintf(found.text, sizeof found.text, "%s", quote_interval(out, low, high).text);
+    }
+    if (o->method.drift)
+        report_summary(out, "The limit%s is from %s (%g%%, allowing for drift).", of.text,
+                       found.text, 100 * o->method.level);
     else
-        report_summary(out,
-                       "The %g%% interval%s for the level%s near %s %s %s. To allow for drift "
-                       "beyond that, add --drift.",
-                       100 * method->level, plural, plural, window_text(window).text, verb,
-                       found.text);
+        report_summary(out, "The level%s on %s is from %s (%g%%, not allowing for drift).", of.text,
+                       window_text(window).text, found.text, 100 * o->method.level);
+    if (!o->method.drift) report_advice(out, "Add --drift for an interval for the limit itself.");
 }
 
 static bool add_limits(report *out, const quantity_list *all, const window_list *windows,
@@ -109,8 +117,7 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
     for (size_t w = 0; w < windows->count; w++)
         if (!add_window(t, all, windows->items[w], o, &failed, err)) return false;
     divergences_report(&failed, out);
-    const size_t last = windows->count - 1;
-    sum_up(out, t, last * all->count, windows->items[last], &o->method);
+    sum_up(out, t, all->count, windows->items[windows->count - 1], o);
     if (windows->count > 1) add_by_window(out, t, windows);
     sequences_note(&all->from, out);
     if (o->quantity.by)

@@ -132,7 +132,7 @@ static bool add_report(report *out, const map *counts, const char *of, const chi
     report_table *chosen = report_add_table(out, "moduli", "(%s) mod m against extends", of);
     chosen->role = TABLE_EVIDENCE;
     report_table *best = report_add_table(out, "best", "The largest statistic in the scan");
-    best->role = TABLE_DETAIL;
+    best->role = TABLE_EVIDENCE;
     report_table *scan = report_add_table(out, "scan", "The same for every modulus of --scan");
     scan->role = TABLE_BULK;
     if (!add_moduli(chosen, counts, &o->moduli, err) || !add_moduli(scan, counts, &scanned, err))

@@ -67,10 +67,11 @@ quoted_list quote_rows_where(const report_table *t, const char *name_column,
     return join(&items);
 }
 
-quoted_list quote_intervals(const report_table *t, size_t first_row, const char *name_column)
+quoted_list quote_intervals(const report_table *t, size_t first_row, size_t step,
+                            const char *name_column)
 {
     list_items items = {0};
-    for (size_t row = first_row; row < report_rows(t); row++) {
+    for (size_t row = first_row; row < report_rows(t); row += step) {
         const double low = report_number(t, row, "low"), high = report_number(t, row, "high");
         if (isfinite(high - low))
             add_item(&items, text_format("%s for %s", quote_interval(t->owner, low, high).text,

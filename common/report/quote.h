@@ -25,8 +25,9 @@ typedef struct {
 quoted_list quote_rows_where(const report_table *t, const char *name_column,
                              const char *test_column, const char *wanted);
 
-/* "0.2494 to 0.2550 for L3H", for each row from `first_row` on whose columns low and high are
- * filled. */
-quoted_list quote_intervals(const report_table *t, size_t first_row, const char *name_column);
+/* "0.2494 to 0.2550 for L3H", for every `step`th row from `first_row` on, if its columns low and
+ * high are filled. */
+quoted_list quote_intervals(const report_table *t, size_t first_row, size_t step,
+                            const char *name_column);
 
 #endif

@@ -22,8 +22,7 @@ static int digits_before_point(double number)
     return number == 0 ? 1 : (int)floor(log10(fabs(number))) + 1;
 }
 
-/* Zeros at the end are kept, since they are significant, and so is the whole part. */
-static short_text to_significant_digits(double number, int digits)
+short_text number_to_digits(double number, int digits)
 {
     const short_text scientific = text_format("%.*e", digits - 1, number);
     const int before = digits_before_point(strtod(scientific.text, NULL));
@@ -60,7 +59,7 @@ short_text number_for_people(const column *c, cell value)
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "yes" : "no");
     if (is_rounded_by_user(c, value.number) || (c->rounded_to > 0 && c->type == COLUMN_FIXED))
-        return to_significant_digits(value.number, c->rounded_to);
+        return number_to_digits(value.number, c->rounded_to);
     if (value.margin > 0 && isfinite(value.margin)) return to_supported_digits(value);
     const bool whole = value.number == floor(value.number) && c->digits > 5;
     if (c->type == COLUMN_GENERAL && whole && fabs(value.number) < 1e16)
@@ -76,8 +75,7 @@ short_text number_for_machines(const column *c, cell value)
 {
     if (!isfinite(value.number)) return (short_text){""};
     if (c->type == COLUMN_FLAG) return text_format("%s", value.number != 0 ? "true" : "false");
-    if (is_rounded_by_user(c, value.number))
-        return to_significant_digits(value.number, c->rounded_to);
+    if (is_rounded_by_user(c, value.number)) return number_to_digits(value.number, c->rounded_to);
     return c->type == COLUMN_INTEGER ? text_format("%.0f", value.number)
                                      : text_of_real(value.number);
 }

@@ -36,6 +36,9 @@ void render_latex(const report *r, const report_table *only, FILE *out);
 
 bool column_is_text(const column *c);
 
+/* To so many significant digits. Zeros at the end are kept, and so is all of the whole part. */
+short_text number_to_digits(double number, int digits);
+
 /* A cell's number, rounded for people or in full for machines. Empty if it is missing. */
 short_text number_for_people(const column *c, cell value);
 short_text number_for_machines(const column *c, cell value);

@@ -60,13 +60,34 @@ static size_t print_where_the_rest_is(const page *p, size_t lines_before, FILE *
     return gap + print_wrapped(out, line, 0, SCREEN_WIDTH);
 }
 
+/* Scripts search the text for these phrases, and for the counts and conditions that follow them. */
+static const char *find_verdict(const char *text)
+{
+    static const char *const phrases[] = {" holds for all ", " holds ONLY WHERE ", " fails for "};
+    const char *found = NULL;
+    for (size_t i = 0; !found && i < COUNT_OF(phrases); i++)
+        found = strstr(text, phrases[i]);
+    return found;
+}
+
+/* A sentence with a verdict stays on one line, however long the user's conjecture makes it. */
+static size_t print_leading_note(const char *text, FILE *out)
+{
+    const char *verdict = find_verdict(text);
+    if (!verdict || strlen(text) <= PROSE_WIDTH) return print_wrapped(out, text, 0, PROSE_WIDTH);
+    const char *stop = strstr(verdict, ". ");
+    const size_t length = stop ? (size_t)(stop + 1 - text) : strlen(text);
+    if (out) fprintf(out, "%.*s\n", (int)length, text);
+    return 1 + (stop ? print_wrapped(out, text + length, 0, PROSE_WIDTH) : 0);
+}
+
 static size_t print_page(const page *p, FILE *out)
 {
     const report *r = p->report;
     const report_remark *n = r->notes, *end = r->notes + r->note_count;
     size_t lines = 0;
     for (; n < end && note_leads(n->role); n++)
-        lines += print_wrapped(out, n->text, 0, PROSE_WIDTH);
+        lines += print_leading_note(n->text, out);
     for (const text_table *shown = p->tables; shown < p->tables + p->table_count; shown++) {
         lines += print_gap(lines, out);
         lines += text_table_print(shown, out);

@@ -144,6 +144,8 @@ size_t text_table_print(const text_table *shown, FILE *out)
     for (size_t row = 0; row <= shown->rows; row++)
         lines += print_row(shown, row, out);
     if (shown->rows == all) return lines;
-    if (out) fprintf(out, "  ... and %s more rows\n", text_of_count(all - shown->rows).text);
+    if (out)
+        fprintf(out, "  ... and %s more rows, in --part %s\n",
+                text_of_count(all - shown->rows).text, shown->table->name);
     return lines + 1;
 }

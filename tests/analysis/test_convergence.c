@@ -56,7 +56,7 @@ TEST(the_text_leads_with_the_verdict_and_the_division)
     assert_run(0, "--of 'median_d/a'", "chomp limits " FAR " --of median_d");
     assert_run(0, "--of '(1+sqrt(a))/a^0.5'", "chomp limits " FAR " --of '1+sqrt(a)'");
     assert_run(1, "", "chomp limits " FAR " --of 'sin(log(a))' | grep divide");
-    assert_run(0, "oscillate", "chomp limits " FAR " --of 'sin(a)' --drift");
+    assert_run(0, "oscillate", "chomp limits " FAR " --of 'sin(a)' --drift --verbose");
     assert_run(1, "", "chomp limits " FAR " --of 'log(a)' | grep -E 'divide|Quote'");
 }
 

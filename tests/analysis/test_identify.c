@@ -85,7 +85,7 @@ TEST(the_trend_follows_the_range_and_the_note_the_error)
     r = report_of("limits -n 200 --range 100:150");
     assert_close(NUMBER_AT(r, "limits", "L3H", "estimate"), halfway, 0);
     assert_run(0, "the one that --error gave",
-               "chomp identify --limit L3H -n 200 --error 0.01 --max-degree 1");
+               "chomp identify --limit L3H -n 200 --error 0.01 --max-degree 1 --format json");
 }
 
 TEST(a_form_must_give_the_values_digits)
@@ -173,8 +173,8 @@ TEST(numbers_as_other_programs_print_them)
 
 TEST(a_double_with_wrong_last_digits_leads_to_its_form)
 {
-    assert_non_null(strstr(report_of("identify 0.41421356237309515")->notes[0].text,
-                           "With --error 1e-14, sqrt(2) - 1 stands out"));
+    assert_run(0, "With --error 1e-14, sqrt(2) - 1 stands out",
+               "chomp identify 0.41421356237309515 | tr '\\n' ' '");
     assert_row(report_of("identify 0.41421356237309515 --error 1e-14"), "target", 0,
                {"match", STR("sqrt(2) - 1")});
 }

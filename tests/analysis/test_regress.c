@@ -86,8 +86,9 @@ TEST(the_source_and_the_threads_do_not_matter)
     assert_between(NUMBER_AT(r, "fit", "", "cases"), 65537, 1e6);
     assert_close(estimate_of(r, "c"), slope, 1e-13);
     assert_close(NUMBER_AT(r, "fit", "", "max_residual"), largest, 1e-11);
-    assert_run(0, "along the values of c",
-               "chomp regress start_b --against d --over columns --max-c 30 | tr '\\n' ' '");
+    assert_run(
+        0, "along the values of c",
+        "chomp regress start_b --against d --over columns --max-c 30 --verbose | tr '\\n' ' '");
 }
 
 TEST(what_cannot_be_fitted_is_refused)

@@ -105,7 +105,7 @@ TEST(only_a_mean_that_may_be_in_thousands_is_ambiguous)
 {
     static const char start[] = "printf 'limit;first_a;last_a;seed;mean\\nx;1;2;1;1,234\\nx;1;2;2;";
     assert_run(2, "'1,234' is ambiguous", "%s1,236\\n' | chomp replicas --means -", start);
-    assert_run(0, "1.24200", "%s1,25\\n' | chomp replicas --means -", start);
+    assert_run(0, ",1.242,", "%s1,25\\n' | chomp replicas --means - --format csv", start);
     assert_run(0, "may be cut off", "%s1,25' | chomp replicas --means -", start);
 }
 

@@ -23,6 +23,7 @@ static const foreign_format formats[] = {
      "\"%.17g\", \",\")'"},
     {"PAR1\025", "a Parquet file", PANDAS("read_parquet")},
     {"ARROW1", "a Feather file", PANDAS("read_feather")},
+    {" { \"verdict\"", "a report in JSON", JQ("first(.tables[]) | ")},
     {" { \"tables\"", "a report in JSON", JQ("first(.tables[]) | ")},
     {" [ { \"", "a JSON file", JQ("")},
     {" { \"", "a JSON file; save its table as CSV"},
