@@ -132,7 +132,7 @@ const command command_families = {
     .summary = "each layer's median ratios, family and opening",
     .description = "Gives each layer's median ratios, its family, and the row in which its opening "
                    "lies. It then counts the layers of each family by that row.",
-    .example = "chomp families -n 300 --range 290:300",
+    .example = "chomp families -n 300 --range 291:300",
     .options = options,
     .options_size = sizeof(families_options),
     .needs = NEEDS_LAYERS,

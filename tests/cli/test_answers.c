@@ -6,8 +6,8 @@
 
 #include <stdio.h>
 
-/* These write files, and have no report. */
-static const char without_text[] = "plot reproduce";
+/* These write files or run other commands, and have no report of their own. */
+static const char without_text[] = "plot reproduce shell";
 
 /* These leave nothing out, and so have no --verbose. The first three default to CSV. */
 static const char in_full[] = "solve positions list grundy";
