@@ -109,13 +109,9 @@ INLINE size_t write_chosen(uint32_t *to, quad words, uint64_t chosen)
     return choices[chosen % 16].count;
 }
 
-/* An instruction set may define these, to do each in one instruction. A mask is all ones or zero in
- * each lane. */
+/* An instruction set may define this, to do it in one instruction. */
 #ifndef ANY_COMMON_BIT
 #define ANY_COMMON_BIT(x, y) (union_of_lanes((x) & (y)) != 0)
-#endif
-#ifndef CHOOSE
-#define CHOOSE(mask, x, y) (((mask) & (x)) | (~(mask) & (y)))
 #endif
 
 INLINE bool any_bit(lanes vector)

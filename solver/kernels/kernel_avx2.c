@@ -3,7 +3,6 @@
 
 #define LANES 8
 #define ANY_COMMON_BIT(x, y) (!_mm256_testz_si256((__m256i)(x), (__m256i)(y)))
-#define CHOOSE(mask, x, y) ((lanes)_mm256_blendv_ps((__m256)(y), (__m256)(x), (__m256)(mask)))
 #include "solver/kernels/kernel_lanes.h"
 
 const kernel kernel_avx2 = LANES_KERNEL("avx2");

@@ -6,7 +6,7 @@
  * the other end having met all the layers in order: a systolic array. A step finds the lowest
  * open d in every lane, with no branch.
  *
- * Why it is fast. A word of row1 is loaded once for LANES layers; four strips are in flight at
+ * Why it is fast. A word of row1 is loaded once for LANES layers; four planes are in flight at
  * once, which hides the latency of a step; and most tiles are skipped, many of them for a whole
  * block at once, because no cell is open in row1, row2 and row3.
  *
@@ -14,6 +14,7 @@
  * kernel_lanes_tiles.h, for the inner loop. This file takes a sweep through its tiles. */
 #include "common/invariant.h"
 #include "solver/kernels/kernel_lanes_checks.h"
+#include "solver/kernels/kernel_lanes_counts.h"
 #include "solver/kernels/kernel_lanes_filter.h"
 #include "solver/kernels/kernel_lanes_runs.h"
 #include "solver/kernels/kernel_lanes_ties.h"
@@ -23,7 +24,7 @@ static kernel_bytes lanes_bytes(uint32_t rows, uint32_t b)
 {
     const uint32_t next_b = (b / PLANES + 1) * PLANES, bands = b / TILE + 1;
     const double runs = (double)(PLANES * LANES + rows) * run_capacity(b) * sizeof(uint32_t);
-    const double for_each_strip = PLANES * sizeof(lanes) + sizeof(candidate) + sizeof(void *);
+    const double for_each_strip = sizeof(row3_strip) + sizeof(candidate);
     return (kernel_bytes){.row1 = (double)bands_bytes(bands),
                           .row2 =
                               (double)triangle((next_b + LANES - 1) / TILE + 1) * sizeof(row2_tile),
@@ -31,43 +32,54 @@ static kernel_bytes lanes_bytes(uint32_t rows, uint32_t b)
                           .scratch = sizeof(sweeper) + (bands + 1.0) * for_each_strip + runs};
 }
 
-/* Fills a group from the front of a list that is not empty. A tile that may cut goes alone. */
-INLINE void gather(tile_group *group, shortlist *list, const lanes *row3, lanes active,
-                   const answer *answers)
+/* Takes some planes through one tile, in order. Positions move little from plane to plane, so test
+ * 4 is waived while the tile is fruitful. */
+INLINE void sieve_tile(sweeper *s, plane_group group, plane_set left)
 {
-    const bool alone = (*list->next)->may_cut;
-    int count = 0;
-    do {
-        candidate *c = group->member[count] = *list->next++;
-        prefetch_row1(tile_in_plane(c, group->p + 1));
-        count += is_worth_running(c, group->p, row3[c->strip] & active, answers);
-    } while (count < IN_FLIGHT && list->next < list->end && !alone && !(*list->next)->may_cut);
-    group->count = count;
+    const sweep *work = s->work;
+    candidate *c = group.tile;
+    while (left) {
+        for (group.count = 0; left && group.count < IN_FLIGHT; left &= left - 1) {
+            const uint32_t p = (uint32_t)__builtin_ctz(left);
+            if (!c->was_fruitful && !has_position(s, c, p)) continue;
+            c->was_fruitful = c->has_run = true;
+            s->have_run |= 1U << p;
+            group.member[group.count++] = p;
+        }
+        if (group.count == 0) return;
+        run_group(s, &group);
+        if (group.band >= last_band(work) && c->strip < last_band(work))
+            grow_row2_tile(work, work->first_b + group.member[0], group.band, c->strip);
+    }
 }
 
-/* Takes the `chosen` lanes through one band of plane p, and tells whether any tile ran.
- *
- * Groups run by increasing d, so that each triple gets its lowest. A tile is tested late, when the
- * groups before it have ended as many searches as they can, and a lane whose searches have all
- * ended drops out. */
-static bool sieve_band(sweeper *s, uint32_t p, uint32_t band, lanes chosen)
+/* Takes the `chosen` lanes through one band of some planes. The tiles run by increasing d, so that
+ * each triple gets its lowest. */
+INLINE void sieve_band(sweeper *s, plane_range planes, uint32_t band, lanes chosen)
 {
-    const lanes *row3 = s->planes[p].row3;
-    lanes active = chosen;
-    shortlist list = make_shortlist(s, row3, active);
-    prefetch_runs(s, &s->planes[p]);
-    tile_group group = {.p = p, .band = band};
-    bool has_run = false;
-    while (list.next < list.end) {
-        gather(&group, &list, row3, active, has_run ? s->answers : NULL);
-        if (group.count == 0) continue;
-        const lanes searching = run_group(s, &group, active);
-        if (any_bit(searching ^ active)) list = shorten(list, row3, searching);
-        active = searching;
-        has_run = true;
+    for (plane_state *plane = s->planes + planes.first; plane < s->planes + planes.end; plane++) {
+        plane->active = chosen;
+        for (size_t step = 0; step < TILE; step++)
+            plane->searching[step] = set_of_nonzero(chosen);
     }
-    INVARIANT(nothing_left_to_find(s, p, band, chosen));
-    return has_run;
+    for (candidate *c = next_wanted(s, s->candidates, planes); c < s->candidates_end;) {
+        candidate *next = next_wanted(s, c + 1, planes);
+        if (!c->is_tested) test_union(c, band);
+        const plane_group group = {
+            .tile = c, .next = next < s->candidates_end ? next : c, .band = band};
+        const plane_set open = planes_open_in(s, c, planes);
+        prefetch_behind(group.next, open);
+        sieve_tile(s, group, open);
+        c = next;
+    }
+    INVARIANT(nothing_left_to_find(s, planes, band));
+}
+
+/* The lanes whose layer is beyond b, and on the board. */
+static lanes lanes_beyond(const sweep *work, uint32_t b)
+{
+    const lanes a = work->first_a + LANES - 1 - lane_number;
+    return (lanes)(a > b) & (lanes)(a <= work->last_a);
 }
 
 /* Takes the whole batch through one band of plane b.
@@ -78,55 +90,72 @@ static bool sieve_band(sweeper *s, uint32_t p, uint32_t band, lanes chosen)
 static void sieve_plane_band(sweeper *s, uint32_t b, uint32_t band)
 {
     const sweep *work = s->work;
-    const uint32_t p = b - work->first_b;
-    const lanes a = work->first_a + LANES - 1 - lane_number;
-    s->planes[p].row3[band] = s->planes[p].uncut;
-    bool has_run = false;
+    const plane_range plane = {b - work->first_b, b - work->first_b + 1};
     if (b >= work->first_a) {
-        has_run = b > 0 && sieve_band(s, p, band, (lanes)(a == b));
+        if (b > 0) sieve_band(s, plane, band, lanes_beyond(work, b - 1) & ~lanes_beyond(work, b));
         admit_in_row1(work, b, band);
     }
-    has_run |= sieve_band(s, p, band, (lanes)(a > b) & (lanes)(a <= work->last_a));
+    sieve_band(s, plane, band, lanes_beyond(work, b));
     INVARIANT(band_is_within_board(work, b, band));
-    INVARIANT(answers_are_closed(s, b, band));
-    if (has_run) collect_answers(s, &s->planes[p], band);
 }
 
-/* Takes the whole batch through one band of the planes up to `last_b`. The last lane reaches c = b
- * only at step b + LANES - 1, so a plane may need one band more than it stores. A dead band has no
- * position, but row2 must still grow. */
-static void sieve_block_band(sweeper *s, uint32_t last_b, uint32_t band)
+/* Takes the planes through a band one by one, as they must go where each hands rows on
+ * to the next. The last lane reaches c = b only at step b + LANES - 1, so a plane may need one band
+ * more than it stores. A dead band has no position, but row2 must still grow. */
+static void sieve_planes_in_turn(sweeper *s, uint32_t band)
+{
+    for (uint32_t b = s->work->first_b; b <= last_plane(s->work); b++) {
+        if (band > (b + LANES - 1) / TILE) continue;
+        if (band >= s->live_band) sieve_plane_band(s, b, band);
+        if (band >= b / TILE) grow_row2_diagonal(s->work, b, band);
+    }
+}
+
+static void collect_band(sweeper *s, uint32_t band)
+{
+    for (plane_set left = s->have_run; left; left &= left - 1) {
+        const uint32_t p = (uint32_t)__builtin_ctz(left);
+        INVARIANT(answers_are_closed(s, s->work->first_b + p, band));
+        collect_answers(s, &s->planes[p], band);
+    }
+}
+
+/* Takes the whole batch through one live band of the block. */
+static void sieve_live_band(sweeper *s, uint32_t band)
 {
     const sweep *work = s->work;
-    const bool is_live = band >= s->live_band;
-    if (is_live) list_candidates(s, band);
-    for (uint32_t b = work->first_b; b <= last_b; b++) {
-        if (band > (b + LANES - 1) / TILE) continue;
-        if (is_live) sieve_plane_band(s, b, band);
-        admit_in_row2(work, b, band);
-    }
-    if (is_live && !has_ties(work)) unite_candidates(s);
+    for (size_t p = 0; p < PLANES; p++)
+        s->row3[band].plane[p] = (lanes)(s->planes[p].cut == 0);
+    s->have_run = 0;
+    list_candidates(s, band);
+    if (has_ties(work) || band >= last_band(work))
+        sieve_planes_in_turn(s, band);
+    else
+        sieve_band(s, (plane_range){0, PLANES}, band, lanes_beyond(work, last_plane(work)));
+    if (s->only_counts)
+        count_band(s, band);
+    else
+        collect_band(s, band);
+    if (!has_ties(work)) unite_candidates(s);
 }
 
 /* Lays out the scratch. A strip of row3 is set when its band is reached. Dead bands never are, and
  * close nothing, so their strips start open. */
 static void sweeper_init(sweeper *s, const sweep *work)
 {
-    *s = (sweeper){.work = work, .run_capacity = run_capacity(work->n)};
+    *s = (sweeper){.work = work,
+                   .run_capacity = run_capacity(work->n),
+                   .only_counts = work->found->to->only_tallies && !has_ties(work)};
     while (bands_bytes(s->live_band) < work->row1->dead_bytes)
         s->live_band++;
     const size_t strips = work->n / TILE + 2;
-    lanes *row3 = (lanes *)(s + 1);
-    s->candidates = (candidate *)(row3 + PLANES * strips);
+    s->row3 = (row3_strip *)(s + 1);
+    memset(s->row3, 0xff, s->live_band * sizeof *s->row3);
+    s->candidates = (candidate *)(s->row3 + strips);
     uint32_t *runs = (uint32_t *)(s->candidates + strips);
-    for (size_t p = 0; p < PLANES; p++) {
-        s->planes[p] = (plane_state){.uncut = splat(UINT32_MAX), .row3 = row3, .runs = runs};
-        memset(row3, 0xff, s->live_band * sizeof *row3);
-        row3 += strips;
-        runs += (size_t)LANES * s->run_capacity;
-    }
+    for (size_t p = 0; p < PLANES; p++, runs += (size_t)LANES * s->run_capacity)
+        s->planes[p].runs = runs;
     s->columns = runs;
-    s->shortlist = (candidate **)(s->columns + (size_t)work->rows * s->run_capacity);
 }
 
 /* Opens the part of row2 that the batch has not needed until this block: see invariant 4. */
@@ -161,13 +190,19 @@ static bool lanes_sweep(const sweep *work, error *err)
 {
     sweeper *s = work->scratch;
     sweeper_init(s, work);
+    if (s->only_counts && !open_histograms(s, err)) return false;
     open_new_row2(work);
     if (has_ties(work)) start_from_tied(work);
 
-    const uint32_t last_b = MIN(work->first_b + PLANES - 1, work->last_a);
-    const uint32_t first_band = MIN(s->live_band, last_band(work));
-    for (uint32_t band = first_band; band <= (last_b + LANES - 1) / TILE; band++)
-        sieve_block_band(s, last_b, band);
+    const uint32_t last_b = last_plane(work), first_band = MIN(s->live_band, last_band(work));
+    for (uint32_t band = first_band; band <= (last_b + LANES - 1) / TILE; band++) {
+        for (uint32_t strip = 0; band >= last_band(work) && strip < last_band(work); strip++)
+            grow_row2_tile(work, work->first_b, band, strip);
+        if (band >= s->live_band)
+            sieve_live_band(s, band);
+        else
+            sieve_planes_in_turn(s, band);
+    }
 
     if (has_ties(work))
         unite_block(work);
@@ -175,6 +210,10 @@ static bool lanes_sweep(const sweep *work, error *err)
         note_dead_bands(work, s->live_band);
     INVARIANT(stand_in_is_closed(s) && union_is_exact(s));
 
+    if (s->only_counts) {
+        count_sweep(s);
+        return true;
+    }
     /* By increasing a, so that a consumer that fails names the sweep's first bad position. */
     for (uint32_t lane = LANES; lane-- > 0;)
         if (!hand_on(s, lane, last_b - work->first_b + 1, err)) return false;

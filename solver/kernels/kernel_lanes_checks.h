@@ -32,12 +32,13 @@ static bool union_is_exact(const sweeper *s)
 
 /* Invariant 4: once a band has run, a triple that is still searching has no open cell in any tile,
  * whichever test dismissed it. */
-static bool nothing_left_to_find(sweeper *s, uint32_t p, uint32_t band, lanes active)
+static bool nothing_left_to_find(sweeper *s, plane_range planes, uint32_t band)
 {
     for (uint32_t strip = 0; strip <= band; strip++) {
         candidate c;
         candidate_init(&c, s, band, strip);
-        if (is_worth_running(&c, p, s->planes[p].row3[strip] & active, s->answers)) return false;
+        for (uint32_t p = planes.first; p < planes.end; p++)
+            if (has_position(s, &c, p)) return false;
     }
     return true;
 }
@@ -50,33 +51,33 @@ static bool stand_in_is_closed(const sweeper *s)
 }
 
 /* Whether one lane of row3 is closed from d on, in the strips up to `band` and those to come. */
-static bool is_cut_at(const plane_state *plane, uint32_t lane, uint32_t d, uint32_t band)
+static bool is_cut_at(const sweeper *s, uint32_t p, uint32_t lane, uint32_t d, uint32_t band)
 {
     for (uint32_t strip = d / TILE + 1; strip <= band; strip++)
-        if (plane->row3[strip][lane] != 0) return false;
-    return plane->row3[d / TILE][lane] >> d % TILE == 0 && plane->uncut[lane] == 0;
+        if (s->row3[strip].plane[p][lane] != 0) return false;
+    return s->row3[d / TILE].plane[p][lane] >> d % TILE == 0 && d_of(s->planes[p].cut)[lane] == d;
 }
 
 /* Invariants 2 and 5, for the d that one lane found at step t. */
 static bool answer_is_closed(const sweeper *s, uint32_t b, uint32_t t, uint32_t lane, uint32_t d)
 {
     const sweep *work = s->work;
-    const plane_state *plane = &s->planes[b - work->first_b];
+    const uint32_t p = b - work->first_b;
     const uint32_t lag = LANES - 1 - lane, a = work->first_a + lag, c = t - lag;
     if (d > c || c > b || b > a || a > work->last_a) return false;
     const uint32_t band = t / TILE, strip = d / TILE;
     const uint32_t row1 = row1_tile(work, b, c / TILE, strip)[c % TILE];
     const uint32_t row2 = row2_band(work, band)[strip].step[t % TILE][lane];
-    if ((row1 | row2 | plane->row3[strip][lane]) >> d % TILE & 1) return false;
-    return d < c || is_cut_at(plane, lane, d, band);
+    if ((row1 | row2 | s->row3[strip].plane[p][lane]) >> d % TILE & 1) return false;
+    return d < c || is_cut_at(s, p, lane, d, band);
 }
 
 static bool answers_are_closed(const sweeper *s, uint32_t b, uint32_t band)
 {
     for (uint32_t step = 0; step < TILE; step++) {
-        const lanes bit = s->answers[step].bit, d = d_of(&s->answers[step]);
+        const lanes answer = s->planes[b - s->work->first_b].answers[step], d = d_of(answer);
         for (uint32_t lane = 0; lane < LANES; lane++)
-            if (bit[lane] && !answer_is_closed(s, b, band * TILE + step, lane, d[lane]))
+            if (answer[lane] && !answer_is_closed(s, b, band * TILE + step, lane, d[lane]))
                 return false;
     }
     return true;

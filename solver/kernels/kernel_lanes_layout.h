@@ -11,7 +11,7 @@
  * row1 is stored by band, then strip, plane and row, so that a block's dead rows are a prefix. Its
  * band k is the rows that the top lane meets in band k. After the planes of each tile comes their
  * *union*. None of this depends on LANES. row2 is stored as the steps see it, with a vector for
- * each step. row3 is a vector for each strip.
+ * each step. row3 is a vector for each strip and plane.
  *
  * Invariants, which kernel_lanes_checks.h states as code:
  *
@@ -27,14 +27,14 @@
 #ifndef SOLVER_KERNELS_KERNEL_LANES_LAYOUT_H
 #define SOLVER_KERNELS_KERNEL_LANES_LAYOUT_H
 
-#include "solver/bits/lanes.h"
+#include "solver/bits/lane_set.h"
 #include "solver/kernels/kernel.h"
 
 enum {
     TILE = 32,      /* the bits of a word, and so the side of a tile */
     PLANES = 16,    /* in a block, where they are counted from 0 */
     UNION = PLANES, /* the place of their union */
-    IN_FLIGHT = 4,  /* the most tiles that run side by side */
+    IN_FLIGHT = 4,  /* the most planes that run side by side */
     LINE_WORDS = CACHE_LINE / sizeof(uint32_t),
 };
 
@@ -47,6 +47,7 @@ typedef struct {
 } row1_stack;
 
 typedef struct {
+    lanes columns; /* has every bit that some step has, and perhaps some that have closed since */
     lanes step[TILE];
 } row2_tile;
 
@@ -57,41 +58,52 @@ typedef struct {
     row2_tile *row2;
 } tile;
 
+/* Planes of a block, with bit p for plane p. */
+typedef uint32_t plane_set;
+
+typedef struct {
+    uint32_t first, end;
+} plane_range;
+
 /* A tile of the current band in which some plane of the block may have a position. */
 typedef struct {
     lanes columns; /* in each lane, the values of d that such a position could have */
     row1_stack *behind, *ahead;
     row2_tile *row2;
     uint32_t strip;
+    bool is_tested;    /* `columns` has been narrowed by test 2 of kernel_lanes_filter.h */
     bool may_cut;      /* such a position could have c = d */
     bool has_run;      /* in some plane, so the union may be stale */
-    bool was_fruitful; /* its last run found a position */
+    bool was_fruitful; /* the last plane that was tried has a position in it */
 } candidate;
 
-/* What the triples (a, b, c) of one step have found: in each lane, a d as a bit of a strip. */
+/* One strip of row3 in all the planes. */
 typedef struct {
-    lanes bit;    /* 0 while the triple is searching */
-    lanes offset; /* that strip's: see `d_of` */
-} answer;
+    lanes plane[PLANES];
+} row3_strip;
 
-/* One plane's state during a sweep. */
+/* One plane's state during a sweep. A d is held as an *answer*: see `answer_of`. */
 typedef struct {
-    lanes uncut;           /* all ones until the lane finds a position with c = d */
-    lanes *row3;           /* by strip */
-    uint32_t *runs;        /* by lane, the positions found, as c << RUN_SHIFT | d */
-    uint32_t count[LANES]; /* of each run */
+    lane_set searching[TILE]; /* by step of this band, the lanes whose triple has no d yet */
+    lanes answers[TILE];      /* by step, the d of the others, if the positions are wanted */
+    lanes active;             /* all ones in the lanes that are searching at some step */
+    lanes cut;                /* the d of the position with c = d, once there is one */
+    uint32_t *runs;           /* by lane, the positions found, as c << RUN_SHIFT | d */
+    uint32_t count[LANES];    /* by lane, how many have been found */
 } plane_state;
 
 typedef struct {
     row1_stack closed; /* stands in for a tile of row1 that is not stored */
     plane_state planes[PLANES];
-    answer answers[TILE]; /* by step, for one band of one plane */
     const sweep *work;
+    row3_strip *row3;
     candidate *candidates, *candidates_end; /* by increasing d */
-    candidate **shortlist;                  /* those that one plane's row3 leaves */
     uint32_t *columns;                      /* room for a run as a chunk */
+    uint32_t *by_step[LANES], *by_d[LANES]; /* each lane's histograms, if it only counts */
     uint32_t live_band;                     /* the first that is not dead */
     uint32_t run_capacity;
+    plane_set have_run; /* in this band */
+    bool only_counts;   /* no position is listed: see kernel_lanes_counts.h */
 } sweeper;
 
 static size_t triangle(size_t side)
@@ -111,10 +123,22 @@ static uint32_t last_band(const sweep *work)
     return work->first_b / TILE;
 }
 
+/* The last plane of the block that the batch meets. */
+static uint32_t last_plane(const sweep *work)
+{
+    return MIN(work->first_b + PLANES - 1, work->last_a);
+}
+
 /* Whether the sweep reaches a = b, and so starts some of the block's planes. */
 static bool has_ties(const sweep *work)
 {
     return work->first_a < work->first_b + PLANES;
+}
+
+/* The layer that a lane works on. */
+static uint32_t layer_in_lane(const sweep *work, uint32_t lane)
+{
+    return work->first_a + LANES - 1 - lane;
 }
 
 /* The results of these two are indexed by strip. */
@@ -150,7 +174,7 @@ INLINE void candidate_init(candidate *c, sweeper *s, uint32_t band, uint32_t str
     c->row2 = &row2_band(work, band)[strip];
     c->strip = strip;
     c->may_cut = strip + 1 >= band; /* the lanes that lag are still in the band before */
-    c->has_run = c->was_fruitful = false;
+    c->is_tested = c->has_run = c->was_fruitful = false;
 }
 
 /* That tile in the block's plane p, or in the UNION. */

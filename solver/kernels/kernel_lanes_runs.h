@@ -35,11 +35,11 @@ static void collect_answers(sweeper *s, plane_state *plane, uint32_t band)
     for (size_t four = TILE / 4; four-- > 0;) { /* backwards, so that step 0 ends in bit 0 */
         lanes packed[4];
         for (size_t i = 4; i-- > 0;) {
-            answer *found = &s->answers[four * 4 + i];
-            missed = missed + missed - is_searching(found);
+            lanes *answer = &plane->answers[four * 4 + i];
+            missed = missed + missed - (lanes)(*answer == 0);
             c -= 1U << RUN_SHIFT;
-            packed[i] = c + d_of(found);
-            found->bit = splat(0);
+            packed[i] = c + d_of(*answer);
+            *answer = splat(0);
         }
         transpose_quads(by_lane[four], packed);
     }
@@ -64,7 +64,7 @@ static bool hand_on(const sweeper *s, uint32_t lane, uint32_t planes, error *err
     uint32_t *restrict of_a = s->columns, *restrict of_b = of_a + s->run_capacity;
     uint32_t *restrict of_c = of_b + s->run_capacity, *restrict of_d = of_c + s->run_capacity;
     chunk positions = {.rows = 4, .length = {of_a, of_b, of_c, of_d}};
-    const lanes a = splat(work->first_a + LANES - 1 - lane);
+    const lanes a = splat(layer_in_lane(work, lane));
     size_t filled = 0; /* of the first column, which is the same for every run */
     for (uint32_t p = 0; p < planes; p++) {
         const uint32_t *run = run_of(s, &s->planes[p], lane);

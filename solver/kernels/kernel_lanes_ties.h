@@ -14,21 +14,32 @@ static uint32_t admitted(uint32_t word, uint32_t last, uint32_t strip, uint32_t 
     return (word & ((1U << bit) - 1)) | (last >> x % TILE & 1U) << bit;
 }
 
-/* Grows row2 from c <= b to c <= b + 1, in the lanes that passed c = b in this band. A lane is at
- * that row at step t, so its new row belongs to step t + 1, which may be in the next band. */
-static void admit_in_row2(const sweep *work, uint32_t b, uint32_t band)
+/* Grows a tile of row2 that lies off the diagonal, where a new row is a plain copy of the last. It
+ * makes all the rows after c = b that the block will need, at once, so that the tests of the tile
+ * see them. A plane that runs in the tile may close a cell of its last row, and must grow it again.
+ *
+ * A lane is at the row c + 1 one step after the row c, and that step may be in the next band. */
+static void grow_row2_tile(const sweep *work, uint32_t b, uint32_t band, uint32_t strip)
 {
-    if (band < b / TILE) return;
-    for (uint32_t lane = 0; lane < LANES; lane++) {
-        const uint32_t t = b + LANES - 1 - lane;
-        if (t / TILE != band) continue;
-        const row2_tile *from = row2_band(work, band);
+    const uint32_t last_b = last_plane(work), first_t = MAX(b, band * TILE);
+    lanes rows = row2_band(work, band)[strip].step[first_t % TILE];
+    for (uint32_t t = first_t; t < MIN(last_b + LANES, (band + 1) * TILE); t++) {
+        const lanes c = lane_number + (t - (LANES - 1)), is_copied = (lanes)(c - b <= last_b - b);
+        lanes *next = &row2_band(work, (t + 1) / TILE)[strip].step[(t + 1) % TILE];
+        *next = rows = (rows & is_copied) | (*next & ~is_copied);
+    }
+}
+
+/* Grows the tiles of row2 that hold the diagonal from c <= b to c <= b + 1, in the lanes that
+ * passed c = b in this band. */
+static void grow_row2_diagonal(const sweep *work, uint32_t b, uint32_t band)
+{
+    const row2_tile *from = &row2_band(work, band)[b / TILE];
+    for (uint32_t t = MAX(b, band * TILE); t < MIN(b + LANES, (band + 1) * TILE); t++) {
+        const uint32_t lane = b + LANES - 1 - t, last = from->step[t % TILE][lane];
         row2_tile *to = row2_band(work, (t + 1) / TILE);
-        const uint32_t last = from[b / TILE].step[t % TILE][lane];
-        for (uint32_t strip = 0; strip <= (b + 1) / TILE; strip++) {
-            const uint32_t word = strip <= b / TILE ? from[strip].step[t % TILE][lane] : 0;
-            to[strip].step[(t + 1) % TILE][lane] = admitted(word, last, strip, b);
-        }
+        for (uint32_t strip = b / TILE; strip <= (b + 1) / TILE; strip++)
+            to[strip].step[(t + 1) % TILE][lane] = admitted(last, last, strip, b);
     }
 }
 

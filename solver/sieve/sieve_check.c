@@ -107,7 +107,7 @@ static double prefix_seconds(const kernel *k, uint32_t n)
 {
     if (k == &kernel_three) return 6e-9;
     if (k == &kernel_general) return 2e-9 + 2e-11 * n;
-    return (k == &kernel_portable ? 2.2 : 1) * (2.4e-9 + 2.5e-13 * n);
+    return (k == &kernel_portable ? 2.2 : 1) * (1.4e-9 + 1.6e-13 * n);
 }
 
 double sieve_core_seconds(const sieve_options *options, uint32_t done)

@@ -50,6 +50,8 @@ typedef struct {
     holding_of *holds;
     /* The core seconds (progress.h) of its own work, if that can far exceed the producer's. */
     double seconds;
+    /* `state` is a tally (summary.h), to which a producer may add counts in place of positions. */
+    bool only_tallies;
     /* If not NULL, it has no use for the positions of layer a unless wanted[a] is set. A producer
      * may then end that layer without adding them. */
     const bool *wanted;

@@ -77,7 +77,8 @@ static void release_tally(void *state)
 
 consumer consumer_of_tallies(void *context, bool (*end)(void *, void *, uint32_t, error *))
 {
-    return (consumer){context, sizeof(tally), add_to_tally, end, release_tally, tallies_hold};
+    return (consumer){context,       sizeof(tally), add_to_tally,        end,
+                      release_tally, tallies_hold,  .only_tallies = true};
 }
 
 holding summaries_hold(const void *context, pass_size size)

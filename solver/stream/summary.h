@@ -53,6 +53,15 @@ typedef struct {
 
 /* Makes the histograms if there are none yet, with the positions so far in them. */
 bool tally_make_histograms(tally *t, uint32_t rows, uint32_t a, error *err);
+
+/* Once they are made. Past the last there are TALLY_SPARE_BINS more bins, which stay zero, so that
+ * a producer can add whole vectors. */
+enum { TALLY_SPARE_BINS = 64 };
+static inline uint32_t *tally_histogram(const tally *t, uint32_t row, uint32_t a)
+{
+    return t->histograms + (row - 1) * ((size_t)a + 1);
+}
+
 bool tally_add(tally *t, const chunk *positions, error *err);
 bool tally_finish(const tally *t, uint32_t rows, uint32_t a, layer_summary *layer, error *err);
 void tally_clear(tally *t);

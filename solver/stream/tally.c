@@ -47,7 +47,7 @@ bool tally_make_histograms(tally *t, uint32_t rows, uint32_t a, error *err)
 {
     if (t->histograms) return true;
     const size_t lengths = (size_t)a + 1;
-    t->histograms = memory_array((rows - 1) * lengths, sizeof(uint32_t), err);
+    t->histograms = memory_array((rows - 1) * lengths + TALLY_SPARE_BINS, sizeof(uint32_t), err);
     if (!t->histograms) return false;
     for (uint32_t r = 1; t->count == 1 && r < rows; r++)
         t->histograms[(r - 1) * lengths + t->lone[r]] = 1;

@@ -24,7 +24,7 @@ typedef struct {
 
 static const job jobs[] = {
     {"baseline", "baseline", 0, "$B/word_sieve $N > $B/baseline.csv", 1},
-    {"solve", "baseline", 1.0 / 12, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
+    {"solve", "baseline", 1.0 / 14, "$B/chomp solve -n $N | cmp - $B/baseline.csv", 3},
     {"one-thread", "solve", 0, "$B/chomp solve -n $N --threads 1", 2},
     {"check", "solve", 2, "$B/chomp check 'a - b <= 1.3*c + 3' -n $N; [ $? -le 1 ]", 2},
     {"look-up", "solve", 3, "$B/chomp check 'P(a+1, b+1, c, d)' -n $N 2>&1; [ $? -le 1 ]", 2},

@@ -1,6 +1,7 @@
 #include "solver/rules/oracle.h"
 #include "solver/rules/rules.h"
 #include "solver/sieve/sieve.h"
+#include "solver/stream/summary.h"
 #include "tests/support/support.h"
 
 static bool keep_layer(void *context, uint32_t a, const chunk *layer, error *err)
@@ -88,6 +89,40 @@ TEST(kernels_and_threads_agree_across_every_edge)
     assert_all_agree(5, five, COUNT_OF(five));
 }
 
+/* Appends all that a tally of four rows knows to a buffer. */
+static bool keep_tally(void *context, void *state, uint32_t a, error *err)
+{
+    tally *t = state;
+    return tally_make_histograms(t, 4, a, err) &&
+           buffer_append(context, &t->count, sizeof t->count, err) &&
+           buffer_append(context, t->opening_after, sizeof t->opening_after, err) &&
+           buffer_append(context, t->histograms,
+                         (3 * (a + 1UL) + TALLY_SPARE_BINS) * sizeof(uint32_t), err);
+}
+
+static void assert_counts_equal_the_list(sieve_options options)
+{
+    buffer counted = {0}, listed = {0};
+    const consumer counts = consumer_of_tallies(&counted, keep_tally);
+    consumer lists = consumer_of_tallies(&listed, keep_tally);
+    lists.only_tallies = false;
+    assert_ok(sieve_run(&options, &counts, &problem) && sieve_run(&options, &lists, &problem));
+    assert_int_equal(counted.size, listed.size);
+    assert_memory_equal(counted.bytes, listed.bytes, listed.size);
+    buffer_clear(&counted);
+    buffer_clear(&listed);
+}
+
+TEST(counting_positions_gives_the_tallies_that_listing_them_does)
+{
+    for (size_t k = 0; kernel_at(4, k) != &kernel_general; k++) {
+        const char *name = kernel_at(4, k)->name;
+        assert_counts_equal_the_list((sieve_options){4, 203, 2, name});
+        assert_counts_equal_the_list((sieve_options){4, 150, 1, name, .seed = 3});
+        assert_counts_equal_the_list((sieve_options){4, 150, 1, name, .longest_b = 40});
+    }
+}
+
 TEST(a_board_that_cannot_fit_names_the_largest_that_does)
 {
     sieve_options options = {.rows = 4, .n = 3000, .threads = 2, .memory = 2e8};
@@ -169,6 +204,7 @@ TEST(a_failing_consumer_stops_all_threads)
 
 RUN_TESTS(T(the_oracle_gives_table_1_of_the_paper), T(every_kernel_equals_the_oracle),
           T(kernels_and_threads_agree_across_every_edge),
+          T(counting_positions_gives_the_tallies_that_listing_them_does),
           T(a_board_that_cannot_fit_names_the_largest_that_does),
           T(every_open_layer_of_both_consumers_is_counted),
           T(the_fullest_layer_is_foreseen_within_a_factor_of_two),
