@@ -2,6 +2,7 @@
 
 #include "analysis/query/groups.h"
 #include "common/mix.h"
+#include "common/vectors.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -147,7 +148,7 @@ static size_t run_from(const block_keys *by, size_t first, size_t end, double *k
 static bool add_expression(grouping *layer, const expr *e, const expr_block *cases,
                            const block_keys *by, error *err)
 {
-    expr_fractions of;
+    VECTOR_ALIGNED expr_fractions of;
     if (!expr_evaluate_fractions(e, cases, &of, NULL, err)) return false;
     const fraction_run all = {cases->count, of.value, of.numerator, of.denominator};
     for (size_t first = 0, end; first < all.count; first = end) {

@@ -4,6 +4,7 @@
 #include "common/containers/buffer.h"
 #include "common/report/quote.h"
 #include "common/system/memory.h"
+#include "common/vectors.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -79,7 +80,7 @@ static bool add_cases(const void *context, void *state, const expr_block *cases,
 {
     const conjecture *c = context;
     evidence *batch = state;
-    double truth[EXPR_BLOCK];
+    VECTOR_ALIGNED double truth[EXPR_BLOCK];
     const uint64_t before = counterexamples_in(c, &batch->counts);
     if (!expr_evaluate_and_count(c->statement, cases, truth, &batch->counts, err)) return false;
     if (counterexamples_in(c, &batch->counts) == before) return true;

@@ -9,6 +9,7 @@
 #include "analysis/expr/evaluate.h"
 
 #include "analysis/expr/exact.h"
+#include "analysis/expr/integers.h"
 #include "analysis/expr/lookup.h"
 #include "analysis/expr/variable.h"
 #include "common/invariant.h"
@@ -137,7 +138,7 @@ void evaluate_with_reasons(evaluation on, const node *n, balls *z, double *doubt
 WIDEST_VECTORS static void evaluate_look_up(evaluation on, const node *n, balls *restrict z,
                                             double *restrict doubts)
 {
-    lookup l;
+    VECTOR_ALIGNED lookup l;
     lookup_begin(&l, n->variable, on.cases->world, on.count);
     for (size_t k = 0; k < n->argument_count; k++) {
         const node *argument = n->arguments[k];
@@ -169,12 +170,18 @@ static void evaluate_operation(evaluation on, const node *n, balls *z, double *d
         return;
     }
     fast_walk *evaluate = n->explains ? evaluate_with_reasons : evaluate_node;
-    balls second;
+    VECTOR_ALIGNED balls second;
     evaluate(on, n->x, z, doubts);
     if (n->y) evaluate(on, n->y, &second, doubts);
     const balls *y = n->y ? &second : &zeros;
     n->op->fast.loop(n, on.count, z, y, doubts);
     if (n->explains) merge_reasons(z, y, on.count);
+}
+
+static void evaluate_in_integers(evaluation on, const node *n, balls *z)
+{
+    integers_evaluate(n, on.cases, on.count, z->mid, NULL);
+    memset(z->radius, 0, on.count * sizeof *z->radius);
 }
 
 void evaluate_node(evaluation on, const node *n, balls *z, double *doubts)
@@ -186,6 +193,8 @@ void evaluate_node(evaluation on, const node *n, balls *z, double *doubts)
         load_variable(on, n, z, doubts);
     else if (n->kind == NODE_AGGREGATE)
         load_aggregate(on, n, z, doubts);
+    else if (has_integer_values(n))
+        evaluate_in_integers(on, n, z);
     else if (n->steady && on.count > 1)
         evaluate_steady(on, n, z, doubts);
     else if (n->kind == NODE_LOOK_UP)
@@ -226,7 +235,7 @@ WIDEST_VECTORS static bool find_doubts(const balls *restrict z, size_t count,
 bool evaluate_root(const expr *e, const expr_block *cases, balls *z, truth_counts *counts,
                    error *err)
 {
-    double doubts[EXPR_BLOCK] = {0};
+    VECTOR_ALIGNED double doubts[EXPR_BLOCK] = {0};
     if (cases->count == 0) return true;
     evaluate_node((evaluation){e, cases, cases->count}, e->root, z, doubts);
     const bool any = find_doubts(z, cases->count, doubts);
@@ -246,7 +255,11 @@ bool evaluate_root(const expr *e, const expr_block *cases, balls *z, truth_count
 bool expr_evaluate_and_count(const expr *e, const expr_block *cases, double *values,
                              truth_counts *counts, error *err)
 {
-    balls z;
+    if (has_integer_values(e->root)) {
+        integers_evaluate(e->root, cases, cases->count, values, counts);
+        return true;
+    }
+    VECTOR_ALIGNED balls z;
     if (!evaluate_root(e, cases, &z, counts, err)) return false;
     memcpy(values, z.mid, cases->count * sizeof *values);
     return true;

@@ -10,6 +10,7 @@
 #include "analysis/expr/real.h"
 #include "analysis/expr/variable.h"
 #include "common/invariant.h"
+#include "common/vectors.h"
 
 #include <ctype.h>
 #include <float.h>
@@ -53,7 +54,7 @@ static double as_argument(const real *value)
 
 static bool evaluate_look_up(const exact_case *c, const node *n, real *z)
 {
-    lookup l;
+    VECTOR_ALIGNED lookup l;
     double value;
     int32_t reason;
     lookup_begin(&l, n->variable, c->cases->world, 1);

@@ -3,6 +3,7 @@
 #include "analysis/expr/fold.h"
 
 #include "analysis/expr/exact.h"
+#include "analysis/expr/integers.h"
 #include "analysis/expr/operation.h"
 
 /* What a node inherits from its operands, whatever it does with them. */
@@ -66,5 +67,6 @@ bool node_complete(const expr *e, node *n, error *err)
     if (n->constant && !fold_constant(e, n, err)) return false;
     if (isnan(n->bound)) n->bound = INFINITY; /* from 0 times infinity; fmax would pass over it */
     n->rounds = n->type == EXPR_NUMBER || n->bound >= EXACT_BELOW / 2;
+    n->scale = integer_scale_of(n);
     return true;
 }

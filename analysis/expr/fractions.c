@@ -5,12 +5,14 @@
 #include "analysis/expr/fractions.h"
 
 #include "analysis/expr/exact.h"
+#include "analysis/expr/integers.h"
 #include "analysis/expr/variable.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
 #include "common/vectors.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* A ball of a smaller radius rounds to the whole number in it, with room for one more rounding. */
 static const double identifying_radius = 0.25;
@@ -24,8 +26,8 @@ WIDEST_VECTORS void denominators_fill(double *d, size_t count, double value)
 WIDEST_VECTORS void numerators_of(evaluation on, const node *n, double *restrict sizes)
 {
     const size_t count = on.count;
-    balls z;
-    double doubts[EXPR_BLOCK] = {0};
+    VECTOR_ALIGNED balls z;
+    VECTOR_ALIGNED double doubts[EXPR_BLOCK] = {0};
     if (n->steady) on.count = 1;
     evaluate_node(on, n, &z, doubts);
     denominators_of(on, n, sizes);
@@ -53,8 +55,8 @@ static void of_aggregate(evaluation on, const node *n, double *d)
         denominators_fill(d, on.count, aggregate_value_in(n->aggregate, on.cases)->denominator);
         return;
     }
-    balls places;
-    double doubts[EXPR_BLOCK] = {0};
+    VECTOR_ALIGNED balls places;
+    VECTOR_ALIGNED double doubts[EXPR_BLOCK] = {0};
     evaluate_node(on, n->x, &places, doubts);
     for (size_t i = 0; i < on.count; i++) {
         const stored_value *known = aggregate_value_at(n->aggregate, places.mid[i]);
@@ -100,8 +102,14 @@ WIDEST_VECTORS static bool settle(const balls *restrict z, size_t count,
 bool expr_evaluate_fractions(const expr *e, const expr_block *cases, expr_fractions *out,
                              truth_counts *counts, error *err)
 {
-    balls z;
+    VECTOR_ALIGNED balls z;
     if (cases->count == 0) return true;
+    if (has_integer_values(e->root)) {
+        integers_evaluate(e->root, cases, cases->count, out->value, counts);
+        memcpy(out->numerator, out->value, cases->count * sizeof *out->value);
+        denominators_fill(out->denominator, cases->count, 1);
+        return true;
+    }
     if (!evaluate_root(e, cases, &z, counts, err)) return false;
     denominators_of((evaluation){e, cases, cases->count}, e->root, out->denominator);
     if (!settle(&z, cases->count, out)) return true;

@@ -1,9 +1,9 @@
 /* The parsed form of an expression: a tree of nodes, each after its operands in one array.
  *
  * The parser (scanner, calls, parse) builds it, and fold.c infers each node's type and bound. Four
- * walks then go over it: the fast evaluator (evaluate.c), the exact one (exact.c), denominators
- * (fractions.c) and spans (span.c). A walk knows only the leaves. All that is particular to an
- * operation is in that operation's row (operation.h). */
+ * walks then go over it: the fast evaluator (evaluate.c, with a short way in integers.c), the exact
+ * one (exact.c), denominators (fractions.c) and spans (span.c). A walk knows only the leaves. All
+ * that is particular to an operation is in that operation's row (operation.h). */
 #ifndef ANALYSIS_EXPR_NODE_H
 #define ANALYSIS_EXPR_NODE_H
 
@@ -40,6 +40,7 @@ struct node {
     bool constant; /* and then `value` is it, with this denominator, or 0 if it has no small one */
     ball value;
     double denominator;
+    int32_t scale; /* if not 0, the value times this is a small whole number: see integers.c */
 };
 
 enum { MOST_NODES = 2 * EXPR_LONGEST };

@@ -46,10 +46,27 @@ typedef void fast_loop(const node *n, size_t count, balls *restrict x, const bal
                        double *restrict doubts);
 typedef void fast_walk(evaluation on, const node *n, balls *z, double *doubts);
 
+/* The i-th of these is values[i] * factor. */
+typedef struct {
+    const int32_t *values;
+    int32_t factor;
+} integers;
+
+typedef void integer_loop(size_t count, integers x, integers y, int32_t *restrict z);
+
+/* For integers.c. The operands are brought to one scale, which the result shares unless it is a
+ * condition. So the loop suits an f with f(sx, sy) = s f(x, y), or a condition that s leaves alone.
+ */
+typedef struct {
+    integer_loop *loop;     /* NULL if the operation has none */
+    bool multiplies_scales; /* instead, as a product does */
+} integer_code;
+
 typedef struct {
     fast_loop *loop;
     double (*libm)(double); /* what `loop` calls, for a function of the C library */
     fast_walk *lazy;        /* in place of `loop`, if it evaluates its own operands */
+    integer_code integers;
 } fast_code;
 
 typedef struct {

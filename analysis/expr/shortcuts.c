@@ -2,6 +2,7 @@
 
 #include "analysis/expr/evaluate.h"
 #include "common/text/items.h"
+#include "common/vectors.h"
 
 #include <string.h>
 
@@ -62,7 +63,7 @@ static bool can_evaluate(const node *n, layer_knowledge known)
 /* A tie, or a missing value, is left to the evaluators. */
 static block_truth truth_of_steady(evaluation first_case, const node *n)
 {
-    balls z;
+    VECTOR_ALIGNED balls z;
     double doubt = 0;
     evaluate_node(first_case, n, &z, &doubt);
     if (doubt > 0 || isnan(z.mid[0])) return MAY_VARY;

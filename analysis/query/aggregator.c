@@ -8,6 +8,7 @@
 #include "analysis/stats/square_sum.h"
 #include "common/invariant.h"
 #include "common/system/memory.h"
+#include "common/vectors.h"
 
 /* What expr_evaluate promises of a value that is not a small fraction, with a margin. */
 static const double rough_error = 2e-12;
@@ -46,7 +47,9 @@ static void add_extremes(accumulator *t, fraction_run run, int sign)
     if (t->other_count == 0) t->extreme = fraction_at(run, 0);
     double best = sign * t->extreme.value;
     for (size_t i = 0; i < run.count; i++) {
-        if (sign * run.value[i] < best) continue;
+        i += values_strictly_between(run.value + i, run.count - i, sign > 0 ? -INFINITY : -best,
+                                     sign > 0 ? best : INFINITY);
+        if (i == run.count) break;
         const fraction next = fraction_at(run, i);
         if (sign * fraction_compare(&next, &t->extreme) > 0) t->extreme = next;
         best = sign * t->extreme.value;
@@ -120,7 +123,7 @@ static bool add_numbers(const expr_aggregate *a, accumulator *t, const expr_bloc
                         error *err)
 {
     if (a->rank) return extreme_case_add(&t->best, a, cases, &t->values, err);
-    expr_fractions f;
+    VECTOR_ALIGNED expr_fractions f;
     if (!expr_evaluate_fractions(a->of, cases, &f, &t->values, err)) return false;
     if (truth_counts_missing(&t->values) > 0) return true; /* and so is the aggregate */
     fraction_run run = {cases->count, f.value, f.numerator, f.denominator};

@@ -5,6 +5,7 @@
 #include "common/invariant.h"
 #include "common/system/interrupt.h"
 #include "common/system/memory.h"
+#include "common/vectors.h"
 #include "solver/rules/rules.h"
 
 #include <inttypes.h>
@@ -59,7 +60,7 @@ const expr_block *cases_within(range span, const expr_block *cases, expr_block *
 const expr_block *cases_select(const expr *where, const expr_block *cases, selection *room,
                                truth_counts *counts, error *err)
 {
-    double truth[EXPR_BLOCK];
+    VECTOR_ALIGNED double truth[EXPR_BLOCK];
     const uint64_t before = counts->holds;
     if (!where || cases->count == 0) return cases;
     const block_truth of_all = expr_truth_in_block(where, cases);
@@ -70,6 +71,7 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
     if (!expr_evaluate_and_count(where, cases, truth, counts, err)) return NULL;
     const size_t count = counts->holds - before;
     if (count == cases->count) return cases;
+    if (count == 0) return cases_part(cases, 0, 0, &room->kept);
     /* Each place is written, and kept only if the case holds: that needs no branch. */
     uint16_t chosen[EXPR_BLOCK] = {0};
     for (size_t i = 0, kept = 0; kept < count; i++) {

@@ -238,8 +238,8 @@ bool table_layer_read_blocks(table_layer *layer, const table_file *file, uint64_
                              uint64_t end, block_taker *take, void *context, error *err)
 {
     const uint32_t rows = file->rows;
-    if (!layer->columns) layer->columns = memory_array(rows, sizeof(block_column), err);
-    if (!layer->columns) return false;
+    if (!layer->columns) layer->columns = aligned_alloc(CACHE_LINE, rows * sizeof(block_column));
+    if (!layer->columns) return FAIL_MEMORY(err);
     const short_text part = text_format("the positions of layer %u", layer->a);
     uint64_t offset = layer->blocks_offset + blocks_size(layer, rows, 0, first);
     for (uint64_t block = first; block < end; offset += layer->bytes.size) {

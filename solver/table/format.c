@@ -217,20 +217,22 @@ WIDEST_VECTORS static void fill_column(uint32_t *column, size_t count, uint32_t 
 /* Consumers index by the lengths and rely on their order, and a checksum vouches for neither. */
 WIDEST_VECTORS static bool are_sorted_positions(const chunk *positions)
 {
-    const size_t count = positions->count;
-    uint32_t later[BLOCK_POSITIONS] = {0}; /* than the one before, by the rows from r down */
+    const size_t steps = positions->count - 1;
+    /* 1 if the next position comes later, by the rows from r down, and otherwise 0. */
+    VECTOR_ALIGNED uint32_t rises[BLOCK_POSITIONS];
+    memset(rises, 0, steps * sizeof *rises);
     uint32_t wrong = 0;
     for (uint32_t r = positions->rows - 1; r > 0; r--) {
         const uint32_t *restrict row = positions->length[r];
         const uint32_t *restrict above = positions->length[r - 1];
-        wrong |= row[0] > above[0];
-        for (size_t i = 1; i < count; i++) {
+        wrong |= row[steps] > above[steps];
+        for (size_t i = 0; i < steps; i++) {
             wrong |= row[i] > above[i];
-            later[i] = (row[i] > row[i - 1]) | ((row[i] == row[i - 1]) & later[i]);
+            rises[i] = row[i + 1] + rises[i] > row[i];
         }
     }
-    for (size_t i = 1; i < count; i++)
-        wrong |= !later[i];
+    for (size_t i = 0; i < steps; i++)
+        wrong |= rises[i] ^ 1;
     return !wrong;
 }
 

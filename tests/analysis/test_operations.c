@@ -1,6 +1,7 @@
 /* Tests that are made from the table of operations, so that no row can escape them. */
 #include "analysis/expr/evaluate.h"
 #include "analysis/expr/exact.h"
+#include "analysis/expr/integers.h"
 #include "analysis/expr/span.h"
 #include "tests/support/support.h"
 
@@ -266,6 +267,48 @@ TEST(every_row_keeps_its_claims_in_random_expressions)
     assert_between((double)all.fractions / (double)all.tried, 0.3, 1);
 }
 
+/* Large constants and fine fractions take the products and the common scales past 32 bits. */
+static term random_integer_call(gsl_rng *rng, const operation *op, unsigned long depth)
+{
+    static const char *const leaves[] = {"a",   "b",   "b",       "b",     "2",       "-3",
+                                         "1.3", "1/7", "0.00001", "30011", "26843545"};
+    term operands[OPERATION_MOST_OPERANDS] = {0};
+    for (size_t k = 0; k < op->arity.operands; k++) {
+        const bool needs_condition = operation_needs_condition(op, k);
+        const operation *inner;
+        do
+            inner = operation_at(gsl_rng_uniform_int(rng, row_count()));
+        while (!inner->fast.integers.loop);
+        if (needs_condition) inner = operation_spelt("<=", 2);
+        if (needs_condition || gsl_rng_uniform_int(rng, depth) > 0)
+            operands[k] = random_integer_call(rng, inner, MAX(depth, 2) - 1);
+        else
+            snprintf(operands[k].text, sizeof operands[k].text, "%s", ANY_OF(rng, leaves));
+    }
+    return call_of(op, (const char *[]){operands[0].text, operands[1].text, operands[2].text});
+}
+
+TEST(integer_loops_agree_with_exact_arithmetic)
+{
+    gsl_rng *rng = seeded(2);
+    for (size_t row = 0; operation_at(row); row++) {
+        const operation *op = operation_at(row);
+        int in_integers = 0, too_large = 0;
+        if (!op->fast.integers.loop) continue;
+        for (int trial = 0; trial < repetitions(300); trial++) {
+            const term call = random_integer_call(rng, op, 1 + (unsigned long)trial % 4);
+            const expr_block cases = random_cases(rng);
+            expr *e = expr_parse(call.text, &names, &problem);
+            assert_ok(e);
+            check_block(e, &cases, &(coverage){0});
+            in_integers += has_integer_values(e->root);
+            too_large += e->root->scale == 0;
+            expr_free(e);
+        }
+        REQUIRE(in_integers > 30 && too_large > 0, "%s was hardly tested", op->spelling.name);
+    }
+}
+
 /* Definitions that share nothing with the rows, for small operands. */
 
 static double by_search(double x, double y, bool is_multiple)
@@ -404,5 +447,6 @@ TEST(the_help_has_every_function)
 }
 
 RUN_TESTS(T(every_row_keeps_its_claims_in_random_expressions),
+          T(integer_loops_agree_with_exact_arithmetic),
           T(every_row_has_the_values_and_the_slope_of_its_definition),
           T(the_help_has_every_function))

@@ -1,5 +1,6 @@
 /* The rational operations: + - * /, abs, min and max. */
 #include "analysis/expr/operations/row.h"
+#include "common/vectors.h"
 
 /* The result z of an operation that makes whole numbers of whole numbers, and never lacks a value.
  * Such a result is not rounded if it is small, however large its bound is. */
@@ -33,6 +34,7 @@ INLINE estimate closed(const node *n, double z, double spread)
 /* Negation and the absolute value are exact in floating point. */
 
 VECTOR_LOOP(negate_fast, ((estimate){-x.mid, x.radius}))
+INTEGER_LOOP(negate_integers, -x)
 
 static bool negate_exact(exact_step *s)
 {
@@ -47,6 +49,7 @@ static span negate_span(const node *n, const span *operands)
 }
 
 VECTOR_LOOP(abs_fast, ((estimate){fabs(x.mid), x.radius}))
+INTEGER_LOOP(abs_integers, abs(x))
 
 static bool abs_exact(exact_step *s)
 {
@@ -62,6 +65,7 @@ static double at_most_sum(const node *n)
 }
 
 CLOSED_LOOP(add_fast, x + y, slope_at_most_one)
+INTEGER_LOOP(add_integers, x + y)
 
 static bool add_exact(exact_step *s)
 {
@@ -76,6 +80,7 @@ static span add_span(const node *n, const span *operands)
 }
 
 CLOSED_LOOP(subtract_fast, x - y, slope_at_most_one)
+INTEGER_LOOP(subtract_integers, x - y)
 
 static bool subtract_exact(exact_step *s)
 {
@@ -98,6 +103,7 @@ static inline double product_spread(ball x, ball y, double z)
 }
 
 CLOSED_LOOP(multiply_fast, (x * y), product_spread)
+INTEGER_LOOP(multiply_integers, (x * y))
 
 static bool multiply_exact(exact_step *s)
 {
@@ -107,7 +113,7 @@ static bool multiply_exact(exact_step *s)
 
 static void multiply_denominators(evaluation on, const node *n, double *d)
 {
-    double other[EXPR_BLOCK];
+    VECTOR_ALIGNED double other[EXPR_BLOCK];
     denominators_of(on, n->x, d);
     denominators_of(on, n->y, other);
     denominators_multiply(d, other, on.count);
@@ -165,7 +171,7 @@ static bool divide_exact(exact_step *s)
 
 static void divide_denominators(evaluation on, const node *n, double *d)
 {
-    double other[EXPR_BLOCK];
+    VECTOR_ALIGNED double other[EXPR_BLOCK];
     denominators_of(on, n->x, d);
     numerators_of(on, n->y, other);
     denominators_multiply(d, other, on.count);
@@ -191,6 +197,7 @@ static bool is_lower(linear x, linear y)
 }
 
 VECTOR_LOOP(min_fast, extreme(x, y, x.mid < y.mid))
+INTEGER_LOOP(min_integers, MIN(x, y))
 
 static bool min_exact(exact_step *s)
 {
@@ -207,6 +214,7 @@ static span min_span(const node *n, const span *operands)
 }
 
 VECTOR_LOOP(max_fast, extreme(x, y, x.mid > y.mid))
+INTEGER_LOOP(max_integers, MAX(x, y))
 
 static bool max_exact(exact_step *s)
 {
@@ -223,28 +231,28 @@ static span max_span(const node *n, const span *operands)
 
 static const operation rows[] = {
     OPERATION(OPERATOR("-"), UNARY, OF_NUMBERS, whole_if_operands_are, at_most_operands,
-              slope_at_most_one, BY_LOOP(negate_fast), BY_STEP(negate_exact),
+              slope_at_most_one, BY_LOOPS(negate_fast, negate_integers), BY_STEP(negate_exact),
               denominator_of_operand, negate_span),
     OPERATION(OPERATOR("+"), BINARY, OF_NUMBERS, whole_if_operands_are, at_most_sum,
-              slope_at_most_one, BY_LOOP(add_fast), BY_STEP(add_exact), common_denominator,
-              add_span),
+              slope_at_most_one, BY_LOOPS(add_fast, add_integers), BY_STEP(add_exact),
+              common_denominator, add_span),
     OPERATION(OPERATOR("-"), BINARY, OF_NUMBERS, whole_if_operands_are, at_most_sum,
-              slope_at_most_one, BY_LOOP(subtract_fast), BY_STEP(subtract_exact),
-              common_denominator, subtract_span),
+              slope_at_most_one, BY_LOOPS(subtract_fast, subtract_integers),
+              BY_STEP(subtract_exact), common_denominator, subtract_span),
     OPERATION(OPERATOR("*"), BINARY, OF_NUMBERS, whole_if_operands_are, at_most_product,
-              product_spread, BY_LOOP(multiply_fast), BY_STEP(multiply_exact),
-              multiply_denominators, multiply_span),
+              product_spread, BY_PRODUCT_LOOPS(multiply_fast, multiply_integers),
+              BY_STEP(multiply_exact), multiply_denominators, multiply_span),
     OPERATION(OPERATOR("/"), BINARY, OF_NUMBERS, always_number, divide_bound, quotient_spread,
               BY_LOOP(divide_fast), BY_STEP(divide_exact), divide_denominators, divide_span),
     OPERATION(FUNCTION("abs", "abs(X)", "also |X|"), UNARY, OF_NUMBERS, whole_if_operands_are,
-              at_most_operands, slope_at_most_one, BY_LOOP(abs_fast), BY_STEP(abs_exact),
-              denominator_of_operand, from_zero_to_bound),
+              at_most_operands, slope_at_most_one, BY_LOOPS(abs_fast, abs_integers),
+              BY_STEP(abs_exact), denominator_of_operand, from_zero_to_bound),
     OPERATION(FUNCTION("min", "min(X, Y, ...)", "the least of them"), VARIADIC, OF_NUMBERS,
-              whole_if_operands_are, at_most_operands, slope_at_most_one, BY_LOOP(min_fast),
-              BY_STEP(min_exact), common_denominator, min_span),
+              whole_if_operands_are, at_most_operands, slope_at_most_one,
+              BY_LOOPS(min_fast, min_integers), BY_STEP(min_exact), common_denominator, min_span),
     OPERATION(FUNCTION("max", "max(X, Y, ...)", "the greatest of them"), VARIADIC, OF_NUMBERS,
-              whole_if_operands_are, at_most_operands, slope_at_most_one, BY_LOOP(max_fast),
-              BY_STEP(max_exact), common_denominator, max_span),
+              whole_if_operands_are, at_most_operands, slope_at_most_one,
+              BY_LOOPS(max_fast, max_integers), BY_STEP(max_exact), common_denominator, max_span),
 };
 
 const operation_group arithmetic_operations = {rows, COUNT_OF(rows)};

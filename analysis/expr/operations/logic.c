@@ -1,6 +1,7 @@
 /* Comparisons, connectives, `defined` and `if`. The logic is Kleene's, with three values: 0, 1 and
  * missing. A result is missing only if the operands that have values do not settle it. */
 #include "analysis/expr/operations/row.h"
+#include "common/vectors.h"
 
 #include <string.h>
 
@@ -14,6 +15,7 @@ INLINE estimate compared(ball x, ball y, bool holds)
 }
 
 VECTOR_LOOP(less_fast, compared(x, y, x.mid < y.mid))
+INTEGER_LOOP(less_integers, x < y)
 
 static bool less_exact(exact_step *s)
 {
@@ -22,6 +24,7 @@ static bool less_exact(exact_step *s)
 }
 
 VECTOR_LOOP(at_most_fast, compared(x, y, x.mid <= y.mid))
+INTEGER_LOOP(at_most_integers, x <= y)
 
 static bool at_most_exact(exact_step *s)
 {
@@ -30,6 +33,7 @@ static bool at_most_exact(exact_step *s)
 }
 
 VECTOR_LOOP(equal_fast, compared(x, y, x.mid == y.mid))
+INTEGER_LOOP(equal_integers, x == y)
 
 static bool equal_exact(exact_step *s)
 {
@@ -38,6 +42,7 @@ static bool equal_exact(exact_step *s)
 }
 
 VECTOR_LOOP(unequal_fast, compared(x, y, x.mid != y.mid))
+INTEGER_LOOP(unequal_integers, x != y)
 
 static bool unequal_exact(exact_step *s)
 {
@@ -48,6 +53,7 @@ static bool unequal_exact(exact_step *s)
 /* Connectives. The product and the sum pass a NaN on. */
 
 VECTOR_LOOP(not_fast, ((estimate){1 - x.mid}))
+INTEGER_LOOP(not_integers, 1 - x)
 
 static bool not_exact(exact_step *s)
 {
@@ -76,6 +82,7 @@ static bool short_circuit(const exact_case *c, const node *n, bool decisive, rea
 }
 
 VECTOR_LOOP(and_fast, ((estimate){((x.mid == 0) | (y.mid == 0)) ? 0 : x.mid * y.mid}))
+INTEGER_LOOP(and_integers, (x & y))
 
 static bool and_exact(const exact_case *c, const node *n, real *z)
 {
@@ -83,6 +90,7 @@ static bool and_exact(const exact_case *c, const node *n, real *z)
 }
 
 VECTOR_LOOP(or_fast, ((estimate){((x.mid == 1) | (y.mid == 1)) ? 1 : x.mid + y.mid}))
+INTEGER_LOOP(or_integers, x | y)
 
 static bool or_exact(const exact_case *c, const node *n, real *z)
 {
@@ -124,7 +132,7 @@ static void if_fast(evaluation on, const node *n, balls *z, double *doubts)
     double truth[EXPR_BLOCK];
     memcpy(truth, z->mid, on.count * sizeof *truth);
     for (size_t branch = THEN; branch <= OTHERWISE; branch++) {
-        balls taken;
+        VECTOR_ALIGNED balls taken;
         double own_doubts[EXPR_BLOCK] = {0};
         evaluate_with_reasons(on, n->arguments[branch], &taken, own_doubts);
         for (size_t i = 0; i < on.count; i++) {
@@ -152,7 +160,7 @@ static bool if_exact(const exact_case *c, const node *n, real *z)
 /* The branch that a case leaves may have no value there, and so no denominator. */
 static void if_denominators(evaluation on, const node *n, double *d)
 {
-    balls truth;
+    VECTOR_ALIGNED balls truth;
     double otherwise[EXPR_BLOCK], doubts[EXPR_BLOCK] = {0};
     evaluate_node(on, n->arguments[CONDITION], &truth, doubts);
     denominators_of(on, n->arguments[THEN], d);
@@ -177,13 +185,20 @@ static span if_span(const node *n, const span *operands)
     }
 
 static const operation rows[] = {
-    PREDICATE(OPERATOR("<"), BINARY, OF_NUMBERS, BY_LOOP(less_fast), BY_STEP(less_exact)),
-    PREDICATE(OPERATOR("<="), BINARY, OF_NUMBERS, BY_LOOP(at_most_fast), BY_STEP(at_most_exact)),
-    PREDICATE(OPERATOR("=="), BINARY, OF_NUMBERS, BY_LOOP(equal_fast), BY_STEP(equal_exact)),
-    PREDICATE(OPERATOR("!="), BINARY, OF_NUMBERS, BY_LOOP(unequal_fast), BY_STEP(unequal_exact)),
-    PREDICATE(OPERATOR("not"), UNARY, OF_CONDITIONS, BY_LOOP(not_fast), BY_STEP(not_exact)),
-    PREDICATE(OPERATOR("and"), BINARY, OF_CONDITIONS, BY_LOOP(and_fast), EXACT_LAZY(and_exact)),
-    PREDICATE(OPERATOR("or"), BINARY, OF_CONDITIONS, BY_LOOP(or_fast), EXACT_LAZY(or_exact)),
+    PREDICATE(OPERATOR("<"), BINARY, OF_NUMBERS, BY_LOOPS(less_fast, less_integers),
+              BY_STEP(less_exact)),
+    PREDICATE(OPERATOR("<="), BINARY, OF_NUMBERS, BY_LOOPS(at_most_fast, at_most_integers),
+              BY_STEP(at_most_exact)),
+    PREDICATE(OPERATOR("=="), BINARY, OF_NUMBERS, BY_LOOPS(equal_fast, equal_integers),
+              BY_STEP(equal_exact)),
+    PREDICATE(OPERATOR("!="), BINARY, OF_NUMBERS, BY_LOOPS(unequal_fast, unequal_integers),
+              BY_STEP(unequal_exact)),
+    PREDICATE(OPERATOR("not"), UNARY, OF_CONDITIONS, BY_LOOPS(not_fast, not_integers),
+              BY_STEP(not_exact)),
+    PREDICATE(OPERATOR("and"), BINARY, OF_CONDITIONS, BY_LOOPS(and_fast, and_integers),
+              EXACT_LAZY(and_exact)),
+    PREDICATE(OPERATOR("or"), BINARY, OF_CONDITIONS, BY_LOOPS(or_fast, or_integers),
+              EXACT_LAZY(or_exact)),
     PREDICATE(FUNCTION("defined", "defined(X)", "whether X has a value"), UNARY, OF_NUMBERS,
               BY_LOOP(defined_fast), EXACT_LAZY(defined_exact)),
     OPERATION(

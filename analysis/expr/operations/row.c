@@ -1,5 +1,6 @@
 /* The parts that several rows share. */
 #include "analysis/expr/operations/row.h"
+#include "common/vectors.h"
 
 expr_type always_number(const node *n)
 {
@@ -95,7 +96,7 @@ WIDEST_VECTORS void denominators_multiply(double *restrict d, const double *rest
 
 void common_denominator(evaluation on, const node *n, double *d)
 {
-    double other[EXPR_BLOCK];
+    VECTOR_ALIGNED double other[EXPR_BLOCK];
     denominators_of(on, n->x, d);
     denominators_of(on, n->y, other);
     denominators_merge(d, other, on.count);

@@ -35,6 +35,10 @@
 #define BY_LIBM(f)   {.loop = libm_loop, .libm = &(f)}
 #define FAST_LAZY(f) {.lazy = PART(fast_walk, f)}
 
+/* A loop, and another for small integers. */
+#define BY_LOOPS(f, g)         {.loop = PART(fast_loop, f), .integers = {PART(integer_loop, g), false}}
+#define BY_PRODUCT_LOOPS(f, g) {.loop = PART(fast_loop, f), .integers = {PART(integer_loop, g), true}}
+
 /* Exact code: a step, a continuous function of MPFR, or a walk over the operands. */
 #define BY_STEP(f)    {.strict = &(f)}
 #define BY_MPFR(f)    {.strict = mpfr_step, .mpfr = &(f)}
@@ -99,6 +103,17 @@ typedef struct {
             xs->mid[i] = z.mid;                                                                    \
             xs->radius[i] = z.radius;                                                              \
             doubts[i] = z.doubt ? 1 : doubts[i];                                                   \
+        }                                                                                          \
+    }
+
+/* Defines an integer_loop from its result in terms of the integers x and y. */
+#define INTEGER_LOOP(name, result)                                                                 \
+    WIDEST_VECTORS static void name(size_t count, integers xs, integers ys, int32_t *restrict z)   \
+    {                                                                                              \
+        for (size_t i = 0; i < count; i++) {                                                       \
+            const int32_t x = xs.values[i] * xs.factor, y = ys.values[i] * ys.factor;              \
+            (void)y;                                                                               \
+            z[i] = (result);                                                                       \
         }                                                                                          \
     }
 
