@@ -1,5 +1,7 @@
 #include "analysis/command/option.h"
 
+#include <ctype.h>
+#include <math.h>
 #include <string.h>
 #include <strings.h>
 
@@ -28,6 +30,22 @@ static bool store_real(const option *o, const char *text, double *into, error *e
     if (!text_to_real(text, into, err)) return false;
     return (*into > o->least && *into < o->most) ||
            FAIL(err, "%s is not strictly between %g and %g", text, o->least, o->most);
+}
+
+/* "200M" or "1.5GB" in powers of 1000, as sizes are printed, and "8GiB" in powers of 1024. */
+static bool store_size(const char *text, byte_size *into, error *err)
+{
+    static const char prefixes[] = "KMGT";
+    const int digits = (int)strspn(text, "0123456789.");
+    const char *unit = text + digits + (text[digits] == ' ');
+    const char *prefix = *unit ? strchr(prefixes, toupper((unsigned char)*unit)) : NULL;
+    const bool is_binary = prefix && strcasecmp(unit + 1, "iB") == 0;
+    if (!prefix || !(is_binary || !unit[1] || strcasecmp(unit + 1, "B") == 0) || digits > 20 ||
+        !text_to_real(text_format("%.*s", digits, text).text, &into->bytes, err) ||
+        into->bytes == 0)
+        return FAIL(err, "'%.40s' is not a size such as 200M or 6.5G", text);
+    into->bytes *= pow(is_binary ? 1024 : 1000, (double)(prefix - prefixes + 1));
+    return true;
 }
 
 typedef struct {
@@ -126,6 +144,7 @@ bool option_store(const option *o, const char *text, void *field, error *err)
     case VALUE_OPTIONAL_WHOLE: return store_whole(o, text, field, err);
     case VALUE_REAL:
     case VALUE_OPTIONAL_REAL: return store_real(o, text, field, err);
+    case VALUE_SIZE: return store_size(text, field, err);
     case VALUE_RANGE:
     case VALUE_OPTIONAL_RANGE: return store_range(o, text, strlen(text), field, err);
     case VALUE_OPTIONAL_WINDOW: return store_window(o, text, strlen(text), field, err);

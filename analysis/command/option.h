@@ -15,6 +15,7 @@ typedef enum {
     VALUE_OPTIONAL_WHOLE,
     VALUE_REAL, /* strictly between the bounds */
     VALUE_OPTIONAL_REAL,
+    VALUE_SIZE,
     VALUE_RANGE,
     VALUE_OPTIONAL_RANGE,
     VALUE_RANGES, /* separated by commas, or in repeats of the option */
@@ -28,6 +29,10 @@ typedef enum {
 
 /* The struct that holds the field: the command's own, or one that all commands share. */
 typedef enum { HOME_OWN, HOME_SOURCE, HOME_OUTPUT } option_home;
+
+typedef struct {
+    double bytes; /* 0 unless it was given */
+} byte_size;
 
 typedef enum { NO_FILE, READS_FILE, WRITES_FILE } file_role;
 
@@ -55,7 +60,7 @@ typedef struct {
         double: VALUE_REAL, optional_real: VALUE_OPTIONAL_REAL,                                    \
         range: VALUE_RANGE, optional_range: VALUE_OPTIONAL_RANGE, range_list: VALUE_RANGES,        \
         optional_window: VALUE_OPTIONAL_WINDOW, window_list: VALUE_WINDOWS,                        \
-        real_range: VALUE_REAL_RANGE,                                                              \
+        real_range: VALUE_REAL_RANGE, byte_size: VALUE_SIZE,                                       \
         const char *: VALUE_TEXT, text_list: VALUE_TEXTS, definition_list: VALUE_DEFINITIONS)
 /* clang-format on */
 

@@ -8,7 +8,8 @@
 #include <string.h>
 
 typedef struct {
-    const char *table, *checkpoint;
+    const char *table, *checkpoint, *scratch;
+    byte_size memory;
     double interval;
     bool resume, force, no_checkpoint;
     uint32_t seed;
@@ -123,6 +124,17 @@ static bool check_checkpoint_options(const request *r, error *err)
     return true;
 }
 
+/* Either option lets the sieve use the disk. Unless told otherwise it leaves a quarter of the
+ * memory to the system, which needs some to write behind. */
+static void allow_disk(const solve_options *o, sieve_options *board)
+{
+    if (!o->scratch && o->memory.bytes == 0) return;
+    const double available = memory_available(2 * relay_threads(board->threads));
+    board->memory = o->memory.bytes > 0 ? fmin(o->memory.bytes, available) : 0.75 * available;
+    memory_return_freed();
+    board->scratch = o->scratch ? o->scratch : output_temporary_folder();
+}
+
 static bool prepare(request *r, error *err)
 {
     const solve_options *o = r->options;
@@ -133,6 +145,7 @@ static bool prepare(request *r, error *err)
         return FAIL(err, "a table holds only the true game: with --perturb, redirect the summary "
                          "with > FILE.csv");
     if (!check_checkpoint_options(r, err)) return false;
+    allow_disk(o, &r->source.solve);
     r->streams = output_format(&r->output, FORMAT_CSV) == FORMAT_CSV;
     if (!o->table)
         return o->checkpoint || !(o->force || o->resume) ||
@@ -160,6 +173,10 @@ static const option options[] = {
     CHECKPOINT_OPTIONS(solve_options),
     {"no-checkpoint", NULL, "with -o, do not keep the sieve's state in FILE" CHECKPOINT_EXTENSION,
      FIELD(solve_options, no_checkpoint)},
+    {"memory", "SIZE", "keep within this much memory, such as 6G, and hold the rest on disk",
+     FIELD(solve_options, memory)},
+    {"scratch", "DIR", "the folder for what memory cannot hold (default TMPDIR, or /tmp)",
+     FIELD(solve_options, scratch)},
     {"perturb", "SEED", "solve a replica in place of Chomp; SEED chooses which",
      FIELD(solve_options, seed), .least = 1, .most = UINT32_MAX},
     OPTION_FORMAT("", "the form of the summary (default csv)"),

@@ -142,8 +142,8 @@ consumer fan_out_consumer(fan_out *f, const bool *wanted)
                       end_positions,
                       release_cases,
                       fan_out_holds,
-                      fan_out_seconds(f),
-                      wanted};
+                      .seconds = fan_out_seconds(f),
+                      .wanted = wanted};
 }
 
 bool fan_out_finish(const fan_out *f, error *err)

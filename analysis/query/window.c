@@ -153,8 +153,8 @@ consumer window_consumer(window *w)
                       take_layer,
                       release_layer,
                       window_holds,
-                      w->plan.to->seconds,
-                      w->wanted};
+                      .seconds = w->plan.to->seconds,
+                      .wanted = w->wanted};
 }
 
 WIDEST_VECTORS void window_look_up(const window *w, const uint32_t *const *lengths, size_t count,

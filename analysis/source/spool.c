@@ -4,6 +4,7 @@
 #include "analysis/source/spool.h"
 
 #include "common/invariant.h"
+#include "common/system/disk.h"
 #include "common/system/output.h"
 
 #include <errno.h>
@@ -15,12 +16,8 @@ const char temporary_name[] = "a temporary file (TMPDIR chooses its folder)";
 
 int open_temporary(error *err)
 {
-    char path[PATH_BYTES];
-    snprintf(path, sizeof path, "%s/chomp-XXXXXX", output_temporary_folder());
-    const int descriptor = mkstemp(path);
+    const int descriptor = disk_open_unnamed(output_temporary_folder());
     if (descriptor < 0) (void)FAIL(err, "cannot make %s: %s", temporary_name, strerror(errno));
-    /* A file without a name is removed by the system however the program ends. */
-    if (descriptor >= 0) unlink(path);
     return descriptor;
 }
 

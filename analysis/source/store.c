@@ -117,8 +117,14 @@ bool store_scan(source_store *store, const source_options *how, uint32_t n, cons
                 error *err)
 {
     watched_scan scan = {to, store->rows, n, progress_start(how->terminal)};
-    const consumer watched = {&scan,       to->state_size, watched_add,         watched_end,
-                              to->release, watched_holds,  .wanted = to->wanted};
+    const consumer watched = {&scan,
+                              to->state_size,
+                              watched_add,
+                              watched_end,
+                              to->release,
+                              watched_holds,
+                              .only_tallies = to->only_tallies,
+                              .wanted = to->wanted};
     const sieve_options solve = store_board(store, how, n);
     if (!store_check(store, how, n, &watched, err)) return false;
     console_announce(

@@ -83,8 +83,14 @@ bool pages_init(pages *region, size_t size, error *err)
     return true;
 }
 
+pages pages_lend(const pages *region, size_t size)
+{
+    return (pages){.bytes = region->bytes, .size = size, .is_lent = true};
+}
+
 void pages_release_prefix(pages *region, size_t size)
 {
+    if (region->is_lent) return;
     if (region->size < SMALL_PAGE) {
         if (size < region->size || region->released == region->size) return;
         free(region->bytes);
@@ -211,6 +217,15 @@ double machine_memory(void)
     return fmin(bytes, address_limit());
 }
 
+void memory_return_freed(void)
+{
+#ifdef __GLIBC__
+    mallopt(M_MMAP_THRESHOLD, 128 << 10);
+    mallopt(M_TRIM_THRESHOLD, 128 << 10);
+    mallopt(M_TOP_PAD, 128 << 10);
+#endif
+}
+
 double memory_available(uint32_t threads)
 {
     const double unplanned = 4.0 * HUGE_PAGE; /* buffers of files, and the alignment of regions */
@@ -224,11 +239,7 @@ uint32_t memory_most_threads(void)
     return (uint32_t)fmin(1 + address_limit() * stack_share / thread_bytes, UINT32_MAX);
 }
 
-typedef struct {
-    char text[40];
-} size_text;
-
-static size_text size_for_people(double bytes, int digits)
+size_text size_for_people(double bytes, int digits)
 {
     size_text size;
     const bool is_small = bytes < 1e9;

@@ -30,9 +30,11 @@ typedef struct {
     uint8_t *bytes;
     size_t size;
     size_t released;
+    bool is_lent; /* by another region, so releasing it does nothing */
 } pages;
 
 bool pages_init(pages *region, size_t size, error *err);
+pages pages_lend(const pages *region, size_t size);
 void pages_release_prefix(pages *region, size_t size);
 void pages_clear(pages *region);
 
@@ -40,6 +42,9 @@ void pages_clear(pages *region);
  * and taking them from the system again costs as much as filling them. Under `ulimit -v` it asks
  * for thrift instead. For programs, as they start, and not for libraries. */
 void memory_keep_freed(void);
+
+/* Undoes that, for a run that must keep within a size: what it frees goes back to the system. */
+void memory_return_freed(void);
 
 /* The least memory limit of this process's cgroup and all above it, in version 1 or 2; infinite if
  * there is none. /proc and /sys are looked for under `root`, which is "" for the real ones. */
@@ -55,6 +60,12 @@ double memory_available(uint32_t threads);
 
 /* The most threads whose stacks leave most of the address space for data. */
 uint32_t memory_most_threads(void);
+
+/* As "1.25 GB", with so many significant digits. */
+typedef struct {
+    char text[40];
+} size_text;
+size_text size_for_people(double bytes, int digits);
 
 /* Refuses work that needs more than is available: "<subject> 181 MB of memory, and 162 MB is
  * available". The subject ends in its verb. The sizes have enough digits to differ. */

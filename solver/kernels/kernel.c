@@ -47,11 +47,6 @@ const kernel *kernel_choose(uint32_t rows, const char *name, error *err)
     return NULL;
 }
 
-static bool is_dead(const row1_block *block)
-{
-    return block->dead_bytes == block->bits.size;
-}
-
 /* Every schedule passes through here, so this is where its order is checked: a live block meets
  * each batch in turn, starting with the one whose first layer is its first plane. */
 bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32_t index,
@@ -67,8 +62,8 @@ bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32
         if (!pages_init(&block->bits, size, err)) return false;
         block->next_a = work->first_b;
     }
-    if (work->row2_is_new && is_dead(block)) return true;
-    INVARIANT(is_dead(block) || block->next_a == work->first_a);
+    if (work->row2_is_new && row1_block_is_dead(block)) return true;
+    INVARIANT(row1_block_is_dead(block) || block->next_a == work->first_a);
     if (!k->sweep(work, err)) return false;
     INVARIANT(block->bits.released <= block->dead_bytes && block->dead_bytes <= block->bits.size);
     block->next_a = work->last_a + 1;

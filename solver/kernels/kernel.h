@@ -24,6 +24,11 @@ typedef struct {
     uint32_t next_a;   /* the first layer that has not swept it; kept up only while it is live */
 } row1_block;
 
+static inline bool row1_block_is_dead(const row1_block *block)
+{
+    return block->bits.bytes && block->dead_bytes == block->bits.size;
+}
+
 typedef struct {
     uint32_t rows, n;         /* no plane beyond n is swept */
     uint32_t first_a, last_a; /* first_a is a multiple of batch_layers, so it may be 0 */
@@ -56,6 +61,8 @@ typedef struct {
     uint32_t block_planes;
     /* A block that is new in a sweep with `is_last` is never touched, and so takes no memory. */
     bool spares_last_block;
+    /* The share of row1 that was found to be dead whenever a board is large; 0 if none is known. */
+    double dead_share;
     kernel_bytes (*bytes)(uint32_t rows, uint32_t b);
     /* Whether threads are better spent inside a sweep than on several batches. May be NULL. */
     bool (*divides_sweeps)(uint32_t rows, uint32_t n);

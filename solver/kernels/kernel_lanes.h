@@ -231,5 +231,5 @@ static void lanes_close(const sweep *work, const uint32_t *lengths)
     {                                                                                              \
         .name = (kernel_name), .layout = "lanes 1", .rows = 4, .max_n = MAX_N,                     \
         .batch_layers = LANES, .block_planes = PLANES, .bytes = lanes_bytes, .sweep = lanes_sweep, \
-        .close = lanes_close                                                                       \
+        .close = lanes_close, .dead_share = 0.2                                                    \
     }

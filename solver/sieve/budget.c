@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-static double memory_allowed(const budget *b)
+double budget_memory(const budget *b)
 {
     return b->memory > 0 ? b->memory : memory_available(relay_threads(b->threads));
 }
@@ -13,7 +13,7 @@ static double memory_allowed(const budget *b)
 /* Bisection, in which a trial at most doubles the n that is known to fit. */
 uint32_t budget_largest_n(const budget *b)
 {
-    const double memory = memory_allowed(b);
+    const double memory = budget_memory(b);
     uint32_t fits = 0, fails = b->n + 1;
     while (fails - fits > 1) {
         const uint32_t trial = MIN(fits + (fails - fits) / 2, 2 * fits + 1);
@@ -29,7 +29,8 @@ bool budget_check(const budget *b, error *err)
 {
     char subject[64];
     snprintf(subject, sizeof subject, "%u rows to n = %u need", b->rows, b->n);
-    if (memory_suffices(b->bytes(b->context, b->n), memory_allowed(b), subject, err)) return true;
+    if (memory_suffices(b->bytes(b->context, b->n), budget_memory(b), subject, err)) return true;
+    if (b->advice) error_advise(err, "%s", b->advice);
     error_advise_n(err, budget_largest_n(b));
     return false;
 }

@@ -12,8 +12,11 @@ typedef struct {
     /* What the producer and its consumer would need if the pass stopped at this n. */
     double (*bytes)(const void *context, uint32_t n);
     const void *context;
-    uint32_t threads; /* 0 for one on each core */
+    uint32_t threads;   /* 0 for one on each core */
+    const char *advice; /* another way out, for a refusal; or NULL */
 } budget;
+
+double budget_memory(const budget *b);
 
 /* The largest n, up to the budget's own, that fits; 0 if none does. */
 uint32_t budget_largest_n(const budget *b);

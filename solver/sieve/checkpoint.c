@@ -167,6 +167,17 @@ static void save_region(FILE *file, const team *t, region r)
     }
 }
 
+/* Fetching fails only from a scratch file, and so only in a process that is alone. */
+static bool save_blocks(FILE *file, const sieve *s, error *err)
+{
+    const team *t = s->plan.team;
+    for (uint32_t i = 0; i < s->next_a / s->plan.kernel->block_planes; i++) {
+        if (t->rank == schedule_owner(&s->plan, i) && !sieve_fetch_block(s, i, err)) return false;
+        save_region(file, t, block_region(s, i));
+    }
+    return true;
+}
+
 /* Rank 0 goes through with it even if it has no file, since the others are sending. */
 bool checkpoint_save(const char *path, const sieve *s, uint32_t seed, const layer_log *log,
                      error *err)
@@ -181,11 +192,10 @@ bool checkpoint_save(const char *path, const sieve *s, uint32_t seed, const laye
     put(out.file, log->packed.bytes, log->packed.size);
     put_integer(checksum, table_checksum(log->packed.bytes, log->packed.size), sizeof checksum);
     put(out.file, checksum, sizeof checksum);
-    for (uint32_t i = 0; i < s->next_a / s->plan.kernel->block_planes; i++)
-        save_region(out.file, t, block_region(s, i));
+    const bool is_whole = save_blocks(out.file, s, err);
     save_region(out.file, t, tied_region(s));
     put(out.file, CHECKPOINT_MAGIC, MAGIC_BYTES);
-    return t->rank > 0 || (is_open && output_close(&out, true, err));
+    return t->rank > 0 || (is_open && output_close(&out, is_whole, err));
 }
 
 static bool get(const checkpoint *c, void *bytes, size_t size)
@@ -261,18 +271,12 @@ static bool restore_region(checkpoint *c, const team *t, region *r, error *err)
 static bool restore_block(checkpoint *c, sieve *s, uint32_t i, error *err)
 {
     const team *t = s->plan.team;
-    row1_block *block = &s->blocks[i];
-    region r = block_region(s, i);
-    const bool is_ours = t->rank == r.owner;
-    if (!team_tell(t, r.owner, is_ours && pages_init(&block->bits, r.size, err)))
+    const uint32_t owner = schedule_owner(&s->plan, i);
+    if (!team_tell(t, owner, t->rank == owner && sieve_fetch_block(s, i, err)))
         return FAIL_MEMORY(err);
-    r.bytes = block->bits.bytes;
-    if (!restore_region(c, t, &r, err)) return false;
-    if (!is_ours) return true;
-    block->dead_bytes = r.dead;
-    block->next_a = s->next_a;
-    pages_release_prefix(&block->bits, r.dead);
-    return true;
+    region r = block_region(s, i);
+    return restore_region(c, t, &r, err) &&
+           (t->rank != owner || sieve_keep_block(s, i, r.dead, err));
 }
 
 bool checkpoint_restore(checkpoint *c, sieve *s, error *err)

@@ -5,6 +5,8 @@
 /* More segments balance the ranks better; fewer make less traffic and need fewer copies of row2. */
 enum { SEGMENTS_PER_RANK = 8, SEGMENTS_PER_THREAD = 3 };
 
+enum { BATCHES_PER_THREAD = 3 };
+
 static const double tiny_block_bytes = 4096;
 
 static uint32_t last_plane(const sieve_options *options, const kernel *k)
@@ -43,6 +45,7 @@ schedule schedule_of(const sieve_options *options, const kernel *k)
     const bool divides = k->divides_sweeps && k->divides_sweeps(plan.rows, plan.n);
     plan.threads = divides || is_light(&plan) ? 1 : MIN(threads, plan.n / k->batch_layers + 1);
     plan.sweep_threads = divides ? threads : 1;
+    plan.hands = plan.threads;
     plan.abreast = ranks == 1 ? plan.threads : 1;
     plan.blocks = plan.last_plane / k->block_planes + 1;
     const uint32_t segments_wanted =
@@ -50,6 +53,16 @@ schedule schedule_of(const sieve_options *options, const kernel *k)
     plan.segment_blocks = MAX(plan.blocks / segments_wanted, 1);
     plan.segments = divide_up(plan.blocks, plan.segment_blocks);
     plan.rounds = divide_up(plan.segments, ranks);
+    return plan;
+}
+
+/* A thread is of use only if it has several batches to sweep for each block that it moves. */
+schedule schedule_on_disk(schedule plan, const char *folder, uint32_t convoy_blocks)
+{
+    plan.scratch = folder;
+    plan.abreast = convoy_blocks * (plan.kernel->block_planes / plan.kernel->batch_layers);
+    plan.threads = MIN(plan.threads, divide_up(plan.abreast, BATCHES_PER_THREAD));
+    plan.hands = 2 * plan.threads;
     return plan;
 }
 

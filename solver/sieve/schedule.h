@@ -1,5 +1,5 @@
 /* How a run is divided among ranks and threads. This is arithmetic alone, so all ranks agree on it
- * without asking. sieve.c carries it out.
+ * without asking. by_batch.c carries it out, or by_block.c if row1 is on disk.
  *
  * The blocks of row1 are cut into *segments*, which are dealt to the ranks in turn and stay there:
  * segment s belongs to rank s % ranks, and is in *round* s / ranks. They are dealt in turn because
@@ -20,6 +20,8 @@ typedef struct {
     uint32_t longest_b; /* positions with a longer second row may be left out; 0 for no limit */
     uint32_t seed;      /* of a perturbed game (perturbation.h); 0 for Chomp itself */
     const team *team;   /* NULL for a process that is alone */
+    /* A folder for row1, if `memory` cannot hold it; or NULL. Only for a process that is alone. */
+    const char *scratch;
 } sieve_options;
 
 typedef struct {
@@ -29,11 +31,16 @@ typedef struct {
     uint32_t last_plane;    /* that is swept */
     uint32_t threads;       /* that take sweeps */
     uint32_t sweep_threads; /* that each sweep may use; one of these two is 1 */
+    uint32_t hands;         /* the threads, and those that wait for the disk meanwhile */
     uint32_t blocks, segment_blocks, segments, rounds;
-    uint32_t abreast; /* the most batches that are in one segment at once */
+    uint32_t abreast;    /* the most batches that are in one segment at once */
+    const char *scratch; /* the folder that has row1, or NULL if memory has */
 } schedule;
 
 schedule schedule_of(const sieve_options *options, const kernel *k);
+
+/* That plan with row1 on disk, and row2 in memory for the layers of so many blocks. */
+schedule schedule_on_disk(schedule plan, const char *folder, uint32_t convoy_blocks);
 
 uint32_t schedule_last_layer(const schedule *plan, uint32_t batch);
 

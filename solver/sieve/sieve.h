@@ -2,11 +2,14 @@
 #ifndef SOLVER_SIEVE_SIEVE_H
 #define SOLVER_SIEVE_SIEVE_H
 
-#include "solver/sieve/schedule.h"
+#include "solver/sieve/spill.h"
 
 /* Refuses bad options, and a board that cannot fit together with what the consumer holds: the
  * message then has the memory needed and the largest n that fits. */
 bool sieve_check_for(const sieve_options *options, const consumer *to, error *err);
+
+/* The same, and gives the plan. It has row1 on disk only if memory cannot hold it. */
+bool sieve_plan(schedule *plan, const sieve_options *options, const consumer *to, error *err);
 
 /* The same while the consumer is not known, for one that only tallies. */
 bool sieve_check(const sieve_options *options, error *err);
@@ -38,6 +41,7 @@ typedef struct {
     uint32_t next_a;    /* the first layer not yet swept: a multiple of block_planes, or n + 1 */
     row1_block *blocks; /* only this rank's own have bits */
     pages tied;         /* it is up to date on the rank that holds the plane next_a */
+    spill spill;        /* open if the plan has a scratch folder */
     struct workspace *workspace;
 } sieve;
 
@@ -48,5 +52,12 @@ void sieve_close(sieve *s);
 /* Runs a leg until next_a is `stop`. If clock_seconds() passes the deadline on rank 0, it ends as
  * soon after that as it can, but it always moves on. */
 bool sieve_advance(sieve *s, uint32_t stop, double deadline, error *err);
+
+/* Between legs: puts the bits of one of this rank's blocks in memory, where they stay at least
+ * until the next is fetched. A block that no layer has met has zeros. */
+bool sieve_fetch_block(const sieve *s, uint32_t index, error *err);
+
+/* Takes a block that has been fetched and filled into a new sieve. Blocks must come in order. */
+bool sieve_keep_block(sieve *s, uint32_t index, size_t dead_bytes, error *err);
 
 #endif

@@ -1,5 +1,6 @@
 #include "solver/table/writer.h"
 
+#include "common/system/disk.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
@@ -16,13 +17,7 @@ static bool cannot_write(const table_writer *w, error *err)
 static bool write_at(const table_writer *w, uint64_t offset, const uint8_t *bytes, size_t size,
                      error *err)
 {
-    for (size_t done = 0; done < size;) {
-        const ssize_t written =
-            pwrite(w->file.descriptor, bytes + done, size - done, (off_t)(offset + done));
-        if (written < 0 && errno != EINTR) return cannot_write(w, err);
-        done += (size_t)MAX(written, 0);
-    }
-    return true;
+    return disk_write_at(w->file.descriptor, offset, bytes, size) || cannot_write(w, err);
 }
 
 static bool cut_to(const table_writer *w, uint64_t size, error *err)
@@ -286,9 +281,18 @@ static void release_draft(void *state)
     buffer_clear(&draft->blocks);
 }
 
+/* A layer is encoded in memory, at about 1 + rows / 4 bytes for each position. Its buffer leaves up
+ * to as much again behind it as it grows. */
+static holding drafts_hold(const void *context, pass_size size)
+{
+    (void)context;
+    const double pending = (double)sizeof(block_column) * size.rows;
+    return (holding){.per_layer = 1.6 * (1 + size.rows / 4.0) * size.layer_positions + pending};
+}
+
 consumer table_writer_consumer(table_writer *w)
 {
-    return (consumer){w, sizeof(layer_draft), add_chunk, write_layer, release_draft};
+    return (consumer){w, sizeof(layer_draft), add_chunk, write_layer, release_draft, drafts_hold};
 }
 
 bool table_writer_note_summary(table_writer *w, const layer_summary *layer, error *err)

@@ -30,7 +30,7 @@ TEST(a_long_job_is_announced_without_a_terminal)
 TEST(many_short_passes_are_announced_as_one_job)
 {
     assert_announced("solving 101 games will take roughly", "replicas -n 1500 --replicas 100");
-    assert_announced("running all the checks will take roughly", "verify -n 2400");
+    assert_announced("running all the checks will take roughly", "verify -n 3000");
     write_text("recipes.txt", "x: stats a SOURCE --over all\ny: stats b SOURCE --over all\n"
                               "z: stats c SOURCE --over all\n");
     assert_announced("running all the recipes will take roughly",

@@ -18,6 +18,8 @@ static const struct {
     {"solve -n 9", "checkpoint", NULL},
     {"solve -n 9 -o", "checkpoint-every", NULL},
     {"solve -n 9 -o", "no-checkpoint", NULL},
+    {"solve", "memory", "1k"},
+    {"solve", "scratch", "absent"},
     {"solve", "checkpoint", "state"},
     {"solve", "checkpoint-every", "1"},
     {"replicas", "columns", "190"},
@@ -296,7 +298,7 @@ static void walk_option(const char *line, const char *usual, const option *o)
     const command_line changed = with_option(line, o, value);
     char *outcome = outcome_of(changed.text);
     /* A refusal shows that the option was read, where its sample is meant to be refused. */
-    const bool may_refuse = strstr("kernel part rows resume force table", o->name);
+    const bool may_refuse = strstr("kernel part rows resume force table memory scratch", o->name);
     const bool refused = !may_refuse && strstr(outcome, "status 2");
     if (refused || (!warns_of(outcome, o) && strcmp(outcome, usual) == 0)) {
         print_error("%s %s\n", changed.text, refused ? outcome : "changes nothing");
