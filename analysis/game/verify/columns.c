@@ -18,15 +18,17 @@
 /* The gaps of a column that is said to have a period. */
 typedef struct {
     uint16_t *recent; /* a ring of one period */
-    uint64_t next;    /* in the ring */
     uint64_t start_b; /* the first b from which the period has held so far */
+    uint32_t column;
+    uint32_t period, next; /* the ring's length, and the place in it */
 } gap_history;
 
 typedef struct {
     const certificate *claimed;
     check_result *result;
     replay game;
-    gap_history *histories;
+    gap_history *histories; /* in the order of their columns */
+    size_t history_count;
     uint16_t *rings;
     uint64_t *earlier; /* the state at the last b that was a power of two */
     uint64_t earlier_b;
@@ -79,8 +81,11 @@ static bool start_replay(replay_check *run, error *err)
         return false;
     uint16_t *ring = run->rings;
     for (size_t i = 0; i < c->count; i++) {
-        run->histories[i] = (gap_history){.recent = ring, .start_b = run->game.columns[i].c};
-        ring += c->claims[i].period;
+        const uint32_t period = (uint32_t)c->claims[i].period;
+        if (period == 0) continue;
+        run->histories[run->history_count++] =
+            (gap_history){ring, run->game.columns[i].c, (uint32_t)i, period};
+        ring += period;
     }
     return true;
 }
@@ -89,16 +94,15 @@ static bool start_replay(replay_check *run, error *err)
  * of the periodic part past that earlier b. */
 static void record_gaps(replay_check *run, uint64_t b)
 {
-    for (size_t i = 0; i < run->game.begun; i++) {
-        const uint64_t period = run->claimed->claims[i].period;
-        if (period == 0) continue;
-        const replayed_column *column = &run->game.columns[i];
-        gap_history *history = &run->histories[i];
-        if (b >= column->c + period && history->recent[history->next] != column->gap)
-            history->start_b = b - period + 1;
-        INVARIANT(history->next < period && column->gap <= UINT16_MAX);
-        history->recent[history->next++] = (uint16_t)column->gap;
-        if (history->next == period) history->next = 0;
+    const gap_history *end = run->histories + run->history_count;
+    for (gap_history *h = run->histories; h < end && h->column < run->game.begun; h++) {
+        const replayed_column *column = &run->game.columns[h->column];
+        INVARIANT(h->next < h->period && column->gap <= UINT16_MAX);
+        const bool differs = h->recent[h->next] != column->gap;
+        if (b >= (uint64_t)column->c + h->period)
+            h->start_b = differs ? b - h->period + 1 : h->start_b;
+        h->recent[h->next] = (uint16_t)column->gap;
+        h->next = h->next + 1 == h->period ? 0 : h->next + 1;
     }
 }
 
@@ -170,10 +174,10 @@ static uint64_t least_period(const uint16_t *ring, uint64_t length)
 }
 
 /* A period that divides the cycle, and holds within one, holds for ever. */
-static void check_period(const replay_check *run, size_t i)
+static void check_period(const replay_check *run, const gap_history *history)
 {
+    const size_t i = history->column;
     const column_claim *claim = &run->claimed->claims[i];
-    const gap_history *history = &run->histories[i];
     const uint64_t least = least_period(history->recent, claim->period);
     if (history->start_b > run->claimed->b)
         COLUMN_FAULT(run, i, "does not have period %" PRIu64, claim->period);
@@ -196,8 +200,8 @@ static void compare_with_replay(replay_check *run, const console *terminal)
     replay_to(run, c->b + c->cycle, &shown);
     check_state(run, "does not return to its state");
     progress_hide(&shown);
-    for (size_t i = 0; i < c->count && has_no_fault(run); i++)
-        if (!c->claims[i].ends) check_period(run, i);
+    for (size_t i = 0; i < run->history_count && has_no_fault(run); i++)
+        check_period(run, &run->histories[i]);
 }
 
 bool check_certificate(source *data, const verify_options *o, check_result *result, error *err)
