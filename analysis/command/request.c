@@ -116,6 +116,10 @@ bool request_names_source(const request *r)
 void request_columns_suffice(request *r)
 {
     if (request_names_source(r)) return;
+    if (r->source.solve.rows == 3) {
+        request_unused(r, &r->source.solve.kernel, "on a proof for three rows");
+        request_unused(r, &r->source.solve.threads, "on a proof for three rows");
+    }
     r->source.solve.n = 1;
     r->source.column_kernel = r->source.solve.kernel;
     r->source.solve.kernel = NULL;

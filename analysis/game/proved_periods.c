@@ -4,7 +4,6 @@
 #include "analysis/game/proved_periods.h"
 
 #include "common/containers/map.h"
-#include "common/invariant.h"
 #include "common/report/quote.h"
 #include "solver/stream/summary.h"
 
@@ -31,12 +30,11 @@ static void tally_column(column_tally *t, const proved_column *c)
 enum { BYTES_FOR_A_GAP = sizeof "65535" };
 
 /* The gaps of one period, as text, or the first `most` of them and then "...". */
-static void write_block(const column_proof *p, const proved_column *c, uint64_t most, char *text)
+static void write_block(const proved_column *c, uint64_t most, char *text)
 {
-    INVARIANT(p->cycle.length % c->period == 0);
     for (uint64_t i = 0; i < MIN(c->period, most); i++) {
         if (i > 0) *text++ = ' ';
-        text = text_put_whole(text, proof_gap(p, c, c->start_b + i));
+        text = text_put_whole(text, proof_gap(c, c->start_b + i));
     }
     snprintf(text, sizeof " ...", "%s", most > 0 && c->period > most ? " ..." : "");
 }
@@ -62,7 +60,7 @@ static bool add_columns(report *out, const column_proof *p, uint64_t most_in_blo
         } else {
             CELLS(t, STR("proved"), NUM(c->period), NUM(c->start_b), BLANK, NUM(c->first_gap),
                   BLANK);
-            if (most_in_block > 0) write_block(p, c, most_in_block, block);
+            if (most_in_block > 0) write_block(c, most_in_block, block);
         }
         if (most_in_block > 0) CELLS(t, c->ends ? BLANK : STR(block));
     }

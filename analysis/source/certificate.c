@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_ROWS = 8, MOST_C = 20000, MOST_COLUMNS = 2000000, MOST_B = 1000000000 };
+enum { MOST_ROWS = 8, MOST_C = 65000, MOST_COLUMNS = 2000000, MOST_B = 1000000000 };
 
 typedef struct {
     line_reader lines;

@@ -1,9 +1,25 @@
-/* Two passes. The first finds a cycle of the whole state, whose length is a period of every column.
- * The second finds the last b at which each column's gap differs from the one a cycle later. */
+/* Three rows have a prover of their own (three_rows.h). More take two passes of a march. The first
+ * finds a cycle of the whole state, whose length is a period of every column. The second finds the
+ * last b at which each column's gap differs from the one a cycle later. */
 #include "solver/columns/proof.h"
+
+#include "solver/columns/least_period.h"
+#include "solver/columns/three_rows.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+/* The columns' cycles lie far apart, so each comparison would wait for memory. They are visited in
+ * order, and this asks for the same block of one that is soon to come. */
+static void prefetch_later_cycle(const column_proof *p, const uint16_t *block)
+{
+    enum { COLUMNS_AHEAD = 8 };
+    const size_t at = (size_t)((const uint8_t *)block - p->cycles.bytes) +
+                      COLUMNS_AHEAD * p->cycle.length * sizeof *block;
+    const size_t end = MIN(at + BLOCK_STEPS * sizeof *block, p->cycles.size);
+    for (size_t line = at; line < end; line += CACHE_LINE)
+        __builtin_prefetch(p->cycles.bytes + line, 1);
+}
 
 /* A cycle is whole blocks, so the gaps of one call do not wrap round. */
 static void compare_with_last_cycle(void *context, size_t column, uint64_t first_b,
@@ -14,23 +30,13 @@ static void compare_with_last_cycle(void *context, size_t column, uint64_t first
     if (c->ends) return;
     const uint64_t length = p->cycle.length;
     uint16_t *before = c->cycle + first_b % length;
+    prefetch_later_cycle(p, before);
     if (memcmp(before, gaps, count * sizeof *gaps) == 0) return;
     size_t last = count - 1;
     while (before[last] == gaps[last])
         last--;
     if (first_b + last >= c->lower.length[0] + length) c->start_b = first_b + last - length + 1;
     memcpy(before, gaps, count * sizeof *gaps);
-}
-
-/* It divides the cycle's length; and it holds from the same b, since the cycle carries any later
- * stretch back there. */
-static uint64_t least_period(const uint16_t *cycle, uint64_t length)
-{
-    uint64_t period = 1;
-    while (length % period != 0 ||
-           memcmp(cycle, cycle + period, (length - period) * sizeof *cycle) != 0)
-        period++;
-    return period;
 }
 
 /* Takes what the first pass found. */
@@ -79,7 +85,7 @@ static bool prove(column_proof *p, march *m, error *err)
     for (proved_column *c = p->columns; c < p->columns + p->count; c++) {
         if (c->ends) continue;
         c->period = least_period(c->cycle, p->cycle.length);
-        c->first_gap = proof_gap(p, c, c->start_b);
+        c->first_gap = proof_gap(c, c->start_b);
     }
     return true;
 }
@@ -92,23 +98,33 @@ static position bound_of(proof_extent extent)
     return bound;
 }
 
+static bool prove_by_marching(column_proof *p, const position *bound, const march_options *options,
+                              error *err)
+{
+    shape columns = {0};
+    march m = {0};
+    const bool ok = shape_init(&columns, bound, err) && march_init(&m, &columns, options, err) &&
+                    prove(p, &m, err);
+    march_clear(&m);
+    shape_clear(&columns);
+    return ok;
+}
+
 bool proof_check(proof_extent extent, const march_options *options, error *err)
 {
     const position bound = bound_of(extent);
-    return march_accepts(&bound, err) && step_kernel_named(options->kernel, err);
+    return (extent.rows == 3 ? three_rows_accepts(extent.max_c, err)
+                             : march_accepts(&bound, err)) &&
+           step_kernel_named(options->kernel, err);
 }
 
 bool proof_init(column_proof *p, proof_extent extent, const march_options *options, error *err)
 {
     *p = (column_proof){extent.rows, extent.max_c, MIN(extent.max_c, extent.max_d)};
+    if (!proof_check(extent, options, err)) return false;
     const position bound = bound_of(extent);
-    shape columns = {0};
-    march m = {0};
-    const bool ok = march_accepts(&bound, err) && shape_init(&columns, &bound, err) &&
-                    march_init(&m, &columns, options, err) && prove(p, &m, err);
-    march_clear(&m);
-    shape_clear(&columns);
-    return ok;
+    return extent.rows == 3 ? three_rows_prove(p, options->terminal, err)
+                            : prove_by_marching(p, &bound, options, err);
 }
 
 void proof_clear(column_proof *p)

@@ -12,7 +12,7 @@ typedef struct {
     uint64_t period;    /* if it does not: the least of a - b, */
     uint64_t start_b;   /* and the first b from which that holds */
     uint64_t first_gap; /* a - b at start_b */
-    uint16_t *cycle;    /* the gap at b, for b >= start_b, is at b modulo the proof's cycle */
+    uint16_t *cycle;    /* the gap at b, for b >= start_b, is at b modulo the period */
 } proved_column;
 
 typedef struct {
@@ -33,7 +33,7 @@ typedef struct {
     bool is_borrowed; /* a copy of one that is kept elsewhere, so clearing it frees nothing */
 } column_proof;
 
-/* Refuses at once what is past the limits of a march. Clear it even after a failure. */
+/* Refuses at once what is past the limits. Clear it even after a failure. */
 bool proof_init(column_proof *p, proof_extent extent, const march_options *options, error *err);
 void proof_clear(column_proof *p);
 
@@ -41,9 +41,9 @@ void proof_clear(column_proof *p);
 bool proof_check(proof_extent extent, const march_options *options, error *err);
 
 /* For a column that does not end, and b >= start_b. */
-static inline uint32_t proof_gap(const column_proof *p, const proved_column *c, uint64_t b)
+static inline uint32_t proof_gap(const proved_column *c, uint64_t b)
 {
-    return c->cycle[b % p->cycle.length];
+    return c->cycle[b % c->period];
 }
 
 #endif

@@ -10,7 +10,8 @@ TEST(the_replay_agrees_with_the_prover)
 {
     static const struct {
         int rows, max_c;
-    } sizes[] = {{3, 0}, {3, 130}, {4, 0}, {4, 1}, {4, 35}, {5, 9}, {6, 4}, {8, 2}};
+    } sizes[] = {{3, 0}, {3, 63}, {3, 64}, {3, 130}, {3, 2100}, {4, 0},
+                 {4, 1}, {4, 35}, {5, 9},  {6, 4},   {8, 2}};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         assert_run(0, "", "chomp periods -k %d --max-c %d --certificate c.txt", sizes[i].rows,
                    sizes[i].max_c);
@@ -21,6 +22,8 @@ TEST(the_replay_agrees_with_the_prover)
 TEST(version_1_is_still_read)
 {
     assert_run(0, "Every check passed", "cat " FIXTURE " | chomp verify -");
+    assert_run(0, "Every check passed",
+               "chomp verify \"$ROOT/tests/fixtures/certificate-3x130.txt\"");
     assert_edited(0, "passed", "s/^b 64/b 80/; s/^cycle 64/cycle 16/");
 }
 
@@ -57,6 +60,7 @@ TEST(absurd_numbers_are_refused)
     assert_edited(2, "line 8", "s/period 1/period 0/");
     assert_edited(2, "line 4", "s/^rows 4/rows 2/");
     assert_edited(2, "the limit is", "s/^max_c 8/max_c 20000/");
+    assert_edited(2, "line 5", "s/^rows 4/rows 3/; s/^max_c 8/max_c 65001/");
 }
 
 TEST(a_malformed_certificate_is_bad_input)

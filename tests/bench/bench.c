@@ -76,6 +76,7 @@ static const job jobs[] = {
     {"16x16", "16x16-one-thread", 1 / 1.6, "$B/chomp openings -k 16 -n 16 --threads 2", 15},
     {"10x42", "baseline", 0.18, "$B/chomp openings -k 10 -n 42", 1},
     {"columns", "baseline", 0.05, "$B/chomp periods --max-c 150 --format csv", 2},
+    {"columns-3x50000", "baseline", 2, "$B/chomp periods -k 3 --max-c 50000 --format csv", 1},
     {"grundy-3x2500", "baseline", 1, "$B/chomp grundy -k 3 -n 2500", 1},
     {"grundy-4x400", "baseline", 0.15, "$B/chomp grundy -k 4 -n 400", 2},
     {"3x100000", "baseline", 0.3, "$B/chomp solve -k 3 -n 100000", 1},

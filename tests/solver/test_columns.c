@@ -101,13 +101,58 @@ TEST(three_rows_have_the_published_periods)
     assert_int_equal(NUMBER_AT(r, "periods", "3", "first_c"), 2027);
 }
 
+/* Four rows with an empty fourth are the same game, and are proved by a march. */
+TEST(three_rows_are_as_the_march_proves_them)
+{
+    assert_same_output(
+        "chomp periods -k 3 --max-c 2800 --format csv | sed 1d",
+        "chomp periods --max-c 2800 --max-d 0 --format csv | sed 1d | cut -d, -f1,3-");
+    /* The last column on each side of the edge of a block. */
+    for (int c = 62; c <= 65; c++)
+        assert_same_output(
+            text_format("chomp periods -k 3 --max-c %d --format csv | sed 1d", c).text,
+            text_format("chomp periods --max-c %d --max-d 0 --format csv | sed 1d | cut -d, -f1,3-",
+                        c)
+                .text);
+}
+
+/* The shorter run was made by the march. */
+TEST(the_saved_runs_of_three_rows_are_reproduced)
+{
+    assert_same_output("chomp periods -k 3 --max-c 10000 --max-block 0 --format csv",
+                       "cat \"$ROOT/results/runs/columns-3x10000.csv\"");
+    assert_same_output("chomp periods -k 3 --max-c 11100 --max-block 0 --format csv",
+                       "head -n 11102 \"$ROOT/results/runs/columns-3x50000.csv\"");
+}
+
+/* As observed in GROUND_TRUTH/seed_check.md of github.com/dannguyen111/chomp, which leaves out the
+ * column c = 0. */
+TEST(the_saved_run_of_three_rows_agrees_with_the_census)
+{
+    static const struct {
+        const char *period;
+        int columns;
+    } census[] = {{"1", 19787 + 1}, {"2", 675}, {"3", 29}, {"4", 212},
+                  {"6", 1},         {"8", 3},   {"9", 4}};
+    const report *r = report_of("periods results/runs/columns-3x50000.csv");
+    assert_int_equal(report_rows(report_find(r, "periods")), COUNT_OF(census));
+    for (size_t i = 0; i < COUNT_OF(census); i++)
+        assert_int_equal(NUMBER_AT(r, "periods", census[i].period, "columns"), census[i].columns);
+    assert_int_equal(NUMBER_AT(r, "columns", "11036", "period"), 6);
+    assert_int_equal(NUMBER_AT(r, "columns", "18718", "period"), 8);
+    assert_int_equal(NUMBER_AT(r, "columns", "28109", "period"), 8);
+    assert_int_equal(NUMBER_AT(r, "columns", "46110", "period"), 8);
+    assert_int_equal(NUMBER_AT(r, "columns", "25550", "start_b"), 36130);
+    assert_int_equal(NUMBER_AT(r, "columns", "26475", "start_b"), 37447);
+}
+
 TEST(sets_that_overflow_are_widened)
 {
     column_proof narrow, wide;
-    assert_ok(
-        proof_init(&narrow, (proof_extent){3, 900}, &(march_options){.least_words = 1}, &problem));
-    assert_ok(
-        proof_init(&wide, (proof_extent){3, 900}, &(march_options){.least_words = 40}, &problem));
+    assert_ok(proof_init(&narrow, (proof_extent){4, 900, 0}, &(march_options){.least_words = 1},
+                         &problem));
+    assert_ok(proof_init(&wide, (proof_extent){4, 900, 0}, &(march_options){.least_words = 40},
+                         &problem));
     assert_between(narrow.words, WIDTH_UNIT + 1, wide.words - 1);
     for (size_t i = 0; i < wide.count; i++) {
         assert_int_equal(narrow.columns[i].period, wide.columns[i].period);
@@ -128,16 +173,28 @@ TEST(short_lower_rows_are_a_part_of_the_whole)
                {"period", NUM(5)}, {"start_b", NUM(717)});
 }
 
+TEST(three_rows_take_no_kernel_and_no_threads)
+{
+    assert_run(0, "--kernel has no effect", "chomp periods -k 3 --max-c 5 --kernel portable");
+    assert_run(0, "--threads has no effect",
+               "chomp list c --over columns -k 3 --max-c 5 --threads 2");
+}
+
 TEST(what_is_past_the_limits_is_refused)
 {
     assert_run(2, "3 to 8 rows", "chomp periods -k 2 --max-c 5");
     assert_run(2, "3 to 8 rows", "chomp periods -k 9 --max-c 5");
     assert_run(2, "the limit is", "chomp periods --max-c 3000");
-    assert_run(2, "third row of up to", "chomp periods -k 3 --max-c 900000");
+    assert_run(2, "third row of up to 65000", "chomp periods -k 3 --max-c 65001");
+    assert_run(2, "third row of up to 20000", "chomp periods --max-c 20001 --max-d 0");
     assert_run(2, "give --max-c", "chomp periods");
     assert_run(2, "need a source", "chomp periods --max-c 5 --of b");
 }
 
 RUN_TESTS(T(short_lower_rows_are_a_part_of_the_whole), T(every_position_is_the_sieves),
           T(four_rows_have_the_independent_periods), T(three_rows_have_the_published_periods),
-          T(sets_that_overflow_are_widened), T(what_is_past_the_limits_is_refused))
+          T(three_rows_are_as_the_march_proves_them),
+          T(the_saved_runs_of_three_rows_are_reproduced),
+          T(the_saved_run_of_three_rows_agrees_with_the_census),
+          T(three_rows_take_no_kernel_and_no_threads), T(sets_that_overflow_are_widened),
+          T(what_is_past_the_limits_is_refused))
