@@ -9,33 +9,45 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* All that the second pass needs of a column. It visits these at every block, and they stay in the
+ * cache where the much larger proved columns would not. */
+typedef struct {
+    uint16_t *cycle;  /* NULL if the column ends */
+    uint64_t start_b; /* from which the cycle's length has been a period so far */
+} watched_column;
+
+typedef struct {
+    const pages *cycles;
+    uint64_t length;
+    watched_column *columns;
+} cycle_watch;
+
 /* The columns' cycles lie far apart, so each comparison would wait for memory. They are visited in
  * order, and this asks for the same block of one that is soon to come. */
-static void prefetch_later_cycle(const column_proof *p, const uint16_t *block)
+static void prefetch_later_cycle(const cycle_watch *w, const uint16_t *block)
 {
     enum { COLUMNS_AHEAD = 8 };
-    const size_t at = (size_t)((const uint8_t *)block - p->cycles.bytes) +
-                      COLUMNS_AHEAD * p->cycle.length * sizeof *block;
-    const size_t end = MIN(at + BLOCK_STEPS * sizeof *block, p->cycles.size);
+    const size_t at = (size_t)((const uint8_t *)block - w->cycles->bytes) +
+                      COLUMNS_AHEAD * w->length * sizeof *block;
+    const size_t end = MIN(at + BLOCK_STEPS * sizeof *block, w->cycles->size);
     for (size_t line = at; line < end; line += CACHE_LINE)
-        __builtin_prefetch(p->cycles.bytes + line, 1);
+        __builtin_prefetch(w->cycles->bytes + line, 1);
 }
 
 /* A cycle is whole blocks, so the gaps of one call do not wrap round. */
 static void compare_with_last_cycle(void *context, size_t column, uint64_t first_b,
                                     const uint16_t *gaps, size_t count)
 {
-    const column_proof *p = context;
-    proved_column *c = &p->columns[column];
-    if (c->ends) return;
-    const uint64_t length = p->cycle.length;
-    uint16_t *before = c->cycle + first_b % length;
-    prefetch_later_cycle(p, before);
+    const cycle_watch *w = context;
+    watched_column *c = &w->columns[column];
+    if (!c->cycle) return;
+    uint16_t *before = c->cycle + first_b % w->length;
+    prefetch_later_cycle(w, before);
     if (memcmp(before, gaps, count * sizeof *gaps) == 0) return;
     size_t last = count - 1;
     while (before[last] == gaps[last])
         last--;
-    if (first_b + last >= c->lower.length[0] + length) c->start_b = first_b + last - length + 1;
+    if (first_b + last >= c->start_b + w->length) c->start_b = first_b + last - w->length + 1;
     memcpy(before, gaps, count * sizeof *gaps);
 }
 
@@ -74,13 +86,26 @@ static bool make_room_for_cycles(column_proof *p, error *err)
     return true;
 }
 
+/* The second pass, which also fills the columns' cycles. */
+static bool find_starts(column_proof *p, march *m, error *err)
+{
+    cycle_watch w = {&p->cycles, p->cycle.length, memory_array(p->count, sizeof *w.columns, err)};
+    if (!w.columns) return false;
+    for (size_t i = 0; i < p->count; i++)
+        w.columns[i] = (watched_column){p->columns[i].cycle, p->columns[i].start_b};
+    const gap_watcher watcher = {&w, compare_with_last_cycle};
+    const bool ok = march_again(m, p->cycle.b + p->cycle.length - 1, &watcher, err);
+    for (size_t i = 0; i < p->count; i++)
+        p->columns[i].start_b = w.columns[i].start_b;
+    free(w.columns);
+    return ok;
+}
+
 static bool prove(column_proof *p, march *m, error *err)
 {
-    const gap_watcher watcher = {p, compare_with_last_cycle};
     march_announce(m, "proving these columns", NEVER);
     if (!march_to_cycle(m, NEVER - 1, &p->cycle, err) || !take_state(p, m, err) ||
-        !make_room_for_cycles(p, err) ||
-        !march_again(m, p->cycle.b + p->cycle.length - 1, &watcher, err))
+        !make_room_for_cycles(p, err) || !find_starts(p, m, err))
         return false;
     for (proved_column *c = p->columns; c < p->columns + p->count; c++) {
         if (c->ends) continue;
