@@ -18,8 +18,9 @@ typedef struct {
 /* The board of so many rows and columns. */
 position position_of_board(uint32_t rows, uint32_t n);
 
-/* Sees a run of positions that differ only in their last row, which is 0 in `first`. Calls for
- * different layers may run at once. With one row, a run is one position. */
+/* Sees a run of positions that differ only in their last row, which is 0 in `first`. The runs
+ * come in no fixed order, and calls for different layers may run at once. With one row, a run is
+ * one position. */
 typedef struct {
     void *context;
     void (*see)(void *context, const position *first, const uint32_t *values, uint32_t count);

@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-enum { SETS_FOR_A_THREAD = 256, FEW_SQUARES = 256 };
+enum { SETS_FOR_A_THREAD = 256, FEW_SQUARES = 256, FEW_SETS = 1 << 14 };
+
+static const double tile_share = 1.0 / 12;
 
 static position rows_below(const position *bound)
 {
@@ -28,17 +30,37 @@ static double pieces_for(double squares, size_t piece_words)
     return ceil(squares / (64 * (double)piece_words));
 }
 
+static double own_sets(const grundy_layout *l, const position *below)
+{
+    double own = l->tile_layers * shape_count(below, 1);
+    for (uint32_t r = 2; r <= below->rows; r++)
+        own += l->tile_layers * l->tile_planes * shape_count(below, r);
+    return own;
+}
+
+/* The largest tile whose sets are few, or add little to the shared ones. */
+static void choose_tile(grundy_layout *l, const position *below)
+{
+    const double most = fmax(shape_count(below, 0) * tile_share, FEW_SETS) / l->threads;
+    l->tile_layers = MOST_TILE_LAYERS;
+    l->tile_planes = MOST_TILE_PLANES;
+    while (l->tile_layers > 1 && own_sets(l, below) > most) {
+        l->tile_layers /= 2;
+        l->tile_planes = MIN(l->tile_planes, l->tile_layers);
+    }
+    if (below->rows == 1) l->tile_planes = 1;
+}
+
 /* Sets all but `below`, and returns the bytes. */
 static double plan(grundy_layout *l, const grundy_options *options, const position *bound,
                    vector_kind widest)
 {
     const position below = rows_below(bound);
     const double squares = squares_of(&below, bound->length[0]), shared = shape_count(&below, 0);
-    double own = 0;
-    for (uint32_t r = 1; r <= below.rows; r++)
-        own += shape_count(&below, r);
     l->threads =
         (uint32_t)fmin(relay_threads(options->threads), fmax(shared / SETS_FOR_A_THREAD, 1));
+    choose_tile(l, &below);
+    const double own = own_sets(l, &below);
     l->vectors = squares <= FEW_SQUARES && !options->kernel ? VECTORS_NONE : widest;
     l->piece_words = vector_words(l->vectors);
     /* Each thread's sets get cache lines of their own; and the stride is an odd number of lines, so

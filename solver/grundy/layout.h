@@ -2,7 +2,8 @@
  *
  * For each row, a position needs the set of the values that its moves in that row reach. As in the
  * sieve, positions that differ only in that row share one set, which is found by the rows below.
- * The top row's sets last for the whole run. Each thread has its own for the other rows.
+ * The top row's sets last for the whole run. Each thread has its own for the other rows: those
+ * of the second row for each layer of a tile (grundy.c), and the rest for each of its strands.
  *
  * A set is cut into pieces of one vector, and the first pieces of all sets come first. Most values
  * are small, so the later pieces are seldom fetched. */
@@ -13,9 +14,12 @@
 #include "solver/grundy/grundy.h"
 #include "solver/rules/shape.h"
 
+enum { MOST_TILE_LAYERS = 8, MOST_TILE_PLANES = 4 };
+
 typedef struct {
     shape below; /* the rows below the first, of which there is at least one */
     uint32_t threads;
+    uint32_t tile_layers, tile_planes;
     vector_kind vectors;
     size_t piece_words, pieces;
     size_t shared_sets, own_sets; /* the latter for each thread */
