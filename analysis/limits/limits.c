@@ -72,10 +72,21 @@ static double earliest_end(const window_list *windows)
     return end;
 }
 
-/* The last `count` rows are those of `window`. The usual quantities are each family's ratios in
- * turn, and the last ratio of each stands for them, since it is the one that parts the families. */
-static void sum_up(report *out, const report_table *t, size_t count, real_range window,
-                   const limits_options *o)
+/* " on LO:HI", or nothing if the last `count` rows differ in that: a slope has its own window. */
+static short_text shared_window(const report_table *t, size_t count)
+{
+    const char *from = t->columns[1].name, *to = t->columns[2].name;
+    const size_t last = report_rows(t) - 1;
+    const real_range window = {report_number(t, last, from), report_number(t, last, to)};
+    for (size_t row = last + 1 - count; row < last; row++)
+        if (report_number(t, row, from) != window.first) return (short_text){""};
+    return text_format(" on %s", window_text(window).text);
+}
+
+/* The last `count` rows are those of the last window. The usual quantities are each family's ratios
+ * in turn, and the last ratio of each stands for them, since it is the one that parts the families.
+ */
+static void sum_up(report *out, const report_table *t, size_t count, const limits_options *o)
 {
     const bool are_usual = !o->quantity.name && !o->quantity.by && o->quantity.of.count == 0;
     const size_t step = are_usual ? MAX(count / FAMILIES, 1) : 1, last = report_rows(t) - 1;
@@ -93,8 +104,8 @@ static void sum_up(report *out, const report_table *t, size_t count, real_range 
         report_summary(out, "The limit%s is from %s (%g%%, allowing for drift).", of.text,
                        found.text, 100 * o->method.level);
     else
-        report_summary(out, "The level%s on %s is from %s (%g%%, not allowing for drift).", of.text,
-                       window_text(window).text, found.text, 100 * o->method.level);
+        report_summary(out, "The level%s%s is from %s (%g%%, not allowing for drift).", of.text,
+                       shared_window(t, count).text, found.text, 100 * o->method.level);
     if (!o->method.drift) report_advice(out, "Add --drift for an interval for the limit itself.");
 }
 
@@ -117,7 +128,7 @@ static bool add_limits(report *out, const quantity_list *all, const window_list 
     for (size_t w = 0; w < windows->count; w++)
         if (!add_window(t, all, windows->items[w], o, &failed, err)) return false;
     divergences_report(&failed, out);
-    sum_up(out, t, all->count, windows->items[windows->count - 1], o);
+    sum_up(out, t, all->count, o);
     if (windows->count > 1) add_by_window(out, t, windows);
     sequences_note(&all->from, out);
     if (o->quantity.by)

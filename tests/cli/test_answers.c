@@ -178,8 +178,15 @@ TEST(advice_reaches_latex_only_as_a_comment)
     assert_run(1, "", "grep -v '^%%' i.tex | grep -e Add -e '-{}-'");
 }
 
+TEST(an_answer_names_the_window_that_was_used)
+{
+    assert_run(0, "The level of S2 on 30:300 is", "chomp limits --limit S2 -n 300");
+    assert_run(0, "The level of L3H on 250:300 is", "chomp limits --limit L3H -n 300");
+    assert_run(0, "The level is from", "chomp limits --limit S2,L3H -n 300");
+}
+
 RUN_TESTS(T(each_example_begins_with_its_answer_and_fits_a_screen),
           T(so_do_the_other_kinds_of_report), T(the_answers_say_what_the_tables_do),
           T(a_verdict_is_never_broken_across_lines), T(rows_that_were_asked_for_are_all_given),
           T(an_estimate_has_the_digits_of_its_interval_unless_told_otherwise),
-          T(advice_reaches_latex_only_as_a_comment))
+          T(advice_reaches_latex_only_as_a_comment), T(an_answer_names_the_window_that_was_used))
