@@ -64,8 +64,11 @@ static void add_columns(report_table *t, const stats_options *o)
          q < usual_quantiles + COUNT_OF(usual_quantiles); q++)
         COLUMNS(t, column_in_role(GENERAL(q->name.text, 6), q->role));
     COLUMNS(t, DETAIL(FLAG("exact")), UNLESS_EMPTY(GENERAL("quantile_error", 1)),
-            UNLESS_EMPTY(INTEGER("undefined")), IF_ROOM(TEXT("min_exact")), IF_ROOM(TEXT("min_at")),
-            IF_ROOM(TEXT("max_exact")), IF_ROOM(TEXT("max_at")));
+            UNLESS_EMPTY(INTEGER("undefined")));
+    /* Beside several rows of quantiles there would be room for only some of these. */
+    const column_role role = o->by || o->expressions.count > 1 ? SHOWN_IN_DETAIL : SHOWN_IF_ROOM;
+    COLUMNS(t, column_in_role(TEXT("min_exact"), role), column_in_role(TEXT("min_at"), role),
+            column_in_role(TEXT("max_exact"), role), column_in_role(TEXT("max_at"), role));
     for (size_t k = 0; k < o->extra_count; k++)
         COLUMNS(t, GENERAL(o->extra[k].name.text, 6));
 }

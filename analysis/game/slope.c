@@ -29,7 +29,7 @@ bool report_opening_slopes(report *out, const families *f, uint32_t last_a, cons
                                        "(S), and against the number of such openings (W), on %s",
                                        window_text(window).text);
     t->role = role;
-    COLUMNS(t, TEXT("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7),
+    COLUMNS(t, SYMBOL("limit"), INTEGER("opening_row"), ESTIMATE_COLUMNS(7),
             DETAIL(FIXED("intercept", 2)), DETAIL(FIXED("reciprocal", 5)), CONVERGENCE_COLUMN);
     for (slope_kind kind = 0; kind < SLOPE_KINDS; kind++) {
         for (slope_choice which = {kind, 2}; which.opening_row <= f->rows; which.opening_row++) {

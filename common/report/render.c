@@ -43,11 +43,17 @@ static double supported_decimals(double margin)
     return 1 - floor(log10(margin));
 }
 
+/* Rounding must not leave the sign of a number that it shows as zero. */
+static double zero_if_hidden(double number, int decimals)
+{
+    return fabs(number) < pow(10, -decimals) / 2 ? 0 : number;
+}
+
 static short_text to_supported_digits(cell value)
 {
     enum { MOST_DECIMALS = 9, MOST_DIGITS = 12 };
     const int decimals = (int)fmax(supported_decimals(value.margin), 0);
-    const double shown = fabs(value.number) < pow(10, -decimals) / 2 ? 0 : value.number;
+    const double shown = zero_if_hidden(value.number, decimals);
     if (decimals <= MOST_DECIMALS && fabs(shown) < 1e16)
         return text_format("%.*f", decimals, shown);
     const int digits = digits_before_point(shown) + (int)supported_decimals(value.margin);
@@ -67,7 +73,7 @@ short_text number_for_people(const column *c, cell value)
     if (c->type == COLUMN_FIXED && decimals_would_hide(c, value.number))
         return text_format("%.*g", MAX(c->digits, 2), value.number);
     if (c->type != COLUMN_GENERAL && fabs(value.number) < 1e16)
-        return text_format("%.*f", c->digits, value.number);
+        return text_format("%.*f", c->digits, zero_if_hidden(value.number, c->digits));
     return text_format("%.*g", c->digits ? c->digits : 6, value.number);
 }
 

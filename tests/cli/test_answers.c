@@ -185,8 +185,17 @@ TEST(an_answer_names_the_window_that_was_used)
     assert_run(0, "The level is from", "chomp limits --limit S2,L3H -n 300");
 }
 
+TEST(tables_for_people_have_no_loose_ends)
+{
+    assert_null(strstr(text_of("chomp identify --limit L3H -n 1000 --drift", "--part rationals"),
+                       "-0.00\n"));
+    assert_null(strstr(text_of("chomp stats a --by high", "-n 30"), "min_exact"));
+    assert_run(0, "$S_{2}^{}$ & $2$", "chomp limits -n 300 --part slopes --format latex");
+}
+
 RUN_TESTS(T(each_example_begins_with_its_answer_and_fits_a_screen),
           T(so_do_the_other_kinds_of_report), T(the_answers_say_what_the_tables_do),
           T(a_verdict_is_never_broken_across_lines), T(rows_that_were_asked_for_are_all_given),
           T(an_estimate_has_the_digits_of_its_interval_unless_told_otherwise),
-          T(advice_reaches_latex_only_as_a_comment), T(an_answer_names_the_window_that_was_used))
+          T(advice_reaches_latex_only_as_a_comment), T(an_answer_names_the_window_that_was_used),
+          T(tables_for_people_have_no_loose_ends))
