@@ -24,6 +24,19 @@ const expr_definition *definition_named(const definition_list *list, const char 
     return NULL;
 }
 
+bool definition_is_mentioned(const expr_definition *d, const char *text)
+{
+    for (size_t length; *text; text += MAX(length, 1)) {
+        length = 0;
+        while (isalpha((uint8_t)*text) && is_word_character(text[length]))
+            length++;
+        if (length == strlen(d->name) &&
+            word_is_spelt(text_format("%.*s", (int)length, text).text, d->name))
+            return true;
+    }
+    return false;
+}
+
 /* In 2e1 the e1 is an exponent, so a name of that form would be misread after a number. */
 static bool looks_like_exponent(const char *name)
 {

@@ -35,6 +35,9 @@ bool definitions_add(definition_list *list, const char *line, error *err);
 /* NULL if the word is not defined, or if the list is NULL. */
 const expr_definition *definition_named(const definition_list *list, const char *word);
 
+/* Whether the text has that name as a word, or after a number as in 2cap. It need not parse. */
+bool definition_is_mentioned(const expr_definition *d, const char *text);
+
 static inline bool definition_is_used(const definition_list *list, size_t i)
 {
     return (*list->used >> i & 1) != 0;

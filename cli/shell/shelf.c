@@ -136,12 +136,19 @@ static char *question_of(const invocation *call, error *err)
     return text_stream_close(&text, err);
 }
 
-static char *meanings_of(const definition_list *list, definition_set used, error *err)
+/* What the names that the question used now stand for. Those that it only mentions count too, since
+ * a name that has been defined since may clash with one of its words. */
+static char *meanings_of(const definition_list *list, const shelved_report *r, error *err)
 {
     text_stream text;
     if (!text_stream_open(&text, err)) return NULL;
-    for (size_t i = 0; list && i < list->count; i++)
-        if (used >> i & 1) fprintf(text.file, "%s=%s\n", list->items[i].name, list->items[i].text);
+    for (size_t i = 0; list && i < list->count; i++) {
+        const expr_definition *d = &list->items[i];
+        bool matters = (r->used >> i & 1) || definition_is_mentioned(d, r->question);
+        for (size_t user = 0; !matters && user < list->count; user++)
+            matters = (r->used >> user & 1) && definition_is_mentioned(d, list->items[user].text);
+        if (matters) fprintf(text.file, "%s=%s\n", d->name, d->text);
+    }
     return text_stream_close(&text, err);
 }
 
@@ -156,7 +163,7 @@ static bool answers(const void *thing, const void *wanted)
     const wanted_report *w = wanted;
     if (strcmp(kept->question, w->question) != 0) return false;
     error no_memory;
-    char *meanings = meanings_of(w->definitions, kept->used, &no_memory);
+    char *meanings = meanings_of(w->definitions, kept, &no_memory);
     const bool same = meanings && strcmp(meanings, kept->meanings) == 0;
     free(meanings);
     return same;
@@ -187,7 +194,7 @@ static bool keep_report(shelf *s, shelved_report *made, const invocation *call)
     const definition_list *definitions = call->request.definitions;
     error no_memory;
     made->used = definitions ? *definitions->used : 0;
-    made->meanings = meanings_of(definitions, made->used, &no_memory);
+    made->meanings = meanings_of(definitions, made, &no_memory);
     const short_text description = call->figure
                                        ? text_format("the data of plot %s", call->figure->name)
                                        : text_format("the answer of %s", call->command->name);

@@ -225,6 +225,13 @@ TEST(help_knows_commands_and_directives)
     assert_shell(0, "  unset WORD", "", "help unset\n");
 }
 
+TEST(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer)
+{
+    assert_shell(2, "line 3: 'high' is a name here", "-n 9",
+                 "stats high\nlet high = 1\nstats high\n");
+    assert_shell(2, "'d' is a name here", "-n 9", "let w = 2d\nstats w\nlet d = 1\nstats w\n");
+}
+
 RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_command_that_needs_no_source_gets_only_its_rows),
           T(the_status_is_the_worst_and_an_error_stops_nothing), T(bad_lines_get_their_cause),
@@ -234,4 +241,5 @@ RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(what_is_kept_stays_within_its_share), T(a_file_that_has_changed_is_read_again),
           T(reproduce_builds_what_was_saved), T(save_says_what_it_leaves_out),
           T(a_line_that_is_done_again_keeps_its_description), T(no_line_replaces_an_input),
-          T(help_knows_commands_and_directives))
+          T(help_knows_commands_and_directives),
+          T(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer))
