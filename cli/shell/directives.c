@@ -10,8 +10,7 @@ enum { WIDTH = 88, HELP_INDENT = 20 };
 
 /* Names. */
 
-/* Puts `definition` in the place of `old`, so that the names after it may still use it. With NULL
- * it removes `old`. */
+/* Puts `definition` in the place of `old`. With NULL it removes `old`. */
 static bool replace_name(session *s, const expr_definition *old, const char *definition, error *err)
 {
     kept_definitions next = {0};
@@ -23,6 +22,37 @@ static bool replace_name(session *s, const expr_definition *old, const char *def
     kept_definitions_clear(ok ? &s->names : &next);
     if (ok) s->names = next;
     return ok;
+}
+
+static bool needs_later_name(const definition_list *list, size_t i, size_t first)
+{
+    for (size_t other = first; other < list->count; other++)
+        if (other != i && definition_is_mentioned(&list->items[other], list->items[i].text))
+            return true;
+    return false;
+}
+
+/* A name may use only those before it, but a person defines and changes them in any order. Names in
+ * a cycle stay as they are, for the parser to refuse. Returns whether any has moved. */
+static bool put_in_order_of_use(kept_definitions *names)
+{
+    definition_list *list = &names->list;
+    bool moved = false;
+    for (size_t first = 0; first < list->count; first++) {
+        size_t ready = first;
+        while (ready < list->count && needs_later_name(list, ready, first))
+            ready++;
+        if (ready == list->count) break;
+        for (; ready > first; ready--, moved = true) {
+            const expr_definition item = list->items[ready];
+            char *copy = names->copies[ready];
+            list->items[ready] = list->items[ready - 1];
+            names->copies[ready] = names->copies[ready - 1];
+            list->items[ready - 1] = item;
+            names->copies[ready - 1] = copy;
+        }
+    }
+    return moved;
 }
 
 bool directives_define(session *s, const char *definition, error *err)
@@ -37,6 +67,7 @@ bool directives_define(session *s, const char *definition, error *err)
                                           : kept_definitions_add(&s->names, definition, err)) &&
                                      transcript_define(&s->worked, name.text, definition, err));
     kept_definitions_clear(&alone);
+    if (put_in_order_of_use(&s->names)) s->worked.names_changed = true;
     return ok;
 }
 

@@ -13,7 +13,7 @@ typedef struct {
     size_t input_count, input_capacity;
     struct input_file *inputs; /* the files that the lines read, which saving must spare */
     /* A file of recipes defines a name once. If one was changed or removed after a recipe had used
-     * it, then each recipe gets its names as --let instead. */
+     * it, or came after a name that uses it, then each recipe gets its names as --let instead. */
     bool names_changed;
 } transcript;
 

@@ -232,6 +232,16 @@ TEST(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer)
     assert_shell(2, "'d' is a name here", "-n 9", "let w = 2d\nstats w\nlet d = 1\nstats w\n");
 }
 
+TEST(names_may_be_defined_in_any_order)
+{
+    assert_reproduced("-n 9",
+                      "set --format csv\nlet w = a\nlet x = 2w\nlet v = b\nlet w = v\nstats x\n"
+                      "unset v\nlet v = c\nstats x\nsave saved.txt\n",
+                      "stats stats-2");
+    assert_same_output("cat shown", "for v in b c; do chomp stats 2$v -n 9 --format csv; done");
+    assert_shell(2, "is defined later", "-n 9", "let p = q\nlet q = p\nstats p\n");
+}
+
 RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_command_that_needs_no_source_gets_only_its_rows),
           T(the_status_is_the_worst_and_an_error_stops_nothing), T(bad_lines_get_their_cause),
@@ -242,4 +252,5 @@ RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(reproduce_builds_what_was_saved), T(save_says_what_it_leaves_out),
           T(a_line_that_is_done_again_keeps_its_description), T(no_line_replaces_an_input),
           T(help_knows_commands_and_directives),
-          T(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer))
+          T(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer),
+          T(names_may_be_defined_in_any_order))
