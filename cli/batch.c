@@ -2,6 +2,7 @@
 
 #include "cli/files.h"
 #include "common/containers/text_stream.h"
+#include "plots/gnuplot/picture.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,13 +17,23 @@ bool batch_drops(const option *o)
     return o && (o->file == WRITES_FILE || is(o->name, "format"));
 }
 
+bool batch_asks_for_latex(const invocation *call, const argument *a)
+{
+    picture_kind kind;
+    error unknown;
+    return call->figure && a->option && a->option->letter == 'o' &&
+           picture_kind_of(a->text, &kind, &unknown) && kind == PICTURE_LATEX;
+}
+
 static void drop_output_options(job *j, messenger messages)
 {
     argument_list *list = &j->call.arguments;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
         const option *o = list->items[i].option;
-        if (batch_drops(o))
+        if (batch_asks_for_latex(&j->call, &list->items[i]))
+            j->wants_latex = true;
+        else if (batch_drops(o))
             say(messages, "warning", "%s has no effect in a recipe", option_spelling(o).text);
         else
             list->items[kept++] = list->items[i];

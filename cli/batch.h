@@ -14,6 +14,7 @@ typedef struct {
     source own;      /* open only in the first job to name it */
     source data;     /* a view, once the job is rehearsed */
     bool has_run;
+    bool wants_latex; /* it is a figure with -o FILE.tex */
     report result;
 } job;
 
@@ -27,6 +28,9 @@ typedef struct {
 
 /* A recipe's files are named after it, in every format, so the options for those are taken out. */
 bool batch_drops(const option *o);
+
+/* Of those, a figure's -o FILE.tex still asks for the figure for LaTeX. */
+bool batch_asks_for_latex(const invocation *call, const argument *a);
 
 /* Reads and closes the input, and parses every line. Close the batch even after a failure. */
 bool batch_open(batch *b, input *recipes, const request *parent, source *given, error *err);

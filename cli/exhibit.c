@@ -109,7 +109,7 @@ figure_files exhibit_figure_files(const exhibit *e)
     figure_files files = {0};
     for (picture_kind kind = 0; e->figure && kind < PICTURE_SCRIPT; kind++)
         files.names[files.count++] = text_format("%s.%s", e->name, picture_extension(kind));
-    if (e->figure && e->figure->call.request.output.frame.tex_labels)
+    if (e->figure && (e->figure->wants_latex || e->figure->call.request.output.frame.tex_labels))
         files.names[files.count++] = text_format("%s+figure.tex", e->name);
     return files;
 }

@@ -62,7 +62,7 @@ typedef struct {
     short_text names[PICTURE_KINDS];
 } figure_files;
 
-/* The PDF, PNG and SVG of its figure, and with --tex-labels the figure for LaTeX too. */
+/* The PDF, PNG and SVG of its figure, and the figure for LaTeX if the recipe asks for that. */
 figure_files exhibit_figure_files(const exhibit *e);
 
 #endif

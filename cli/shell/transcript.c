@@ -164,9 +164,15 @@ static const char *omission_of(const invocation *call)
     return NULL;
 }
 
-/* If an operand looks like an option, the operands go last, after "--". */
-static char *arguments_text(const argument_list *list, bool as_recipe, error *err)
+static bool suits_recipe(const invocation *call, const argument *a)
 {
+    return !batch_drops(a->option) || batch_asks_for_latex(call, a);
+}
+
+/* If an operand looks like an option, the operands go last, after "--". */
+static char *arguments_text(const invocation *call, bool as_recipe, error *err)
+{
+    const argument_list *list = &call->arguments;
     const argument *end = list->items + list->count;
     bool operands_last = false;
     for (const argument *a = list->items; a < end; a++)
@@ -174,7 +180,7 @@ static char *arguments_text(const argument_list *list, bool as_recipe, error *er
     text_stream text;
     if (!text_stream_open(&text, err)) return NULL;
     for (const argument *a = list->items; a < end; a++)
-        if (a->option ? !(as_recipe && batch_drops(a->option)) : !operands_last)
+        if (a->option ? !as_recipe || suits_recipe(call, a) : !operands_last)
             print_argument(a, text.file);
     if (operands_last) fputs(" --", text.file);
     for (const argument *a = list->items; operands_last && a < end; a++)
@@ -236,7 +242,7 @@ bool transcript_add(transcript *t, const char *name, const invocation *call, err
     entry e = {.kind = omission       ? ENTRY_OMITTED
                        : call->figure ? ENTRY_FIGURE
                                       : ENTRY_TABLE,
-               .text = arguments_text(&call->arguments, !omission, err),
+               .text = arguments_text(call, !omission, err),
                .command = call->command->name,
                .names = names_text(&call->request, err),
                .output = path ? strdup(path) : NULL,

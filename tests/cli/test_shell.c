@@ -242,6 +242,14 @@ TEST(names_may_be_defined_in_any_order)
     assert_shell(2, "is defined later", "-n 9", "let p = q\nlet q = p\nstats p\n");
 }
 
+TEST(a_saved_figure_for_latex_is_built_again)
+{
+    assert_shell(0, "saved", "-n 40",
+                 "plot histogram --of d --title 'a_b' -o h.tex\nsave saved.txt\n");
+    assert_null(strstr(assert_run(0, "", "chomp reproduce --recipes saved.txt -o out"), "chomp:"));
+    assert_same_output("cat h.tex", "sed s/h+figure-inc/h-inc/ out/h+figure.tex");
+}
+
 RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_command_that_needs_no_source_gets_only_its_rows),
           T(the_status_is_the_worst_and_an_error_stops_nothing), T(bad_lines_get_their_cause),
@@ -253,4 +261,4 @@ RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_line_that_is_done_again_keeps_its_description), T(no_line_replaces_an_input),
           T(help_knows_commands_and_directives),
           T(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer),
-          T(names_may_be_defined_in_any_order))
+          T(names_may_be_defined_in_any_order), T(a_saved_figure_for_latex_is_built_again))
