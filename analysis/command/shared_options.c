@@ -46,6 +46,12 @@ listing_format output_listing_format(const output_options *o)
     return p && p->format ? p->value : LISTING_CSV;
 }
 
+bool output_name_has_format(const char *path)
+{
+    const promise *p = promise_of(path);
+    return p && p->format && p->value != LISTING_TEXT;
+}
+
 void output_review_name(const output_options *o, const option *format, messenger messages)
 {
     const promise *p = promise_of(o->path);

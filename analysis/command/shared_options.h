@@ -73,6 +73,9 @@ enum { MOST_IN_A_REPORT = 100000 };
 /* Chosen as by output_format; the usual one is CSV. */
 listing_format output_listing_format(const output_options *o);
 
+/* Whether the extension of a file's name asks for just one format. A .txt may be a b-file. */
+bool output_name_has_format(const char *path);
+
 /* Warns if the name of -o promises another format than it will get. `format` is the command's
  * option of that name. */
 void output_review_name(const output_options *o, const option *format, messenger messages);

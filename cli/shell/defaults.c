@@ -124,6 +124,14 @@ void defaults_clear(default_list *list)
         free(list->items[--list->count].value);
 }
 
+/* The name of the line's own file chooses a format, as its --format would. */
+static bool line_overrides(const invocation *call, const char *name)
+{
+    const argument *file = arguments_find(&call->arguments, "output");
+    return arguments_find(&call->arguments, name) ||
+           (strcmp(name, "format") == 0 && file && output_name_has_format(file->text));
+}
+
 argument_list defaults_for(const default_list *list, const invocation *call)
 {
     _Static_assert((int)MOST_DEFAULTS <= (int)MOST_ARGUMENTS, "all of them fit");
@@ -131,7 +139,7 @@ argument_list defaults_for(const default_list *list, const invocation *call)
     for (const default_option *d = list->items; d < list->items + list->count; d++) {
         const argument a = {command_option(call->command, d->name), d->value};
         if (a.option && (a.option->kind == VALUE_FLAG) == !d->value && invocation_takes(call, &a) &&
-            !arguments_find(&call->arguments, d->name))
+            !line_overrides(call, d->name))
             taken.items[taken.count++] = a;
     }
     return taken;

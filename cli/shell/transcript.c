@@ -281,7 +281,8 @@ static void choose_name(const transcript *t, entry *e)
     e->name = name;
 }
 
-/* The user's own names come first. Returns how many recipes there are. */
+/* The user's own names come first, and then those of the files that were written. Returns how many
+ * recipes there are. */
 static size_t choose_names(transcript *t)
 {
     entry *end = t->entries + t->count;
@@ -293,7 +294,9 @@ static size_t choose_names(transcript *t)
     for (entry *e = t->entries; e < end; e++)
         if (is_recipe(e) && e->is_named) choose_name(t, e);
     for (entry *e = t->entries; e < end; e++)
-        if (is_recipe(e) && !e->is_named) choose_name(t, e);
+        if (is_recipe(e) && !e->is_named && e->output) choose_name(t, e);
+    for (entry *e = t->entries; e < end; e++)
+        if (is_recipe(e) && !e->is_named && !e->output) choose_name(t, e);
     return recipes;
 }
 

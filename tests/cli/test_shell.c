@@ -250,6 +250,13 @@ TEST(a_saved_figure_for_latex_is_built_again)
     assert_same_output("cat h.tex", "sed s/h+figure-inc/h-inc/ out/h+figure.tex");
 }
 
+TEST(the_name_of_a_file_comes_before_what_is_usual)
+{
+    assert_shell(0, "gaps-2: gaps -n 60\ngaps: gaps -n 60\n", "-n 60",
+                 "set --format csv\ngaps\ngaps -o gaps.tex\nsave -\n");
+    assert_same_output("cat gaps.tex", "chomp gaps -n 60 --format latex");
+}
+
 RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_command_that_needs_no_source_gets_only_its_rows),
           T(the_status_is_the_worst_and_an_error_stops_nothing), T(bad_lines_get_their_cause),
@@ -261,4 +268,5 @@ RUN_TESTS(T(a_line_is_a_command_line_without_its_source),
           T(a_line_that_is_done_again_keeps_its_description), T(no_line_replaces_an_input),
           T(help_knows_commands_and_directives),
           T(a_new_name_that_clashes_is_not_hidden_by_a_kept_answer),
-          T(names_may_be_defined_in_any_order), T(a_saved_figure_for_latex_is_built_again))
+          T(names_may_be_defined_in_any_order), T(a_saved_figure_for_latex_is_built_again),
+          T(the_name_of_a_file_comes_before_what_is_usual))
