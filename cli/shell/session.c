@@ -44,7 +44,7 @@ bool session_choose_source(session *s, const source_options *wanted, error *err)
     const uint32_t rows = wanted->solve.rows, n = wanted->solve.n;
     if (path && strcmp(path, "-") == 0)
         return FAIL(err, "standard input has the shell's lines, so it cannot be the source too");
-    session_source chosen = {.n = n, .rows = rows};
+    session_source chosen = {.n = n, .rows = rows, .stamp = files_stamp(path)};
     if (path || n > 0) {
         source view;
         if (!view_of(s, path, rows, n, &view, err)) return false;
@@ -60,6 +60,16 @@ bool session_choose_source(session *s, const source_options *wanted, error *err)
     free(s->data.path);
     s->data = chosen;
     return true;
+}
+
+/* A file that has changed may have other rows or layers. If it no longer opens, the line that reads
+ * it says why. */
+static void refresh_source(session *s)
+{
+    if (strcmp(s->data.stamp.text, files_stamp(s->data.path).text) == 0) return;
+    error unreadable;
+    (void)session_choose_source(s, &(source_options){.path = s->data.path, .solve.n = s->data.n},
+                                &unreadable);
 }
 
 void session_print_source(const session *s, FILE *out)
@@ -134,6 +144,7 @@ static bool guard_own_files(const session *s, error *err)
 exit_status session_run(session *s, const char *line)
 {
     shelf_begin_line(&s->kept);
+    refresh_source(s);
     exit_status status = EXIT_OK;
     error err = {0};
     const output out = output_standard();

@@ -14,6 +14,7 @@ typedef struct {
     uint32_t rows; /* 0 for records */
     bool has_layers;
     short_text extent; /* in words */
+    short_text stamp;  /* of the file, when the rest was found */
 } session_source;
 
 /* Zero all but the first three and the keeper's limit, and do not move it. */

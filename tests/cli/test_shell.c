@@ -160,6 +160,8 @@ TEST(a_file_that_has_changed_is_read_again)
     assert_run(0, "", "chomp solve -n 20 -o grows.chomp");
     assert_shell(0, "up to n = 30", "grows.chomp",
                  "check 'a > 0'\nsolve -n 30 -o grows.chomp --resume\ncheck 'a > 0'\n");
+    assert_shell(0, "is grows.chomp: 3 rows, up to a = 9.", "grows.chomp",
+                 "solve -k 3 -n 9 -o grows.chomp --force\nsource\n");
 }
 
 /* Each recipe's table is what its line printed, and so is in `shown`. */
