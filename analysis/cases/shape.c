@@ -71,12 +71,11 @@ static void add_distances(report *out, const shape_options *o, const binning *b,
                   NUM(fmax(x->noise, y->noise)), NUM(x->inside), NUM(y->inside), NUM(x->outside),
                   NUM(y->outside), STR(name_of(x)), STR(name_of(y)));
     const size_t far = report_row_of_largest(t, "distance");
-    report_summary(
-        out,
-        "The shapes for %s and for %s are %s%s apart, on a scale from 0 to 1. Noise alone "
-        "would give about %s.",
-        QUOTE(t, far, "where"), QUOTE(t, far, "versus"), b->count > 2 ? "the farthest, at " : "",
-        QUOTE(t, far, "distance"), QUOTE(t, far, "noise"));
+    report_summary(out, "The shapes for %s and for %s are %s%s apart, on a scale from 0 to 1.",
+                   QUOTE(t, far, "where"), QUOTE(t, far, "versus"),
+                   b->count > 2 ? "the farthest, at " : "", QUOTE(t, far, "distance"));
+    if (isfinite(report_number(t, far, "noise")))
+        report_summary(out, "Noise alone would give about %s.", QUOTE(t, far, "noise"));
     report_note(out, "The distance is the total variation: the share of one selection's cases that "
                      "would have to move to another cell to match the other's. Its noise is the "
                      "larger of the two selections' own.");
@@ -96,7 +95,10 @@ static void add_selections(report *out, const binning *b, const spread *spreads)
         CELLS(t, NUM(s->inside), NUM(s->outside), NUM(b->selections[i].undefined),
               NUM(b->selections[i].steps), NUM(s->noise), STR(name_of(s)));
     }
-    if (b->count == 1)
+    if (b->count == 1 && !isfinite(spreads->noise))
+        report_summary(out, "The grid holds %s. --versus compares their shape with another.",
+                       quote_count(spreads->inside, "case").text);
+    else if (b->count == 1)
         report_summary(out,
                        "The grid holds %s, and the noise in their shape is %s, on a scale from 0 "
                        "to 1. --versus compares it with another shape.",

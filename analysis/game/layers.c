@@ -25,8 +25,8 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     t = report_add_table(out, "total", "All layers");
     COLUMNS(t, INTEGER("n"), INTEGER("layers"), INTEGER("positions"));
     CELLS(t, NUM(data->n), NUM(all->count), NUM(positions));
-    report_summary(out, "Up to n = %u, the game on %u rows has %s in %s.", data->n, data->rows,
-                   quote_count(positions, "P-position").text,
+    report_summary(out, "Up to n = %u, the game on %s has %s in %s.", data->n,
+                   quote_count(data->rows, "row").text, quote_count(positions, "P-position").text,
                    quote_count(all->count, "layer").text);
     return true;
 }

@@ -193,9 +193,15 @@ TEST(tables_for_people_have_no_loose_ends)
     assert_run(0, "$S_{2}^{}$ & $2$", "chomp limits -n 300 --part slopes --format latex");
 }
 
+TEST(an_answer_leaves_out_what_is_unknown)
+{
+    assert_null(strstr(text_of("chomp shape d/a -n 9", "--where a==5 --versus a==6"), "unknown"));
+    assert_null(strstr(text_of("chomp shape d/a -n 9", "--where a==5"), "unknown"));
+}
+
 RUN_TESTS(T(each_example_begins_with_its_answer_and_fits_a_screen),
           T(so_do_the_other_kinds_of_report), T(the_answers_say_what_the_tables_do),
           T(a_verdict_is_never_broken_across_lines), T(rows_that_were_asked_for_are_all_given),
           T(an_estimate_has_the_digits_of_its_interval_unless_told_otherwise),
           T(advice_reaches_latex_only_as_a_comment), T(an_answer_names_the_window_that_was_used),
-          T(tables_for_people_have_no_loose_ends))
+          T(tables_for_people_have_no_loose_ends), T(an_answer_leaves_out_what_is_unknown))
