@@ -25,6 +25,12 @@ static const struct {
     {"Grundy value", "Grundy",
      "The least number that is not the Grundy value of a position one move away. It is 0 exactly "
      "for a P-position."},
+    {"Remoteness", "remoteness",
+     "How many moves the game lasts if the winner hurries and the loser delays. The position (1) "
+     "has the remoteness 0, and the remoteness is even exactly for a P-position."},
+    {"Partition", "partition",
+     "A position in any number of rows. `--over partitions -n N` ranges over all those with at "
+     "most N squares."},
     {"Triple", "triple|extend on|extending|extends",
      "Lengths a >= b >= c for all rows but the last. A triple extends if some d makes (a, b, c, d) "
      "a P-position. Unique extension is the fact that at most one d does."},
@@ -68,7 +74,8 @@ static const struct {
      "Left out when a rule is fitted, and then used to score the rule."},
     {"Case", "case",
      "One of the things at which a formula is evaluated. --over chooses the kind: a P-position "
-     "(--over positions), a triple, a layer, any position (--over all), a column (c, d), or a "
+     "(--over positions), a triple, a layer, any position (--over all), a column (c, d), a "
+     "partition, or a "
      "record."},
     {"Record", "record",
      "One line of data that need not be about Chomp, from a CSV file with a header or from a "

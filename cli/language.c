@@ -29,7 +29,7 @@ static void list_names(const typesetter *to, const domain *over, name_kind kind)
         short_text term = text_format(
             "%s%s", v->name, kind == NAME_OF_POSITION && !v->of_own_case ? "(W, X, Y, Z)" : "");
         for (const expr_variable *next = v + 1; next < end && !next->help; next++)
-            term = text_format("%s, %s", term.text, next->name);
+            if (!next->is_unlisted) term = text_format("%s, %s", term.text, next->name);
         to->entry(to->out, term.text, v->help);
     }
 }

@@ -153,7 +153,8 @@ static void add_shared_columns(report_table *t, const checker *all, uint32_t row
         const expr_vocabulary *names = &c->asked->over->names;
         for (const expr_variable *v = names->variables; v < names->variables + names->key_count;
              v++)
-            if (!report_has_column(t, v->name)) COLUMNS(t, INTEGER(v->name));
+            if (!v->is_unlisted && !report_has_column(t, v->name)) COLUMNS(t, INTEGER(v->name));
+        if (names->spell_key && !report_has_column(t, "position")) COLUMNS(t, TEXT("position"));
     }
 }
 
@@ -166,6 +167,29 @@ static cell value_named(const char *name, const expr_vocabulary *names, size_t c
     return BLANK;
 }
 
+static case_text spelt_case(const expr_vocabulary *names, const double *values)
+{
+    case_key key = {(uint32_t)names->key_count, .spell = names->spell_key};
+    for (size_t v = 0; v < key.count; v++)
+        key.values[v] = (uint32_t)values[v];
+    return case_key_text(&key);
+}
+
+static void add_counterexample(report_table *t, const conjecture *c, const double *values,
+                               bool is_shared)
+{
+    const expr_vocabulary *names = &c->asked->over->names;
+    if (is_shared) CELLS(t, STR(c->name));
+    for (size_t i = is_shared; i < t->column_count; i++) {
+        const char *name = t->columns[i].name;
+        if (names->spell_key && strcmp(name, "position") == 0)
+            CELLS(t, STR(spelt_case(names, values).text));
+        else
+            CELLS(t,
+                  is_shared ? value_named(name, names, names->key_count, values) : NUM(values[i]));
+    }
+}
+
 static void add_counterexamples(report *out, const checker *all, uint32_t rows)
 {
     const bool is_shared = all->options->file;
@@ -174,17 +198,13 @@ static void add_counterexamples(report *out, const checker *all, uint32_t rows)
     if (is_shared) t->role = TABLE_EVIDENCE;
     if (is_shared) add_shared_columns(t, all, rows);
     for (size_t v = 0; !is_shared && v < own->shown_count; v++)
-        COLUMNS(t, column_of_name(&own->variables[v]));
+        if (!own->variables[v].is_unlisted) COLUMNS(t, column_of_name(&own->variables[v]));
+    if (!is_shared && own->spell_key) COLUMNS(t, TEXT("position"));
     for (const conjecture *c = all->items; c < all->items + all->count; c++) {
-        const expr_vocabulary *names = &c->asked->over->names;
-        const size_t count = is_shared ? names->key_count : names->shown_count;
         for (size_t at = 0; at < c->all.shown.size; at += shown_bytes(c, 1)) {
             double values[EXPR_MOST_VARIABLES];
             memcpy(values, c->all.shown.bytes + at, shown_bytes(c, 1));
-            if (is_shared) CELLS(t, STR(c->name));
-            for (size_t i = is_shared; i < t->column_count; i++)
-                CELLS(t, is_shared ? value_named(t->columns[i].name, names, count, values)
-                                   : NUM(values[i]));
+            add_counterexample(t, c, values, is_shared);
         }
     }
 }

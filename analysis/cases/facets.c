@@ -73,9 +73,9 @@ static void add_rational(facet_tables to, const mpq_t value)
     formula_clear(&f);
 }
 
-static void add_end(facet_tables to, const hull_point *p, size_t key_count)
+static void add_end(facet_tables to, const hull_point *p, const expr_vocabulary *names)
 {
-    case_key key = {(uint32_t)key_count};
+    case_key key = {(uint32_t)names->key_count, .spell = names->spell_key};
     memcpy(key.values, p->label, sizeof key.values);
     CELLS(to.exact, STR(case_key_text(&key).text),
           STR(fraction_text(p->x.numerator, p->x.denominator).text),
@@ -93,7 +93,7 @@ static void add_facet(facet_tables to, const hull_subject *s, const facet *f)
     add_rational(to, intercept);
     CELLS(to.exact, NUM(f->ends->since), NUM(f->is_edge));
     for (const hull_point *p = f->ends; p < f->ends + 2; p++)
-        add_end(to, p, query_domain(s->query)->names.key_count);
+        add_end(to, p, &query_domain(s->query)->names);
     formula inequality = {0};
     append_premise(&inequality, s);
     const size_t premise_length = inequality.length;

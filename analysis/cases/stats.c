@@ -54,6 +54,15 @@ static void add_key_column(report_table *t, const stats_options *o, size_t k)
     COLUMNS(t, GENERAL(is_own_column(o, name) ? prefixed.text : name, 6));
 }
 
+/* It is last, and gives way to a key of its name, since scripts are older than it is. The screen
+ * always has it where it counts something by group. */
+static void add_sum_column(report_table *t, const breakdown *found)
+{
+    const column sum = GENERAL(report_has_column(t, "sum") ? "sum_of_values" : "sum", 15);
+    const bool counts = found->key_count > 0 && expr_type_of(found->of[0]) != EXPR_NUMBER;
+    COLUMNS(t, counts ? sum : IF_ROOM(sum));
+}
+
 static void add_columns(report_table *t, const stats_options *o)
 {
     if (o->expressions.count > 1) COLUMNS(t, TEXT("expression"));
@@ -97,6 +106,7 @@ static void add_group(report_table *t, const stats_options *o, const group *g)
     add_extreme(t, &g->most);
     for (size_t k = 0; k < o->extra_count; k++)
         CELLS(t, NUM(extra[k]));
+    CELLS(t, NUM(distribution_sum(&g->values)));
 }
 
 static const char *key_to_conditions(const breakdown *found)
@@ -139,6 +149,7 @@ static void add_report(report *out, const breakdown *found, const stats_options 
                                        query_describe(q).text, o->by ? ", by " : "",
                                        o->by ? o->by : "", key_to_conditions(found));
     add_columns(t, o);
+    add_sum_column(t, found);
     enum { MOST_SUMMED_UP = 4 };
     for (size_t e = 0; e < found->count; e++) {
         const size_t first = report_rows(t);
@@ -215,7 +226,8 @@ const command command_stats = {
     .operands = "'EXPR, ...' SOURCE",
     .summary = "describe any quantity, by group",
     .description =
-        "Gives the count, mean, standard deviation, extremes and quantiles of each expression over "
+        "Gives the count, sum, mean, standard deviation, extremes and quantiles of each expression "
+        "over "
         "the cases, and says whether the quantiles are exact. The least and greatest values come "
         "with the first case that has them, and as fractions where they are rational. Write `EXPR "
         "as NAME` to name an expression in the output.",

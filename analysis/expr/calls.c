@@ -205,7 +205,12 @@ static const node *ordinal_of_case(parser *p)
 static const node *refuse_running(parser *p, const aggregate_facts *f, size_t at)
 {
     if (!p->names || !p->names->of_layers)
-        return reject(p, at, "%s needs cases to run over, and there are none here", f->name);
+        return reject(p, at,
+                      p->names && p->names->spell_key
+                          ? "%s runs over layers, columns or records; pipe `chomp list` into this "
+                            "command with --over records"
+                          : "%s needs cases to run over, and there are none here",
+                      f->name);
     reject(p, at, "%s runs over layers, columns or records, and not within a layer", f->name);
     const error cause = *p->err;
     (void)FAIL(p->err,
@@ -246,10 +251,9 @@ static const node *look_up_own_case(parser *p, const expr_variable *v, size_t at
     const expr_vocabulary *names = p->names;
     const node *rows[LOOKUP_MOST_ARGUMENTS];
     if (!names->cases_are_positions)
-        return reject(
-            p, at,
-            "%s is of the case itself, which here is not a position; try --over all, or G(...)",
-            v->name);
+        return reject(p, at,
+                      "%s is of the case itself, which here is not a position; try --over all%s",
+                      v->name, strcmp(v->name, "grundy") == 0 ? ", or G(...)" : "");
     for (size_t r = 0; r < names->key_count; r++) {
         const expr_variable *row = &names->variables[r];
         rows[r] = add(p, (node){NODE_VARIABLE, .at = at, .variable = row});
@@ -367,9 +371,12 @@ static const node *reject_word(const parser *p, size_t at, const char *word)
     char known[LISTED * (LONGEST_SHOWN + sizeof ", \"\"") + OTHER_BYTES] =
         "Only numbers can be used here";
     if (p->x) snprintf(known, sizeof known, "The only name here is x");
-    for (size_t i = 0, used = 0; p->names && i < p->names->count; i++) {
-        const char *name = expr_variable_title(&p->names->variables[i]);
-        const char *quote = *p->names->variables[i].name || i == LISTED ? "" : "\"";
+    for (size_t v = 0, listed = 0, used = 0; p->names && v < p->names->count; v++) {
+        const expr_variable *variable = &p->names->variables[v];
+        if (variable->is_unlisted) continue;
+        const size_t i = listed++;
+        const char *name = expr_variable_title(variable);
+        const char *quote = *variable->name || i == LISTED ? "" : "\"";
         suggestion_offer(&similar, name);
         if (i > LISTED) continue;
         used += (size_t)snprintf(known + used, sizeof known - used, "%s%s%.*s%s",
@@ -476,7 +483,7 @@ const node *parse_word(parser *p)
     if (p->x && word_is_spelt(word.text, "x")) return value_of_x(p, at);
     const expr_definition *defined = definition_named(p->definitions, word.text);
     /* Commands write expressions too, and a hidden name would change what those mean. */
-    if (defined && v)
+    if (defined && v && !v->yields)
         return reject(p, at, "'%s' is a name here already, so let cannot define it; choose another",
                       word.text);
     if (defined) return parse_definition(p, defined, at);

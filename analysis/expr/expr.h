@@ -16,7 +16,7 @@
 enum {
     EXPR_BLOCK = 256,
     EXPR_MOST_COLUMNS = 36,
-    EXPR_MOST_VARIABLES = 136,
+    EXPR_MOST_VARIABLES = 208,
     EXPR_LONGEST = 1000, /* characters */
     EXPR_DEEPEST = 100,  /* operations within operations */
 };
@@ -48,6 +48,8 @@ typedef struct {
     bool is_length;    /* it is from 0 to a */
     bool may_be_missing;
     bool is_computed; /* a name of a position whose values do not come from the source */
+    bool is_unlisted; /* the help, completion and lists of names leave it out */
+    bool yields;      /* a user's definition may hide it, since scripts older than the name do */
     bool of_own_case; /* a name of a position that takes no arguments, and means the case itself */
 } expr_variable;
 
@@ -59,11 +61,15 @@ static inline const char *expr_variable_title(const expr_variable *v)
 /* What a column that `may_be_missing` holds where it is. */
 #define EXPR_MISSING UINT32_MAX
 
+/* Writes a case for people, from the values of its key. */
+typedef void key_speller(const uint32_t *key, char *text, size_t size);
+
 typedef struct expr_vocabulary {
     size_t count;
     expr_variable variables[EXPR_MOST_VARIABLES];
     size_t key_count;         /* the first names tell the cases apart */
     size_t shown_count;       /* and these many show a case in a table */
+    key_speller *spell_key;   /* NULL if the values of the key say it plainly */
     bool cases_are_positions; /* whose rows are the names of the key */
     const char *advice;       /* shown with an unknown name; may be NULL */
     const struct expr_vocabulary

@@ -19,15 +19,27 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs)
 {
     const span own_layer = {{0, n}, {0, n}};
     for (const node *x = e->nodes; x < e->nodes + e->count; x++) {
-        if (!x->variable || x->variable->kind == NAME_COLUMN || x->variable->kind == NAME_FIELD)
+        const expr_variable *v = x->variable;
+        if (!v) continue;
+        if (v->kind == NAME_COLUMN || v->kind == NAME_FIELD) {
+            (v->kind == NAME_COLUMN ? needs->columns : needs->fields)[v->index] = true;
             continue;
-        const bool of_layer = x->variable->kind == NAME_OF_LAYER;
-        if (of_layer) needs->layer_names[x->variable->index] = true;
-        widen(of_layer                   ? &needs->layers
-              : x->variable->is_computed ? &needs->values
-                                         : &needs->positions,
+        }
+        const bool of_layer = v->kind == NAME_OF_LAYER;
+        if (of_layer) needs->layer_names[v->index] = true;
+        widen(of_layer         ? &needs->layers
+              : v->is_computed ? &needs->computed[v->index]
+                               : &needs->positions,
               x->kind == NODE_LOOK_UP ? span_of(x->arguments[0], n) : own_layer);
     }
+}
+
+void needs_include_own_names(expr_needs *needs, const expr_needs *more)
+{
+    for (size_t i = 0; i < COUNT_OF(needs->columns); i++)
+        needs->columns[i] |= more->columns[i];
+    for (size_t i = 0; i < COUNT_OF(needs->fields); i++)
+        needs->fields[i] |= more->fields[i];
 }
 
 bool expr_uses(const expr *e, const expr_variable *v)

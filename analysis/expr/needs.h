@@ -16,10 +16,14 @@ typedef struct {
     linear least, most;
 } layer_reach;
 
-/* Zero-initialise. */
+enum { EXPR_MOST_POSITION_NAMES = 8 };
+
+/* The arrays are by the index of a name. Zero-initialise. */
 typedef struct {
-    layer_reach positions, layers, values; /* the last for Grundy values */
-    bool layer_names[EXPR_MOST_VARIABLES]; /* by index */
+    layer_reach positions, layers;
+    layer_reach computed[EXPR_MOST_POSITION_NAMES];
+    bool layer_names[EXPR_MOST_VARIABLES];
+    bool columns[EXPR_MOST_COLUMNS], fields[EXPR_MOST_VARIABLES];
 } expr_needs;
 
 /* Adds those of `e`, but not those within its aggregates. */
@@ -27,6 +31,9 @@ void expr_add_needs(const expr *e, uint32_t n, expr_needs *needs);
 
 /* Whether `e` has that name in it, outside its aggregates. */
 bool expr_uses(const expr *e, const expr_variable *v);
+
+/* Adds the columns and the fields of `more`. */
+void needs_include_own_names(expr_needs *needs, const expr_needs *more);
 
 void reach_include(layer_reach *r, const layer_reach *more);
 

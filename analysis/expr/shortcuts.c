@@ -48,6 +48,19 @@ bool expr_is_total(const expr *e)
     return is_total(e->root);
 }
 
+static bool requires_column(const node *n, size_t column)
+{
+    if (is_operation(n, "and"))
+        return requires_column(n->x, column) || requires_column(n->y, column);
+    return n->kind == NODE_VARIABLE && n->variable->kind == NAME_COLUMN &&
+           n->variable->index == column;
+}
+
+bool expr_requires_column(const expr *condition, size_t column)
+{
+    return requires_column(condition->root, column);
+}
+
 /* For a steady node. */
 static bool can_evaluate(const node *n, layer_knowledge known)
 {

@@ -13,6 +13,9 @@ bool expr_is_scaled_length(const expr *e);
 /* True only if it has a value in every case, and evaluating it cannot fail. */
 bool expr_is_total(const expr *e);
 
+/* Whether the condition is plainly false wherever that column of the block is false. */
+bool expr_requires_column(const expr *condition, size_t column);
+
 typedef enum { FAILS_THROUGHOUT, HOLDS_THROUGHOUT, MAY_VARY } block_truth;
 
 /* What the steady parts of a condition settle for a whole block, which is not empty. For example,

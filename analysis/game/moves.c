@@ -4,6 +4,7 @@
  * the other games. solver/moves/ finds them. This file chooses the method and writes the report. */
 #include "analysis/command/typed_position.h"
 #include "common/report/quote.h"
+#include "solver/moves/remoteness.h"
 #include "solver/moves/thin_moves.h"
 
 #include <inttypes.h>
@@ -30,23 +31,47 @@ static void draw_board(const long_position *p, const winning_moves *found, repor
     }
 }
 
-static void add_moves(const long_position *p, const winning_moves *found, report *out)
+/* The remoteness needs every position within this one, so it is found only if that is quick. */
+static const double quick_seconds = 0.2;
+
+/* Leaves the table empty if it is not found. It means nothing in a sum of games. */
+static bool play_out(const moves_options *o, remoteness_table *played, error *err)
+{
+    if (o->plus || o->from.length[0] > REMOTENESS_MOST_SQUARES) return true;
+    const remoteness_options how = {position_of_long(&o->from), 1, .keeps_remoteness = true};
+    return remoteness_seconds(&how.bound) > quick_seconds ||
+           remoteness_table_init(played, &how, err);
+}
+
+/* With no move, that of the position itself. */
+static cell remoteness_after(const remoteness_table *played, const long_square *move)
+{
+    if (!played->remoteness.bytes) return BLANK;
+    position p = played->within.bound;
+    if (move) p = rules_play(&p, (square){(uint32_t)move->row, (uint32_t)move->column});
+    return NUM(remoteness_of(played, &p));
+}
+
+static void add_moves(const long_position *p, const winning_moves *found,
+                      const remoteness_table *played, report *out)
 {
     report_table *t =
         report_add_table(out, "moves", "Each winning move, and the position that it leaves");
     COLUMNS(t, INTEGER("row"), INTEGER("column"));
     for (uint32_t r = 0; r < p->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
+    COLUMNS(t, UNLESS_EMPTY(INTEGER("remoteness")));
     /* A move cuts its own row, and each longer row below it, to the squares left of its column. */
     for (const long_square *move = found->moves; move < found->moves + found->count; move++) {
         CELLS(t, NUM(move->row), NUM(move->column));
         for (uint32_t r = 0; r < p->rows; r++)
             CELLS(t, NUM(r + 1 < move->row ? p->length[r] : MIN(p->length[r], move->column - 1)));
+        CELLS(t, remoteness_after(played, move));
     }
 }
 
 static void add_outcome(const long_position *p, uint32_t plus, const winning_moves *found,
-                        report *out)
+                        const remoteness_table *played, report *out)
 {
     /* A sum is won by making the values of its parts equal. If the other games have the larger
      * value, they have a move to this position's value, though no move here may win. */
@@ -70,12 +95,13 @@ static void add_outcome(const long_position *p, uint32_t plus, const winning_mov
         report_finding(
             out, "The position's own value is %u, so a move in the other games to that value wins.",
             found->own_value);
-    COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"));
+    COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"),
+            UNLESS_EMPTY(INTEGER("remoteness")));
     char text[MAX_ROWS * sizeof ", 1000000000000"], *end = text;
     for (uint32_t r = 0; r < p->rows; r++)
         end += snprintf(end, (size_t)(text + sizeof text - end), "%s%" PRIu64 "%s", r ? ", " : "(",
                         p->length[r], r + 1 < p->rows ? "" : ")");
-    CELLS(t, STR(text), STR(wins ? "N" : "P"), NUM(found->count));
+    CELLS(t, STR(text), STR(wins ? "N" : "P"), NUM(found->count), remoteness_after(played, NULL));
 }
 
 /* The position as numbers, for scripts and for the figure. */
@@ -115,12 +141,16 @@ static bool analyse(const request *r, source *data, report *out, error *err)
     (void)data;
     const moves_options *o = r->options;
     winning_moves found = {0};
-    if (!find_moves(r, &found, err)) return false;
-    add_moves(&o->from, &found, out);
-    if (o->from.length[0] <= WIDEST_DRAWING) draw_board(&o->from, &found, out);
-    add_outcome(&o->from, o->plus, &found, out);
-    add_lengths(&o->from, out);
-    return true;
+    remoteness_table played = {0};
+    const bool ok = find_moves(r, &found, err) && play_out(o, &played, err);
+    if (ok) {
+        add_moves(&o->from, &found, &played, out);
+        if (o->from.length[0] <= WIDEST_DRAWING) draw_board(&o->from, &found, out);
+        add_outcome(&o->from, o->plus, &found, &played, out);
+        add_lengths(&o->from, out);
+    }
+    remoteness_table_clear(&played);
+    return ok;
 }
 
 static bool prepare(request *r, error *err)
@@ -148,7 +178,9 @@ const command command_moves = {
     .description = "Says whether a position is a P-position, and gives each winning move as the "
                    "row and column of the square to take, counted from 1. Type the row lengths "
                    "from the top, as 5 5 3, 5,5,3 or '(5, 5, 3)'. If the rows below the second are "
-                   "short, the first two may be as long as 10^12.",
+                   "short, the first two may be as long as 10^12. Where it is quick to find, each "
+                   "move has the remoteness of the position that it leaves: how many more moves "
+                   "the game lasts if the winner hurries and the loser delays.",
     .example = "chomp moves 80 50 30 10",
     .options = options,
     .options_size = sizeof(moves_options),

@@ -94,7 +94,7 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
 
 case_key case_key_of(const expr_block *cases, size_t i)
 {
-    case_key key = {(uint32_t)cases->names->key_count};
+    case_key key = {(uint32_t)cases->names->key_count, .spell = cases->names->spell_key};
     for (size_t v = 0; v < key.count; v++)
         key.values[v] = cases->columns[v][i];
     return key;
@@ -102,9 +102,13 @@ case_key case_key_of(const expr_block *cases, size_t i)
 
 case_text case_key_text(const case_key *key)
 {
+    case_text result;
+    if (key->spell) {
+        key->spell(key->values, result.text, sizeof result.text);
+        return result;
+    }
     position p = {.rows = key->count};
     memcpy(p.length, key->values, key->count * sizeof *p.length);
-    case_text result;
     snprintf(result.text, sizeof result.text, "%s",
              key->count == 1 ? text_format("%u", *p.length).text : position_to_text(&p).text);
     return result;

@@ -5,6 +5,7 @@
 
 #include "analysis/expr/expr.h"
 #include "common/range.h"
+#include "solver/rules/partition.h"
 #include "solver/stream/stream.h"
 
 /* Like a consumer of chunks (stream.h), with the same promises about threads and order. No block is
@@ -56,12 +57,13 @@ const expr_block *cases_select(const expr *where, const expr_block *cases, selec
 typedef struct {
     uint32_t count;
     uint32_t values[MAX_ROWS];
+    key_speller *spell; /* see expr_vocabulary */
 } case_key;
 
 case_key case_key_of(const expr_block *cases, size_t i);
 
 typedef struct {
-    char text[MAX_ROWS * 12 + 4];
+    char text[MAX(MAX_ROWS * 12, MOST_SQUARES * 3) + 4];
 } case_text;
 
 /* As "(5, 3, 2, 0)", or for a layer, "5". */

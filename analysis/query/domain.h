@@ -7,10 +7,11 @@
 #ifndef ANALYSIS_QUERY_DOMAIN_H
 #define ANALYSIS_QUERY_DOMAIN_H
 
+#include "analysis/expr/needs.h"
 #include "analysis/query/cases.h"
 #include "analysis/query/scope.h"
 
-#define EACH_DOMAIN(F) F(positions) F(triples) F(layers) F(all) F(columns) F(records)
+#define EACH_DOMAIN(F) F(positions) F(triples) F(layers) F(all) F(columns) F(records) F(partitions)
 
 /* The whole number along which the cases are ordered. It is the first column of every block. */
 typedef struct {
@@ -55,6 +56,15 @@ typedef struct {
     double (*count_to)(uint32_t rows, uint32_t a);
 } domain_kind;
 
+/* What the plan tells a domain before each scan, so that it can make no more than is used. */
+typedef struct {
+    /* Of all its questions, in this pass or another. */
+    expr_needs needs; /* only the columns and the fields */
+    uint32_t last;    /* on the axis */
+    /* By column: each question of this pass dismisses a case in which that column is false. */
+    bool requires[EXPR_MOST_COLUMNS];
+} domain_demand;
+
 struct domain {
     const domain_kind *kind;
     source *data;
@@ -68,6 +78,7 @@ struct domain {
     const char *caveat;   /* a sentence that every result should carry, or NULL */
     short_text response;  /* the expression to study if the user names none; may be empty */
     void *context;
+    domain_demand demand;
 };
 
 /* clang-format off */

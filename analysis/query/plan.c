@@ -209,8 +209,24 @@ static bool scan_one_layer(void *context, void *state, uint32_t a, error *err)
     return s->over->kind->scan(s->over, (range){a, a}, s->to, err);
 }
 
+static domain_demand demand_on(const plan *p, const domain *over, uint32_t level)
+{
+    domain_demand demand = {0};
+    for (size_t v = 0; v < EXPR_MOST_COLUMNS; v++)
+    demand.requires[v] = true;
+    for (const question *q = p->questions; q; q = q->next) {
+        if (q->over != over) continue;
+        needs_include_own_names(&demand.needs, &q->needs);
+        demand.last = MAX(demand.last, q->span.last);
+        for (size_t v = 0; q->level == level && v < EXPR_MOST_COLUMNS; v++)
+        demand.requires[v] &= q->where && expr_requires_column(q->where, v);
+    }
+    return demand;
+}
+
 static bool scan_domain(plan *p, domain *over, const fan_out *asked, error *err)
 {
+    over->demand = demand_on(p, over, asked->level);
     demands d = {.cases = asked->span, .needs_whole = true};
     for (const question *q = p->questions; q; q = q->next)
         if (q->over == over && q->level == asked->level)
@@ -237,13 +253,18 @@ static bool run_own_scans(plan *p, uint32_t level, error *err)
     return true;
 }
 
-static bool find_grundy_values(plan *p, error *err)
+static bool compute_names_of_positions(plan *p, error *err)
 {
-    range layers = {UINT32_MAX, 0};
-    for (const question *q = p->questions; q; q = q->next)
-        if (q->needs.values.any)
-            layers = range_union(layers, reach_over(&q->needs.values, q->span, p->data->n));
-    return layers.last == 0 || source_grundy(p->data, layers, &p->facts.values, err);
+    range layers[EXPR_MOST_POSITION_NAMES];
+    for (size_t name = 0; name < COUNT_OF(layers); name++) {
+        layers[name] = (range){UINT32_MAX, 0};
+        for (const question *q = p->questions; q; q = q->next) {
+            const layer_reach *reach = &q->needs.computed[name];
+            if (reach->any)
+                layers[name] = range_union(layers[name], reach_over(reach, q->span, p->data->n));
+        }
+    }
+    return world_compute(&p->facts, p->data, layers, err);
 }
 
 /* Narrows the questions, and finds how much of the summary they need. Requests that share a source
@@ -277,7 +298,7 @@ static bool answer_all(plan *p, error *err)
     uint32_t levels = 0;
     for (const question *q = p->questions; q; q = q->next)
         levels = MAX(levels, q->level + 1);
-    if (!fetch_kept_summary(p, err) || !find_grundy_values(p, err) ||
+    if (!fetch_kept_summary(p, err) || !compute_names_of_positions(p, err) ||
         !all_passes_fit(p, levels, err) || !split_families(p, err))
         return false;
     for (uint32_t level = 0; level < levels; level++)
@@ -288,6 +309,6 @@ static bool answer_all(plan *p, error *err)
 bool plan_run(plan *p, error *err)
 {
     const bool ok = answer_all(p, err);
-    grundy_values_clear(&p->facts.values);
+    world_clear(&p->facts);
     return ok;
 }

@@ -28,7 +28,7 @@ typedef struct {
 #define SCOPE_OPTIONS(type)                                                                        \
     OPTION_OVER(type),                                                                             \
     SELECTION_OPTIONS_WITH(type, "the layers to use; over columns, the values of c; over records, "\
-                                 "their numbers"),                                                 \
+                                 "their numbers; over partitions, the squares"),                                             \
     {"max-c", "C", "over columns, prove those with c <= C; no SOURCE is then needed",                      \
      FIELD(type, scope.max_c), .most = MAX_LENGTH}
 /* clang-format on */

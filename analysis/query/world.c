@@ -55,13 +55,28 @@ static const char *const column_help[] = {
     [SUMMARY_OPENING] = "the length to which a winning opening cuts that row, if one does",
 };
 
+enum { NAME_P, NAME_G, NAME_GRUNDY, NAME_SQUARES, NAME_WINNING_MOVES, NAME_REMOTENESS };
+
 static const expr_variable of_a_position[] = {
-    {"P", .type = EXPR_CONDITION,
-     .help = "whether the position with these row lengths is a P-position"},
-    {"G", .type = EXPR_WHOLE, .help = "its Grundy value", .is_computed = true},
-    {"grundy", .type = EXPR_WHOLE, .help = "that of the case itself, over all or over positions",
-     .is_computed = true, .of_own_case = true},
+    [NAME_P] = {"P", .type = EXPR_CONDITION,
+                .help = "whether the position with these row lengths is a P-position"},
+    [NAME_G] = {"G", .type = EXPR_WHOLE, .help = "its Grundy value", .is_computed = true},
+    [NAME_GRUNDY] = {"grundy", .type = EXPR_WHOLE,
+                     .help = "that of the case itself, over all or over positions",
+                     .is_computed = true, .of_own_case = true},
+    [NAME_SQUARES] = {"squares", .type = EXPR_WHOLE,
+                      .help = "likewise, how many squares the case has", .is_computed = true,
+                      .of_own_case = true, .yields = true},
+    [NAME_WINNING_MOVES] = {"winning_moves", .type = EXPR_WHOLE,
+                            .help = "how many of the case's moves lead to a P-position",
+                            .is_computed = true, .of_own_case = true, .yields = true},
+    [NAME_REMOTENESS] =
+        {"remoteness", .type = EXPR_WHOLE,
+         .help = "how many moves the game lasts if the winner hurries and the loser delays",
+         .is_computed = true, .of_own_case = true, .yields = true},
 };
+
+_Static_assert(COUNT_OF(of_a_position) <= EXPR_MOST_POSITION_NAMES, "expr_needs has each");
 
 void world_add_names(expr_vocabulary *names, uint32_t rows, uint32_t n)
 {
@@ -101,14 +116,41 @@ static double of_layer(const void *context, size_t index, uint32_t a)
                            : derived[index - columns].value(w, layer);
 }
 
+static void count_squares(uint32_t rows, const uint32_t *const *lengths, size_t count,
+                          double *values)
+{
+    for (size_t i = 0; i < count; i++)
+        values[i] = lengths[0][i];
+    for (uint32_t r = 1; r < rows; r++)
+        for (size_t i = 0; i < count; i++)
+            values[i] += lengths[r][i];
+}
+
+static void look_up_played(const world *w, size_t index, const uint32_t *const *lengths,
+                           size_t count, double *values)
+{
+    position p = {.rows = w->answers.rows};
+    for (size_t i = 0; i < count; i++) {
+        for (uint32_t r = 0; r < p.rows; r++)
+            p.length[r] = lengths[r][i];
+        if (!remoteness_table_has(&w->played, &p)) continue;
+        values[i] = index == NAME_REMOTENESS ? remoteness_of(&w->played, &p)
+                                             : winning_moves_of(&w->played, &p);
+    }
+}
+
 static void of_positions(const void *context, size_t index, const uint32_t *const *lengths,
                          size_t count, double *values)
 {
     const world *w = context;
-    if (of_a_position[index].is_computed)
-        grundy_values_look_up(&w->values, lengths, count, values);
-    else
+    if (index == NAME_P)
         window_look_up(w->positions, lengths, count, values);
+    else if (index == NAME_G || index == NAME_GRUNDY)
+        grundy_values_look_up(&w->values, lengths, count, values);
+    else if (index == NAME_SQUARES)
+        count_squares(w->answers.rows, lengths, count, values);
+    else
+        look_up_played(w, index, lengths, count, values);
 }
 
 void world_init(world *w, const source *data)
@@ -117,6 +159,24 @@ void world_init(world *w, const source *data)
                  .layers = &data->store->layers};
     for (size_t i = 0; i < summary_column_count(data->rows); i++)
         w->columns[i] = summary_column_at(data->rows, i);
+}
+
+bool world_compute(world *w, const source *data, const range *layers, error *err)
+{
+    const range valued = range_union(layers[NAME_G], layers[NAME_GRUNDY]);
+    const range played = range_union(layers[NAME_WINNING_MOVES], layers[NAME_REMOTENESS]);
+    const remoteness_options how = {position_of_board(data->rows, played.last), played.first,
+                                    layers[NAME_REMOTENESS].last > 0,
+                                    layers[NAME_WINNING_MOVES].last > 0, data->options.terminal};
+    if (played.last > 0 && !remoteness_check(&how, err)) return false;
+    if (valued.last > 0 && !source_grundy(data, valued, &w->values, err)) return false;
+    return played.last == 0 || data->rehearses || remoteness_table_init(&w->played, &how, err);
+}
+
+void world_clear(world *w)
+{
+    grundy_values_clear(&w->values);
+    remoteness_table_clear(&w->played);
 }
 
 bool world_needs_families(const world *w, const expr_needs *needs)

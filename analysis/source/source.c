@@ -305,3 +305,13 @@ bool source_grundy(const source *s, range layers, grundy_values *values, error *
         return keep_grundy_values(s->options.keeper, values, &how, layers.first, err);
     return grundy_values_init(values, &how, layers.first, err);
 }
+
+bool source_partitions(const source *s, partition_options wanted, partition_results *results,
+                       error *err)
+{
+    wanted.threads = s->options.solve.threads;
+    wanted.terminal = s->options.terminal;
+    if (s->rehearses) return partitions_check(&wanted, err) && end_rehearsal(err);
+    s->store->used_threads = true;
+    return partitions_solve(results, &wanted, err);
+}

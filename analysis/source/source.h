@@ -9,6 +9,7 @@
 #include "analysis/source/store.h"
 #include "solver/columns/proof.h"
 #include "solver/grundy/values.h"
+#include "solver/partitions/partitions.h"
 
 typedef struct {
     source_store *store;
@@ -64,6 +65,11 @@ bool source_prove(const source *s, uint32_t max_c, uint32_t max_d, column_proof 
 
 /* The Grundy values of those layers, which likewise are found afresh. */
 bool source_grundy(const source *s, range layers, grundy_values *values, error *err);
+
+/* The positions of at most so many squares, with the source's threads and terminal. Clear the
+ * results even after a failure. */
+bool source_partitions(const source *s, partition_options wanted, partition_results *results,
+                       error *err);
 
 /* For analyses that have no meaning on other boards. */
 bool source_require_rows(const source *s, uint32_t least, uint32_t most, error *err);

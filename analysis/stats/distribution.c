@@ -74,6 +74,11 @@ void distribution_clear(distribution *d)
     map_clear(&d->bins);
 }
 
+double distribution_sum(const distribution *d)
+{
+    return d->origin * (double)d->count + d->sum;
+}
+
 double distribution_mean(const distribution *d)
 {
     return d->origin + d->sum / (double)d->count;

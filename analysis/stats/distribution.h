@@ -25,6 +25,7 @@ bool distribution_merge(distribution *d, const distribution *part, error *err);
 bool distribution_coarsen(distribution *d, uint32_t dropped_bits, error *err);
 void distribution_clear(distribution *d);
 
+double distribution_sum(const distribution *d); /* exact for whole values, below 2^53 */
 double distribution_mean(const distribution *d);
 double distribution_sd(const distribution *d); /* with n - 1 */
 

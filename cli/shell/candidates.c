@@ -55,7 +55,8 @@ static void offer_commands(search *in)
 static void offer_vocabulary(search *in, const expr_vocabulary *names)
 {
     for (size_t i = 0; i < names->count; i++)
-        if (!names->variables[i].fault) offer(in, names->variables[i].name);
+        if (!names->variables[i].fault && !names->variables[i].is_unlisted)
+            offer(in, names->variables[i].name);
 }
 
 /* Opening a domain solves nothing. */

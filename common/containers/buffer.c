@@ -30,6 +30,12 @@ bool buffer_append(buffer *b, const void *bytes, size_t size, error *err)
     return true;
 }
 
+void buffer_trim(buffer *b)
+{
+    uint8_t *bytes = b->size > 0 ? realloc(b->bytes, b->size) : NULL;
+    if (bytes) *b = (buffer){.bytes = bytes, .size = b->size, .capacity = b->size};
+}
+
 void buffer_clear(buffer *b)
 {
     free(b->bytes);

@@ -15,6 +15,9 @@ typedef struct {
 /* Makes room for `extra` more bytes and returns where they go. The caller then adds to `size`. */
 uint8_t *buffer_room(buffer *b, size_t extra, error *err);
 bool buffer_append(buffer *b, const void *bytes, size_t size, error *err);
+
+/* Gives back the room that is not used. */
+void buffer_trim(buffer *b);
 void buffer_clear(buffer *b);
 
 #endif

@@ -26,7 +26,7 @@ TEST(solving_and_the_table_agree_on_random_positions)
 TEST(the_command)
 {
     const report *r = report_of("moves 3 3 3");
-    assert_columns(r, "moves", "row", "column", "a", "b", "c");
+    assert_columns(r, "moves", "row", "column", "a", "b", "c", "remoteness");
     assert_row(r, "moves", 0, {"row", NUM(2)}, {"column", NUM(2)}, {"a", NUM(3)}, {"b", NUM(1)},
                {"c", NUM(1)});
     assert_run(0, "1  P..\n    2  .*.\n", "chomp moves 3 3 3");

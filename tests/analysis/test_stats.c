@@ -24,17 +24,18 @@ TEST(several_keys_make_a_group_of_each_combination)
     assert_row(r, "stats", 2, {"group_count", NUM(1)}, {"1/mod(a, 2)", NUM(1)}, {"mean", NUM(7)});
 }
 
-TEST(further_quantiles_come_last)
+TEST(further_quantiles_follow_the_usual_columns)
 {
     const report *r = report_of("stats a --by 0 --over layers -n 9 --quantile 7/8 --quantile 0.01 "
                                 "--quantile .25 --quantile 0.875");
     assert_columns(r, "stats", "group", "count", "mean", "sd", "min", "q05", "q25", "median", "q75",
                    "q95", "max", "exact", "quantile_error", "undefined", "min_exact", "min_at",
-                   "max_exact", "max_at", "q87.5", "q01");
+                   "max_exact", "max_at", "q87.5", "q01", "sum");
     assert_row(r, "stats", 0, {"q87.5", NUM(8)});
     assert_close(NUMBER_AT(r, "stats", "", "q01"), 1.08, 1e-12);
     assert_run(2, "from 0 to 1", "chomp stats a --quantile 90 -n 3");
 }
 
 RUN_TESTS(T(several_expressions_give_what_each_gives_alone),
-          T(several_keys_make_a_group_of_each_combination), T(further_quantiles_come_last))
+          T(several_keys_make_a_group_of_each_combination),
+          T(further_quantiles_follow_the_usual_columns))

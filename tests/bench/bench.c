@@ -79,6 +79,10 @@ static const job jobs[] = {
     {"columns-3x50000", "baseline", 2, "$B/chomp periods -k 3 --max-c 50000 --format csv", 1},
     {"grundy-3x2500", "baseline", 0.5, "$B/chomp grundy -k 3 -n 2500", 1},
     {"grundy-4x400", "baseline", 0.1, "$B/chomp grundy -k 4 -n 400", 2},
+    {"partitions", "baseline", 0.5, "$B/chomp stats is_p --over partitions -n 80 --by squares", 2},
+    {"partitions-only-p", "baseline", 0,
+     "$B/chomp stats is_p --where is_p --over partitions -n 100 --by squares", 2},
+    {"remoteness", "baseline", 0, "$B/chomp stats remoteness --over all -n 200", 2},
     {"3x100000", "baseline", 0.3, "$B/chomp solve -k 3 -n 100000", 1},
     /* Growth: each second job has ten times the work of its unit. */
     {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},

@@ -25,6 +25,7 @@ TEST(a_long_job_is_announced_without_a_terminal)
     assert_announced("a pass over 4 rows to n = 1000", "check 'a > 0' --over all -n 1000");
     assert_announced("a pass over 4 rows", "check 'P(a, b, c, d) == is_p' --over all -n 1000");
     assert_announced("finding these Grundy values", "grundy -k 2 -n 40000");
+    assert_announced("positions of up to 115 squares will", "stats is_p --over partitions -n 115");
 }
 
 TEST(many_short_passes_are_announced_as_one_job)
@@ -119,6 +120,9 @@ TEST(the_suggested_n_finishes)
                                         "stats d/a --by high",
                                         "cone",
                                         "stats grundy --over all -k 3",
+                                        "stats remoteness --over all -k 3",
+                                        "stats is_p --over partitions --where is_p",
+                                        "stats 'grundy, remoteness' --over partitions",
                                         "check 'b <= median_b(2*a) || true'",
                                         "check 'P(2*a, b, c, d) || max(d) >= 0'",
                                         "reproduce --recipes two.txt -o two"};

@@ -122,6 +122,9 @@ TEST(ctrl_c_stops_a_long_pass_and_loses_nothing)
         {"stats d -k 5 -n 400 -o unfinished.txt\n", "of the work"},
         {"stats grundy --over all -k 3 -n 1000 --range 999:1000 -o unfinished.txt\n",
          "of the work"},
+        {"stats remoteness --over all -k 3 -n 2000 --range 2000:2000 -o unfinished.txt\n",
+         "of the work"},
+        {"stats r1 --over partitions --where is_p -n 110 -o unfinished.txt\n", "of the work"},
     };
     start("-n 40 --memory 10");
     ask("let w = a - b\n", "\n");

@@ -50,7 +50,7 @@ TEST(the_manual_and_completion_come_from_the_option_table)
     assert_run(0,
                "'--over[what the expressions range over; a file that is not Chomp data gives "
                "records (default positions)]:value:(positions "
-               "triples layers all columns records)'",
+               "triples layers all columns records partitions)'",
                "chomp --zsh-completion");
     assert_run(0, "--threads --threshold\nlatex\n",
                "chomp --bash-completion > c.bash && bash -c '. ./c.bash; COMP_WORDS=(chomp gaps "
