@@ -188,12 +188,14 @@ static void check_period(const replay_check *run, const gap_history *history)
                      claim->start_b);
 }
 
-/* The replay has one thread, and takes about 4 ns for each word of each column at each b. */
+/* The replay has one thread. At each b, a column that does not end takes about 10 ns, and 1.5 ns
+ * more for each word of a set. */
 static void compare_with_replay(replay_check *run, const console *terminal)
 {
     const certificate *c = run->claimed;
-    const double words = (double)(c->count * c->words) * ((double)c->b + (double)c->cycle);
-    console_announce(terminal, "replaying this certificate", 4e-9 * words, 1);
+    const double plays = (double)run->history_count * ((double)c->b + (double)c->cycle);
+    console_announce(terminal, "replaying this certificate",
+                     plays * (1e-8 + 1.5e-9 * (double)c->words), 1);
     progress shown = progress_start(terminal);
     replay_to(run, c->b, &shown);
     check_state(run, "has another state");
