@@ -34,7 +34,7 @@ typedef enum {
     NAME_OF_POSITION, /* takes row lengths as its arguments, and is a multiple of 1/2 too */
 } name_kind;
 
-typedef struct {
+typedef struct { /* NOLINT(clang-analyzer-optin.performance.Padding) */
     char name[24], alias[24];
     expr_type type;
     double bound; /* on its size; may be infinite. The evaluators rely on this and on `type` */

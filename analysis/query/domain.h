@@ -62,7 +62,7 @@ typedef struct {
     expr_needs needs; /* only the columns and the fields */
     uint32_t last;    /* on the axis */
     /* By column: each question of this pass dismisses a case in which that column is false. */
-    bool requires[EXPR_MOST_COLUMNS];
+    bool is_required[EXPR_MOST_COLUMNS];
 } domain_demand;
 
 struct domain {

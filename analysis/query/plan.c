@@ -213,13 +213,13 @@ static domain_demand demand_on(const plan *p, const domain *over, uint32_t level
 {
     domain_demand demand = {0};
     for (size_t v = 0; v < EXPR_MOST_COLUMNS; v++)
-    demand.requires[v] = true;
+        demand.is_required[v] = true;
     for (const question *q = p->questions; q; q = q->next) {
         if (q->over != over) continue;
         needs_include_own_names(&demand.needs, &q->needs);
         demand.last = MAX(demand.last, q->span.last);
         for (size_t v = 0; q->level == level && v < EXPR_MOST_COLUMNS; v++)
-        demand.requires[v] &= q->where && expr_requires_column(q->where, v);
+            demand.is_required[v] &= q->where && expr_requires_column(q->where, v);
     }
     return demand;
 }

@@ -541,7 +541,7 @@ static bool solve_measure(buffer *lists, partition_measure measure,
 
 /* The costs, for each position. */
 
-/* The share of P-positions falls slowly with n. This is fitted to the lists up to 120 squares, with
+/* The share of P-positions falls slowly with n. This is fitted to the lists up to 100 squares, with
  * a tenth to spare. */
 static double list_bytes(partition_measure measure, uint32_t n)
 {

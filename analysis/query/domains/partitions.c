@@ -110,7 +110,7 @@ typedef struct {
 static void maker_init(case_maker *m, const domain *d)
 {
     m->needs = &d->demand.needs;
-    m->only_p = d->demand.requires[IS_P];
+    m->only_p = d->demand.is_required[IS_P];
     m->column_count = FIRST_MEASURE;
     for (uint32_t v = FIRST_MEASURE; v < EXPR_MOST_COLUMNS; v++)
         if (m->needs->columns[v]) m->column_count = v + 1;
@@ -190,13 +190,13 @@ static bool give_batch(case_maker *m, const case_consumer *to, error *err)
     return case_batch_close(&batch, ok, block->a, err);
 }
 
-/* A simple expression takes about 15 ns for a case, and the rows take twice that. About one case in
+/* A simple expression takes about 30 ns for a case, and the rows as much again. About one case in
  * seventy is a P-position. */
 static double seconds_for_cases(const case_maker *m, range part)
 {
     if (part.last > MOST_SQUARES) return 0; /* which will be refused */
     const double cases = partitions_up_to(part.last) - partitions_up_to(part.first - 1);
-    return (m->has_rows ? 45e-9 : 15e-9) * (m->only_p ? cases / 70 : cases);
+    return (m->has_rows ? 60e-9 : 30e-9) * (m->only_p ? cases / 70 : cases);
 }
 
 static bool solve(domain *d, double later_seconds, error *err)
