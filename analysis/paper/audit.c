@@ -11,26 +11,28 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { ID, SECTION, CLAIM, PUBLISHED, TOLERANCE, OURS, CONTROL, CONDITION, LEAST_N };
+enum { ID, SECTION, CLAIM, PUBLISHED, TOLERANCE, OURS, CONTROL, CONDITION, LEAST_N, KIND, REMARK };
 static const char *const claim_columns[] = {"id",        "section", "claim",   "published",
                                             "tolerance", "ours",    "control", "condition",
-                                            "least_n",   NULL};
+                                            "least_n",   "kind",    "remark",  NULL};
 
-/* The first three are verdicts on a number, and the next two on a conclusion. */
-typedef enum { EXACT, CLOSE, DIFFERS, SURVIVES, FAILS, NEEDS_LARGER_N, VERDICTS } verdict;
-static const char *const verdict_names[VERDICTS] = {"exact",    "close", "differs",
-                                                    "survives", "fails", "needs_larger_n"};
+/* SURVIVES and FAILS are verdicts on a conclusion, and NEEDS_LARGER_N on that or on a number. */
+typedef enum { EXACT, CLOSE, DIFFERS, SURVIVES, FAILS, NEEDS_LARGER_N, OPEN, VERDICTS } verdict;
+static const char *const verdict_names[VERDICTS] = {
+    "exact", "close", "differs", "survives", "fails", "needs_larger_n", "open"};
 
 typedef struct {
     const audit_runs *runs;
     report_table *claims, *controls;
-    size_t tally[VERDICTS]; /* how many claims have each verdict */
+    report_table *for_people, *disputed; /* the claims again, with statements as yes or no */
+    size_t tally[VERDICTS];              /* how many claims have each verdict */
 } audit;
 
 typedef struct {
     double value;         /* NaN if a run was not possible, or left the cell empty */
     uint32_t needs_n;     /* if the source is too short for a run; otherwise 0 */
     const char *settings; /* of the first run */
+    bool is_flag;
 } finding;
 
 typedef struct {
@@ -66,17 +68,31 @@ static bool look_up(const audit_runs *all, const char *reference, uint32_t least
     if (!report_has_column(t, rest)) return FAIL(err, "there is no column '%s'", rest);
     if (row == report_rows(t)) return FAIL(err, "there is no row '%s'", key);
     found->value = report_number(t, row, rest);
+    for (const column *c = t->columns; c < t->columns + t->column_count; c++)
+        if (strcmp(c->name, rest) == 0) found->is_flag = c->type == COLUMN_FLAG;
     return true;
 }
 
+static short_text in_language(const finding *f)
+{
+    if (f->is_flag) return text_format("%s", f->value != 0 ? "true" : "false");
+    return text_format("(%s)", text_of_real(f->value).text);
+}
+
+static short_text in_words(const finding *f)
+{
+    return f->is_flag ? text_format("%s", f->value != 0 ? "yes" : "no")
+                      : text_format("%.6g", f->value);
+}
+
 /* Puts the value of each {reference} into the formula, and evaluates the result as a constant
- * expression. Two copies are built: one at full precision to evaluate, and one to show. A
- * missing value is written 0/0, which the language takes for undefined. */
+ * expression. Two copies are built: one at full precision to evaluate, and one to show. */
 static bool compute(const audit_runs *all, const char *formula, uint32_t least_n, outcome *out,
                     error *err)
 {
     char exact[EXPR_LONGEST + 1] = "";
     *out = (outcome){.result = {.value = NAN}};
+    bool has_value = *formula;
     while (*formula) {
         const bool is_reference = *formula == '{';
         formula += is_reference;
@@ -87,19 +103,22 @@ static bool compute(const audit_runs *all, const char *formula, uint32_t least_n
             if (!look_up(all, reference.text, least_n, &found, err))
                 return FAIL_IN(err, "{%s}", reference.text);
             out->result.needs_n = MAX(out->result.needs_n, found.needs_n);
+            has_value = has_value && !isnan(found.value);
             if (!out->result.settings) out->result.settings = found.settings;
-            const short_text value = isnan(found.value)
-                                         ? text_format("(0/0)")
-                                         : text_format("(%s)", text_of_real(found.value).text);
-            append(exact, value.text, sizeof value.text);
-            append(out->shown, text_format("%.6g", found.value).text, sizeof value.text);
+            append(exact, in_language(&found).text, sizeof(short_text));
+            append(out->shown, in_words(&found).text, sizeof(short_text));
         } else {
             append(exact, formula, length);
             append(out->shown, formula, length);
         }
         formula += length + (is_reference && formula[length]);
     }
-    return !*exact || expr_constant(exact, &out->result.value, err);
+    return !has_value || expr_constant(exact, &out->result.value, err);
+}
+
+static bool is_of_kind(const named_record *claim, const char *kind)
+{
+    return strcmp(named_text(claim, KIND), kind) == 0;
 }
 
 /* Exact is within half a unit of the last printed digit; close is within the stated tolerance. */
@@ -107,6 +126,7 @@ static verdict judge_number(const named_record *claim, double ours)
 {
     const double rounding_allowance = 1 + 1e-9; /* a miss of just half a unit is still exact */
     if (isnan(ours)) return NEEDS_LARGER_N;
+    if (is_of_kind(claim, "conjecture")) return OPEN;
     const char *published = named_text(claim, PUBLISHED);
     const double miss = fabs(ours - strtod(published, NULL));
     if (miss <= text_half_unit(published) * rounding_allowance) return EXACT;
@@ -125,6 +145,21 @@ static short_text verdict_text(verdict v, const finding *f)
     return f->needs_n ? text_format("needs n = %u", f->needs_n) : text_format("needs more data");
 }
 
+/* The last cell is the outcome of its control. */
+static void add_for_people(report_table *t, const named_record *claim, const finding *ours,
+                           cell conclusion)
+{
+    const verdict v = judge_number(claim, ours->value);
+    const char *published = named_text(claim, PUBLISHED);
+    const bool is_statement = is_of_kind(claim, "statement");
+    if (strtod(published, NULL) == 0) published = "0"; /* its digits only say how near is exact */
+    const bool is_answered = is_statement && v != NEEDS_LARGER_N;
+    CELLS(t, STR(named_text(claim, ID)), STR(named_text(claim, CLAIM)),
+          STR(is_statement ? "yes" : published),
+          is_answered ? STR(v == EXACT ? "yes" : "no") : NUM(ours->value),
+          STR(is_answered && v == EXACT ? "agrees" : verdict_text(v, ours).text), conclusion);
+}
+
 static bool add_claim(void *context, const named_record *claim, error *err)
 {
     audit *a = context;
@@ -139,11 +174,15 @@ static bool add_claim(void *context, const named_record *claim, error *err)
     const verdict on_number = judge_number(claim, ours.result.value);
     const verdict on_conclusion = judge_conclusion(control.result.value);
     const short_text conclusion = verdict_text(on_conclusion, &control.result);
+    const cell judged = *condition ? STR(conclusion.text) : BLANK;
     a->tally[on_number]++;
+    add_for_people(a->for_people, claim, &ours.result, judged);
+    if (on_number == DIFFERS || on_conclusion == FAILS)
+        add_for_people(a->disputed, claim, &ours.result, judged);
     CELLS(a->claims, STR(id), STR(named_text(claim, SECTION)), STR(named_text(claim, CLAIM)),
           STR(named_text(claim, PUBLISHED)), NUM(ours.result.value),
-          STR(verdict_text(on_number, &ours.result).text),
-          *condition ? STR(conclusion.text) : BLANK, STR(ours.result.settings));
+          STR(verdict_text(on_number, &ours.result).text), judged, STR(ours.result.settings),
+          STR(named_text(claim, KIND)), STR(named_text(claim, REMARK)));
     if (!*condition) return true;
 
     /* A claim that lacks the data for both its number and its control is counted once. */
@@ -151,6 +190,16 @@ static bool add_claim(void *context, const named_record *claim, error *err)
     CELLS(a->controls, STR(id), STR(conclusion.text), STR(named_text(claim, CONTROL)),
           isnan(control.result.value) ? BLANK : STR(control.shown), STR(control.result.settings));
     return true;
+}
+
+static report_table *add_table_for_people(report *out, const char *name, const char *caption,
+                                          table_role role)
+{
+    report_table *t = report_add_table(out, name, "%s", caption);
+    t->role = role;
+    COLUMNS(t, TEXT("id"), PROSE("claim", 36), TEXT("published"), GENERAL("ours", 6),
+            TEXT("reproduces"), TEXT("conclusion"));
+    return t;
 }
 
 static void add_tally(report *out, const audit *a)
@@ -163,27 +212,12 @@ static void add_tally(report *out, const audit *a)
         CELLS(t, NUM(a->tally[v]));
 }
 
-static void add_disputed(report *out, const report_table *claims)
-{
-    report_table *t = report_add_table(
-        out, "disputed", "The claims whose number differs, or whose conclusion fails");
-    t->role = TABLE_EVIDENCE;
-    COLUMNS(t, TEXT("id"), PROSE("claim", 30), TEXT("published"), GENERAL("ours", 6),
-            PROSE("reproduces", 9), PROSE("conclusion", 9));
-    for (size_t row = 0; row < report_rows(claims); row++) {
-        if (strcmp(QUOTE(claims, row, "reproduces"), verdict_names[DIFFERS]) != 0 &&
-            strcmp(QUOTE(claims, row, "conclusion"), verdict_names[FAILS]) != 0)
-            continue;
-        for (size_t i = 0; i < t->column_count; i++)
-            CELLS(t, report_cell(claims, row, t->columns[i].name));
-    }
-}
-
 static void sum_up(report *out, const audit *a)
 {
     const size_t *tally = a->tally;
     report_summary(out,
-                   "With data to n = %u, %zu of the published numbers are reproduced exactly, %zu "
+                   "With data to n = %u, %zu of the published numbers and statements are "
+                   "reproduced exactly, %zu "
                    "closely, and %zu not. "
                    "Of the conclusions, %zu survive their controls and %zu fail.",
                    a->runs->n, tally[EXACT], tally[CLOSE], tally[DIFFERS], tally[SURVIVES],
@@ -201,8 +235,14 @@ bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err
     a.claims->role = TABLE_DETAIL;
     COLUMNS(a.claims, PROSE("id", 9), TEXT("section"), PROSE("claim", 22), TEXT("published"),
             GENERAL("ours", 6), PROSE("reproduces", 9), PROSE("conclusion", 9),
-            PROSE("settings", 15));
-    a.controls = report_add_table(out, "controls", "What must hold for each conclusion to stand");
+            PROSE("settings", 15), TEXT("kind"), PROSE("remark", 20));
+    a.for_people = add_table_for_people(out, "audit", "What the paper says, beside what we find",
+                                        TABLE_DETAIL);
+    a.for_people->for_print = true;
+    a.disputed = add_table_for_people(
+        out, "disputed", "The claims that differ, or whose conclusion fails", TABLE_EVIDENCE);
+    a.controls = report_add_table(
+        out, "controls", "Our test of each conclusion, which survives if the answer is yes");
     a.controls->role = TABLE_DETAIL;
     COLUMNS(a.controls, PROSE("id", 9), PROSE("conclusion", 9), PROSE("control", 33),
             PROSE("as_computed", 23), PROSE("settings", 20));
@@ -210,14 +250,14 @@ bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err
     const named_columns wanted = {claim_columns, "the audit needs", add_claim, &a};
     const bool ok = named_columns_read(claims, &wanted, err);
     add_tally(out, &a);
-    add_disputed(out, a.claims);
     sum_up(out, &a);
     report_note(out,
                 "The claims are from A. Garg, Structural Results for 4 x n Chomp, "
                 "arXiv:2604.25952v2, and then classical results of Gale (1974), Brouwer, Horvath, "
                 "Molnar-Saska and Szabo (2005) and Sheiner (2026). A "
                 "number is exact if it matches to the printed digits, and close if it is within "
-                "the tolerance stated beside it in paper/claims.csv. A conclusion that survives "
+                "the tolerance stated beside it in paper/claims.csv. A conjectured limit is open. "
+                "A conclusion that survives "
                 "has passed its control; that is not a proof.");
     return ok;
 }

@@ -14,6 +14,17 @@ TEST(verdicts_follow_the_data)
     assert_string_equal(TEXT_AT(r, "claims", "peak", "reproduces"), "differs");
     assert_string_equal(TEXT_AT(r, "claims", "unique", "conclusion"), "survives");
     assert_string_equal(TEXT_AT(r, "claims", "classifier", "conclusion"), "fails");
+    assert_string_equal(TEXT_AT(r, "claims", "quarter", "reproduces"), "open");
+    assert_string_equal(TEXT_AT(r, "claims", "radical", "reproduces"), "differs");
+    assert_string_equal(TEXT_AT(r, "claims", "band-low", "conclusion"), "survives");
+
+    /* People see a statement as yes or no, and scripts keep its numbers. */
+    assert_string_equal(TEXT_AT(r, "audit", "remark1", "published"), "yes");
+    assert_string_equal(TEXT_AT(r, "audit", "remark1", "ours"), "no");
+    assert_close(NUMBER_AT(r, "claims", "remark1", "ours"), 0, 0);
+    assert_string_equal(TEXT_AT(r, "audit", "two-rows", "ours"), "yes");
+    assert_string_equal(TEXT_AT(r, "audit", "residual", "published"), "0");
+    assert_string_equal(TEXT_AT(r, "controls", "radical", "as_computed"), "yes and yes");
 }
 
 TEST(a_changed_count_changes_the_verdict)
@@ -24,6 +35,7 @@ TEST(a_changed_count_changes_the_verdict)
     assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "differs");
     assert_string_equal(TEXT_AT(r, "claims", "count-3000", "reproduces"), "needs n = 3000");
     assert_true(cell_is_missing(cell_at(r, "claims", "count-3000", "ours")));
+    assert_string_equal(TEXT_AT(r, "claims", "at-10000", "conclusion"), "survives");
 }
 
 static bool find_gaps(void *result, const char *recipe, uint32_t least_n, audit_run *run,
@@ -38,8 +50,8 @@ static bool audit_of(const char *reference)
     const report *gaps = report_of("gaps -n 99");
     char text[200];
     snprintf(text, sizeof text,
-             "id,section,claim,published,tolerance,ours,control,condition,least_n\n"
-             "x,1,x,1,,{%s},,,\n",
+             "id,section,claim,published,tolerance,ours,control,condition,least_n,kind,remark\n"
+             "x,1,x,1,,{%s},,,,,\n",
              reference);
     input in;
     report result = {0};

@@ -42,15 +42,16 @@ TEST(the_verdicts_of_the_audit)
     assert_claims(r, "reproduces", "close",
                   " density mixture L1H-2000 L1H-3000 L2H-3000 L3H-2000 L3H-3000 L2L-500 L2L-3000 "
                   "L3L-500 L3L-2000 L3L-3000 distance-2000 plateau sum-H product-H sum-L product-L "
-                  "radical density-L 3/16-at-500 9/49-error 20/109-error chi2-112");
+                  "density-L 3/16-at-500 9/49-error chi2-112");
     assert_claims(r, "reproduces", "differs",
-                  " remark1 20/109 peak period-112 period-7 cone-slope cone-period cone-band");
-    assert_claims(r, "reproduces", "needs n = 10000", " at-10000");
-    assert_claims(
-        r, "conclusion", "survives",
-        " unique thresholds gap-grows density mixture radical quarter not-3/16 period-8 fit-L-L");
+                  " remark1 radical 20/109 20/109-error peak period-112 period-7 cone-slope "
+                  "cone-period cone-band");
+    assert_claims(r, "reproduces", "open", " quarter");
+    assert_claims(r, "conclusion", "survives",
+                  " unique band-low thresholds gap-grows density mixture radical quarter not-3/16 "
+                  "period-8 fit-L-L at-10000");
     assert_claims(r, "conclusion", "fails",
-                  " remark1 band-low plateau residual fit-H-L fit-H-alpha radical-near converge "
+                  " remark1 plateau residual fit-H-L fit-H-alpha radical-near converge "
                   "9/49 20/109 predictor peak period-112 period-7 chi2-112 classifier cone-slope "
                   "cone-period cone-band fit-L-alpha");
 }
