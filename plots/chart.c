@@ -47,6 +47,22 @@ const char *chart_text(chart *c, const char *format, ...)
     return text;
 }
 
+const char *chart_formula(chart *c, const char *typed)
+{
+    static const char *const signs[][2] = {{"<=", "≤"},    {">=", "≥"}, {"!=", "≠"},
+                                           {" - ", " − "}, {"**", "^"}, {"*", "·"}};
+    const char *printed = "";
+    for (const char *next = typed; *next;) {
+        size_t i = 0;
+        while (i < COUNT_OF(signs) && strncmp(next, signs[i][0], strlen(signs[i][0])) != 0)
+            i++;
+        const size_t plain = i < COUNT_OF(signs) ? 0 : 1 + strcspn(next + 1, "<>! *");
+        printed = chart_text(c, "%s%.*s%s", printed, (int)plain, next, plain ? "" : signs[i][1]);
+        next += plain ? plain : strlen(signs[i][0]);
+    }
+    return printed;
+}
+
 pane *chart_add_panel(chart *c, const char *x_label, const char *y_label)
 {
     assert(c->count < MOST_CHART_PANELS);

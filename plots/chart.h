@@ -88,8 +88,9 @@ typedef struct {
     typed_label typed;
     optional_real low, high; /* an end that is not given is fitted to the data */
     bool is_log, is_reversed;
-    bool is_dense; /* it numbers cells, and its ticks may stand close */
-    bool is_count; /* of the cases at each x, as in a histogram */
+    bool is_dense;    /* it numbers cells, and its ticks may stand close */
+    bool is_count;    /* of the cases at each x, as in a histogram */
+    bool has_classes; /* its values are 1, 2, ..., and the figure has named each in `ticks` */
     /* Once it is scaled and laid out: */
     bool is_whole, hides_label, hides_ticks;
     tick_list ticks;
@@ -126,6 +127,8 @@ struct chart {
     size_t count;
     pane *panels;
     axis colours; /* of the maps, and of shaded dots */
+    double level; /* of the intervals that the analysis gives, in per cent; NaN if it gives none */
+    bool allows_for_drift; /* those intervals do */
     bool incomplete;
     char **texts;
     size_t text_count, text_capacity;
@@ -137,6 +140,9 @@ void chart_clear(chart *c);
 
 /* Text that lasts as long as the chart. The chart keeps only pointers to any other. */
 const char *chart_text(chart *c, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* The same for a formula as it is typed, with the signs of print: ≤ for <=, and · for *. */
+const char *chart_formula(chart *c, const char *typed);
 
 pane *chart_add_panel(chart *c, const char *x_label, const char *y_label);
 

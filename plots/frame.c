@@ -202,7 +202,8 @@ static bool add_lines(pane *p, const frame_options *frame, error *err)
         const figure_line *line = &frame->parsed_lines[i];
         const bool is_curve = line->kind == LINE_CURVE;
         const trace_style style = {marks[line->kind], colours[i % COUNT_OF(colours)],
-                                   frame->lines.items[i], .dash = i, .is_backdrop = is_curve};
+                                   chart_formula(p->owner, frame->lines.items[i]), .dash = i,
+                                   .is_backdrop = is_curve};
         if (!is_curve)
             trace_add(pane_add_trace(p, style), (chart_point){line->at, line->at});
         else if (!add_curve(p, style, line->formula, frame->definitions, err))

@@ -190,7 +190,7 @@ static void choose_all_ticks(chart *c)
         choose_ticks(&p->y, p->place.top - p->place.bottom, false);
     }
     const box bar = colour_bar_of(c);
-    choose_ticks(&c->colours, bar.top - bar.bottom, false);
+    if (!c->colours.has_classes) choose_ticks(&c->colours, bar.top - bar.bottom, false);
 }
 
 /* A panel with square units may be narrower than the chart. The legend then starts above it, if

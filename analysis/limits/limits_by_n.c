@@ -44,14 +44,14 @@ void report_limits_by_n(report *out, const report_table *limits, const window_li
                         const source *data, double level)
 {
     size_t shown[MOST_ITEMS] = {0}, count = 0;
-    char names[MOST_ITEMS * sizeof ", 4294967295:4294967295"] = "";
+    char names[MOST_ITEMS * sizeof ", from 4294967295 to 4294967295"] = "";
     uint32_t reached = 0;
     for (size_t w = 0; w < windows->count; w++) {
         const real_range window = windows->items[w];
         if (size_of(window, data->n) <= reached) continue;
         reached = size_of(window, data->n);
-        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", count ? ", " : "",
-                 window_text(window).text);
+        snprintf(names + strlen(names), sizeof names - strlen(names), "%sfrom %.0f to %.0f",
+                 count ? ", " : "", window.first, window.last);
         shown[count++] = w;
     }
     if (count == 0) return;

@@ -19,8 +19,9 @@ typedef struct {
 
 enum { DEFAULT_MAX_LAG = 350, PAPER_PERIOD = 112, REACH = 10 };
 
-/* Neighbouring differences share a term, so the first few lags are a hundred times the rest. */
-enum { FIRST_NOISY_LAG = 20 };
+/* Neighbouring differences share a term, so the first few lags are a hundred times the rest, and
+ * are not shown. A trend lasts for some lags more, which is no noise. */
+enum { FIRST_SHOWN_LAG = 20, FIRST_NOISY_LAG = 61 };
 
 typedef struct {
     const expr *of;
@@ -76,39 +77,50 @@ static column end_column(const correlator *c)
 {
     return axis_column_among(&c->axis, c->axis.end_name,
                              "terms lag r r_before r_after rank r_differences rank_differences "
-                             "first_lag last_lag sd low high z");
+                             "first_lag last_lag sd low high z of_lags");
+}
+
+/* `usual`, unless that would leave too few lags, or pass the one that is tested. */
+static uint32_t first_lag(const correlator *c, uint32_t usual, uint32_t otherwise)
+{
+    return c->max_lag > 2 * usual ? MIN(usual, c->lag) : otherwise;
 }
 
 /* The terms are far from independent, so the noise is measured by the spread over the lags. The
  * band is wide enough that normal noise stays within it at all of them, 19 times in 20. */
 static void add_differences(const correlator *c, double n)
 {
-    const uint32_t first = c->max_lag > 2 * FIRST_NOISY_LAG ? MIN(FIRST_NOISY_LAG, c->lag) : 1;
-    const double count = c->max_lag + 1 - first;
+    const uint32_t shown = first_lag(c, FIRST_SHOWN_LAG, 1),
+                   first = first_lag(c, FIRST_NOISY_LAG, shown);
+    const double count = c->max_lag + 1 - first,
+                 tested = autocorrelation_of_differences(&c->all, c->lag);
     if (isnan(autocorrelation_of_differences(&c->all, c->max_lag))) return;
     double sum = 0, squares = 0;
-    for (uint32_t lag = first; lag <= c->max_lag; lag++) {
+    uint32_t rank = 1;
+    for (uint32_t lag = shown; lag <= c->max_lag; lag++) {
         const double r = autocorrelation_of_differences(&c->all, lag);
         CELLS(c->differences, NUM(n), NUM(lag), NUM(r));
+        rank += r > tested;
+        if (lag < first) continue;
         sum += r;
         squares += r * r;
     }
     const double mean = sum / count, sd = sqrt((squares - sum * mean) / (count - 1));
     const double reach = gsl_cdf_ugaussian_Qinv(0.025 / count) * sd;
     CELLS(c->noise, NUM(n), NUM(first), NUM(c->max_lag), NUM(sd), NUM(mean - reach),
-          NUM(mean + reach), NUM((autocorrelation_of_differences(&c->all, c->lag) - mean) / sd));
+          NUM(mean + reach), NUM((tested - mean) / sd), NUM(rank), NUM(c->max_lag + 1 - shown));
 }
 
 static void add_noise_tables(correlator *c, report *out)
 {
-    c->noise =
-        report_add_table(out, "noise",
-                         "The spread of the differences' autocorrelation over the lags, "
-                         "a 95%% band for all of them at once, and lag %u in standard deviations",
-                         c->lag);
+    c->noise = report_add_table(
+        out, "noise",
+        "The spread of the differences' autocorrelation over the lags, "
+        "a 95%% band for all of them at once, and lag %u in standard deviations and by rank",
+        c->lag);
     c->noise->role = TABLE_DETAIL;
     COLUMNS(c->noise, end_column(c), INTEGER("first_lag"), INTEGER("last_lag"), FIXED("sd", 5),
-            FIXED("low", 5), FIXED("high", 5), FIXED("z", 2));
+            FIXED("low", 5), FIXED("high", 5), FIXED("z", 2), INTEGER("rank"), INTEGER("of_lags"));
     c->differences = report_add_table(
         out, "differences", "The differences' autocorrelation at each %s", c->axis.end_name);
     c->differences->role = TABLE_BULK;

@@ -74,6 +74,24 @@ static size_t add_ranges(report *out, const families *f, range all, uint32_t ste
     return narrowings;
 }
 
+/* The ranges as the paper prints them. */
+static void add_for_print(report *out, const report_table *ranges)
+{
+    report_table *t = report_add_table(out, "by_range", "%s", ranges->caption);
+    t->role = TABLE_DETAIL;
+    t->for_print = true;
+    COLUMNS(t, TEXT("Range"), FIXED("Min HIGH", 4), FIXED("Max LOW", 4), FIXED("Gap", 4),
+            FIXED("HIGH density", 1));
+    for (size_t row = 0; row < report_rows(ranges); row++)
+        CELLS(t,
+              STR(text_format("[%.0f, %.0f]", report_number(ranges, row, "first_a"),
+                              report_number(ranges, row, "last_a"))
+                      .text),
+              report_cell(ranges, row, "min_high"), report_cell(ranges, row, "max_low"),
+              report_cell(ranges, row, "gap"),
+              STR(text_format("%.1f%%", 100 * report_number(ranges, row, "high_density")).text));
+}
+
 /* Moving the threshold moves layers in one direction only, so the change in the number of HIGH
  * layers is the number that move. */
 static void add_thresholds(report *out, const families *f, range all, const gap *whole)
@@ -121,6 +139,7 @@ static bool analyse(const request *r, source *data, report *out, error *err)
                    all.first, all.last, ratio_name(f.rows - 1, f.rows).text, QUOTE(t, 0, "max_low"),
                    QUOTE(t, 0, "min_high"), QUOTE(t, 0, "high_density"));
     add_thresholds(out, &f, all, &whole);
+    add_for_print(out, report_find(out, "gaps"));
     report_note(out,
                 "Every threshold between %.5g and %.5g gives the same families on %u:%u. A "
                 "narrowing is a range whose gap is no wider than the one before.",

@@ -116,7 +116,7 @@ static void draw(chart *c, const report *data, uint32_t rows)
     for (uint32_t i = 0; i < report_rows(shown); i++) {
         const size_t row = (size_t)report_number(shown, i, "row") - 1;
         /* The remark has the premise already. */
-        const char *title = report_cell(facets, row, "conclusion").text;
+        const char *title = chart_formula(c, report_cell(facets, row, "conclusion").text);
         add_facet(
             pane_add_trace(p, (trace_style){MARK_LINE, i, title, .dash = i, .is_backdrop = true}),
             facets, row, whole);

@@ -21,7 +21,9 @@ static void draw_band(chart *c, const report *data, const char *limit)
     const report_table *forms = report_find(data, "forms"), *band = report_find(data, "band");
     const char *end = band->columns[0].name;
     pane *p = chart_add_panel(c, end, chart_text(c, "estimate of %s", limit));
-    pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "interval"},
+    const char *interval =
+        chart_text(c, "%g%% %s interval", c->level, c->allows_for_drift ? "drift" : "window");
+    pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, interval},
               (trace_columns){band, end, .low = "low", .high = "high"});
     pane_plot(p, (trace_style){MARK_LINE, INK_GUIDE, "estimate"},
               (trace_columns){band, end, "estimate"});
@@ -32,7 +34,7 @@ static void draw_band(chart *c, const report *data, const char *limit)
         if (any_given ? report_number(forms, row, "given") == 0 : row >= LINES_WITHOUT_CANDIDATES)
             continue;
         const trace_style style = {MARK_LEVEL, lines % INK_BLACK,
-                                   report_cell(forms, row, "form").text, .size = 1.2,
+                                   chart_formula(c, report_cell(forms, row, "form").text), .size = 1.2,
                                    .dash = 1 + lines % (DASHES - 1)};
         trace_add(pane_add_trace(p, style), (chart_point){.y = report_number(forms, row, "value")});
         lines++;

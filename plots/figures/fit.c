@@ -24,7 +24,9 @@ static void add_fit(chart *c, const report *data, size_t row, const char *label,
     if (strcmp(report_cell(fits, row, "converges").text, "no") == 0)
         p->title = "diverges, or too slow to tell";
     else
-        pane_plot(p, (trace_style){MARK_BAND, INK_SHADE, "accepted by the data"},
+        pane_plot(p,
+                  (trace_style){MARK_BAND, INK_SHADE,
+                                chart_text(c, "%g%% confidence region for L and α", c->level)},
                   (trace_columns){profile, "alpha", NULL, "low", "high", "limit", STR(limit)});
     pane_plot(p, (trace_style){MARK_LINE, own, .size = 1.3},
               (trace_columns){profile, "alpha", "L", .where = "limit", .is = STR(limit)});

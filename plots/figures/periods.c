@@ -45,12 +45,36 @@ static void drop_title_if_empty(trace *t)
     if (t && t->count == 0) t->style.title = NULL;
 }
 
+/* Gives each period a colour of its own, unless there are too many to name. */
+static void set_colours(chart *c, const report *data)
+{
+    const report_table *periods = report_find(data, "periods");
+    axis *bar = &c->colours;
+    *bar = (axis){chart_text(c, "%s period", how_known(data))};
+    bar->is_log = report_rows(periods) > MOST_TICKS;
+    bar->has_classes = !bar->is_log;
+    if (bar->is_log) return;
+    axis_fix(bar, 0.5, (double)report_rows(periods) + 0.5);
+    for (size_t row = 0; row < report_rows(periods); row++) {
+        tick *t = &bar->ticks.items[bar->ticks.count++];
+        t->at = (double)row + 1;
+        snprintf(t->label, sizeof t->label, "%.0f", report_number(periods, row, "period"));
+    }
+}
+
+static double colour_of(const chart *c, const report *data, double period)
+{
+    if (!c->colours.has_classes) return period;
+    return 1.0 +
+           (double)report_row_of(report_find(data, "periods"), text_format("%.0f", period).text);
+}
+
 static void draw_periods(chart *c, const report *data, uint32_t rows)
 {
     (void)rows;
     const report_table *columns = report_find(data, "columns");
     const double max_c = report_number(report_find(data, "totals"), 0, "max_c");
-    c->colours = (axis){chart_text(c, "%s period", how_known(data)), .is_log = true};
+    set_colours(c, data);
     pane *p = chart_add_panel(c, "c", "d");
     p->has_square_units = true;
     axis_fix(&p->x, -0.5, max_c + 0.5);
@@ -69,7 +93,7 @@ static void draw_periods(chart *c, const report *data, uint32_t rows)
         } else if (!has_status(columns, row, how_known(data))) {
             trace_add(unsettled, (chart_point){x, y, .low = y - 0.25, .high = y + 0.25});
         } else {
-            trace_add(periods, (chart_point){x, y, .value = period});
+            trace_add(periods, (chart_point){x, y, .value = colour_of(c, data, period)});
             if (has_factor_above_three((uint64_t)period)) trace_add(rough, (chart_point){x, y});
         }
     }

@@ -97,6 +97,8 @@ static void write_axis(script_writer *to, const char *name, const axis *a, doubl
 static void write_colour_bar(script_writer *to, const chart *c, box bar)
 {
     write_axis(to, "cb", &c->colours, c->height);
+    if (c->colours.has_classes && c->colours.ticks.count > 1)
+        fprintf(to->file, "set palette maxcolors %zu\n", c->colours.ticks.count);
     fprintf(to->file, "set colorbox user origin %.4f,%.4f size %.4f,%.4f\n", bar.left / c->width,
             bar.bottom / c->height, (bar.right - bar.left) / c->width,
             (bar.top - bar.bottom) / c->height);

@@ -14,7 +14,11 @@ static const struct {
                 {"56b4e9", 12}, {"009e73", 1}, {"777777", 7}, {"000000", 7},  {"b0b0b0", 7},
                 {"d4d4d4", 7},  {"ececec", 7}};
 
-enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6 };
+enum { SYMBOL_CROSS = 2, SYMBOL_RING = 6, FIRST_TRIANGLE = 8, LAST_TRIANGLE = 11 };
+
+/* gnuplot takes a fixed amount off a triangle's height, which would leave a speck of a small one.
+ */
+static const double triangle_allowance = 0.45;
 
 /* An image would hide whatever was drawn before it. */
 static bool is_image(const pane *p, const trace *t)
@@ -123,6 +127,7 @@ static void write_look(FILE *script, const trace_style *style, double dot)
     const int symbol = style->mark == MARK_RINGS     ? SYMBOL_RING
                        : style->mark == MARK_CROSSES ? SYMBOL_CROSS
                                                      : inks[style->ink].symbol;
+    if (symbol >= FIRST_TRIANGLE && symbol <= LAST_TRIANGLE) dot += triangle_allowance;
     switch (style->mark) {
     case MARK_LINE:
     case MARK_LEVEL:

@@ -31,7 +31,7 @@ static const struct {
     {"histogram --of d -n 30", "d / positions: boxes; "},
     {"map --against 'b, c' --by high -n 30", "b / c: map; b / c: map; "},
     {"bounds 'a - b' --against c -n 30 --show 1",
-     "c / a - b: dots line 'the hull of all cases' dots line 'a - b >= 0'; "},
+     "c / a - b: dots line 'the hull of all cases' dots line 'a − b ≥ 0'; "},
     {"regress d --against c -n 30", "c / d: dots line 'least squares'; c / residual: dots level "
                                     "level 'largest residual, ±10.6'; "},
     {"board 3 3", "column / row: boxes crosses 'poison' line dots 'take row 2, column 3'; "},
@@ -44,11 +44,12 @@ static const struct {
      "≈ 1.415 × length'; length of the first row, a / length left by the opening: dots dots; "},
     {"layers -n 30", "b / c: map; b / c: map; "},
     {"fit -n 200", "a / HIGH: median of d/a: dots line 'power law'; exponent α / limit L: band "
-                   "'accepted by the data' line; a / LOW: median of d/a: dots line 'power law'; "
-                   "exponent α / limit L: band 'accepted by the data' line; "},
+                   "'95% confidence region for L and α' line; a / LOW: median of d/a: dots line 'power law'; "
+                   "exponent α / limit L: band '95% confidence region for L and α' line; "},
     {"predict -n 120 --scan 2:9 --mod 5",
      "modulus m / accuracy: band 'shuffled labels, ±2 s.d.' dots 'on its own layers' rings 'the "
      "chosen modulus' dots 'on held-out layers' line 'base rate'; "},
+    {"lags -n 40", "lag / autocorrelation: upright 'lag 112' line level; "},
     {"autocorr -n 40", "lag / autocorrelation: upright 'lag 112' line; lag / of differences: band "
                        "'noise: 95% for all lags at once' upright 'lag 112' line; "},
     {"chisq -n 20", "modulus m / χ²: line 'as many contiguous bins' dots 'residues mod m' rings "
@@ -57,7 +58,7 @@ static const struct {
                     "off by n'; c mod 112 / residual: dots; "},
     {"slices -n 30", "a / a − b: map; a / a − b: map; a / a − b: map; "},
     {"candidates --limit L3H -n 200 --candidate 1/4 --max-denominator 2 --max-coefficient 1",
-     "n / estimate of L3H: band 'interval' line 'estimate' level '1/4'; "},
+     "n / estimate of L3H: band '95% window interval' line 'estimate' level '1/4'; "},
     {"openings -k 3 -n 4", "columns / rows: boxes 'one opening' words; "},
     {"replicas --means results/runs/replicas-4x5000.csv",
      "a / L3H: window mean: rings 'replicas' dots 'true game, L3H'; a / s.d. of replicas: "
@@ -202,6 +203,17 @@ TEST(figure_2_has_lag_112_within_the_noise_at_two_sizes)
         assert_between(r, band->low, band->high);
     }
     assert_non_null(strstr(c->panels[2].title, "n = 200"));
+    const report *r = report_of("autocorr -n 500");
+    assert_close(NUMBER_AT(r, "noise", "500", "rank"), 1, 0);
+    assert_close(NUMBER_AT(r, "noise", "500", "of_lags"), 331, 0);
+    assert_between(NUMBER_AT(r, "noise", "500", "z"), 3, 3.1);
+}
+
+TEST(openings_on_two_tracks_get_no_slope)
+{
+    const chart *c = chart_of("link results/runs/5x700.csv --range 76:700");
+    assert_non_null(strstr(trace_at(c, 0, 2)->style.title, "row 4: a ≈ 1.399"));
+    assert_string_equal(trace_at(c, 0, 3)->style.title, "row 5: no single line");
 }
 
 TEST(a_real_period_stands_out_of_the_noise)
@@ -254,7 +266,10 @@ TEST(boards_and_columns_are_drawn_where_they_are)
     c = chart_of("periods --max-c 12");
     assert_close((double)trace_at(c, 0, 0)->count, ends, 0);
     assert_close((double)trace_at(c, 0, 2)->count, 13 * 14 / 2.0 - ends, 0);
-    assert_close(c->colours.high.value, longest, 0);
+    const tick *top = &c->colours.ticks.items[c->colours.ticks.count - 1];
+    assert_string_equal(top->label, text_of_real(longest).text);
+    assert_close(point_at(trace_at(c, 0, 2), 0)->value, 1, 0);
+    assert_close(c->colours.high.value, top->at + 0.5, 0);
     const trace *longer = trace_at(chart_of("starts --max-c 12"), 0, 1);
     double highest = 0;
     for (size_t i = 0; i < longer->count; i++)
@@ -298,7 +313,7 @@ TEST(the_bounds_that_are_drawn_hold_and_are_tight)
     for (const trace *line = trace_at(c, 0, 3); line; line = line->next) {
         const chart_point *p = line->points;
         const double slope = (p[1].y - p[0].y) / (p[1].x - p[0].x);
-        const double side = strstr(line->style.title, "<=") ? 1 : -1;
+        const double side = strstr(line->style.title, "≤") ? 1 : -1;
         double least_slack = INFINITY;
         for (const chart_point *q = cases->points; q < cases->points + cases->count; q++)
             least_slack = fmin(least_slack, side * (p->y + slope * (q->x - p->x) - q->y));
@@ -313,7 +328,7 @@ RUN_TESTS(T(each_figure_has_its_panels_labels_and_series),
           T(the_families_are_drawn_layer_by_layer), T(the_maps_have_every_position_and_no_other),
           T(the_controls_draw_the_numbers_of_their_tests),
           T(figure_2_has_lag_112_within_the_noise_at_two_sizes),
-          T(a_real_period_stands_out_of_the_noise), T(estimates_are_drawn_with_their_intervals),
+          T(openings_on_two_tracks_get_no_slope), T(a_real_period_stands_out_of_the_noise), T(estimates_are_drawn_with_their_intervals),
           T(boards_and_columns_are_drawn_where_they_are),
           T(a_board_shows_its_poison_and_each_winning_move),
           T(a_scatter_has_an_ink_for_each_group_however_rare),
