@@ -33,6 +33,7 @@ static bool add_job(exhibition *all, job *j, error *err)
         return FAIL(err, "the name '%s' is taken; only one table and one figure may share a name",
                     e->name);
     *place = j;
+    if (!e->title) e->title = r->title;
     if (!e->description) e->description = r->description;
     return true;
 }

@@ -7,8 +7,8 @@
 
 typedef struct {
     const char *name;
-    const char *heading, *description; /* either may be NULL */
-    job *table, *figure;               /* one may be NULL */
+    const char *heading, *title, *description; /* any may be NULL */
+    job *table, *figure;                       /* one may be NULL */
     bool wanted;
     /* Its part of index.html and of numbers.tex, for free(); NULL until it is made. */
     char *page, *numbers;

@@ -17,7 +17,7 @@ static const char page_head[] =
     "body { font: 16px/1.5 system-ui, sans-serif; color: #1c1c1c; background: #fff;\n"
     "       max-width: 56rem; margin: 0 auto; padding: 1rem; overflow-wrap: anywhere }\n"
     "h2 { border-bottom: 2px solid #1c1c1c; margin-top: 3rem } h3 { margin-bottom: 0 }\n"
-    "a { color: #0062a0 } nav p { margin: .3rem 0 } nav a { white-space: nowrap }\n"
+    "a { color: #0062a0 } nav ul { margin: .3rem 0; columns: 22rem }\n"
     "section { border-bottom: 1px solid #ddd; padding-bottom: .5rem }\n"
     "img { width: 100%; max-width: 46rem; display: block }\n"
     "pre { background: #f3f3f3; padding: .5rem .7rem; white-space: pre-wrap; font-size: .85rem }\n"
@@ -27,17 +27,21 @@ static const char page_head[] =
     "}\n"
     "th { position: sticky; top: 0; background: #e9eef2 } tr:nth-child(even) { background: #f7f7f7 "
     "}\n"
-    ".text, .prose { text-align: left } td.prose { white-space: normal; min-width: 6rem }\n"
+    ".text, .prose { text-align: left } td.prose { white-space: normal; min-width: 14rem }\n"
     ".caption { font-style: italic; margin: .8rem 0 .2rem } .files, .note { font-size: .85rem }\n"
     "summary { cursor: pointer; color: #0062a0; margin-top: .6rem }\n"
-    "</style>\n</head>\n<body>\n<h1>Chomp: figures and tables</h1>\n"
-    "<p>Made by chomp " CHOMP_VERSION ". Under each is the command that makes it again.</p>\n";
+    "</style>\n</head>\n<body>\n<h1>Chomp: figures and tables</h1>\n";
 
 static void print_element(const char *start, const char *text, const char *end, FILE *out)
 {
     fputs(start, out);
     html_escape(text, out);
     fputs(end, out);
+}
+
+static const char *title_of(const exhibit *e)
+{
+    return e->title ? e->title : e->name;
 }
 
 /* The names of files have nothing in them that HTML or a URL would act on. */
@@ -71,17 +75,32 @@ static void print_files(const exhibition *all, const exhibit *e, FILE *out)
     fputs("</p>\n", out);
 }
 
-/* A picture, or else the first table, stands for the exhibit. The rest is folded away. */
+static bool is_shown(const exhibit *e, const report_table *t)
+{
+    return exhibit_typesets(e, t) && report_rows(t) > 0;
+}
+
+/* A picture stands for the exhibit, or else the table that is laid out for print, or the first. */
+static const report_table *face_of(const exhibit *e)
+{
+    const report *result = &e->table->result;
+    const report_table *face = NULL;
+    for (const report_table *t = result->tables; t < result->tables + result->table_count; t++)
+        if (!e->figure && is_shown(e, t) && (!face || t->for_print)) face = t;
+    return face;
+}
+
+/* The rest is folded away. */
 static void print_tables(const exhibit *e, FILE *out)
 {
     const report *result = &e->table->result;
-    const char *fold = "<details><summary>More tables and notes</summary>\n";
-    bool has_face = e->figure != NULL, folded = false;
+    const report_table *face = face_of(e);
+    if (face) html_table(face, out);
+    bool folded = false;
     for (const report_table *t = result->tables; t < result->tables + result->table_count; t++) {
-        if (!exhibit_typesets(e, t) || report_rows(t) == 0) continue;
-        if (has_face && !folded) fputs(fold, out);
-        folded = has_face;
-        has_face = true;
+        if (t == face || !is_shown(e, t)) continue;
+        if (!folded) fputs("<details><summary>More tables and notes</summary>\n", out);
+        folded = true;
         html_table(t, out);
     }
     for (size_t i = 0; i < result->note_count; i++)
@@ -107,7 +126,8 @@ bool gallery_describe(const exhibition *all, exhibit *e, error *err)
     FILE *out = page.file;
     const char *gist =
         e->figure ? e->figure->call.figure->summary : e->table->call.command->summary;
-    fprintf(out, "<section id=\"%s\">\n<h3>%s</h3>\n", e->name, e->name);
+    fprintf(out, "<section id=\"%s\">\n", e->name);
+    print_element("<h3>", title_of(e), "</h3>\n", out);
     print_element("<p>", e->description ? e->description : gist, "</p>\n", out);
     if (e->figure) {
         fprintf(out, "<a href=\"%s.pdf\"><img src=\"%s.png\"", e->name, e->name);
@@ -181,21 +201,63 @@ static void print_part(const shared_file *f, exhibit *e, FILE *out)
     fprintf(out, "%s%s%s", marker(f, "begin", e).text, *part_of(f, e), marker(f, "end", e).text);
 }
 
-/* A heading waits for the first exhibit under it that is there. */
-static void print_page(exhibition *all, bool as_contents, FILE *out)
+/* [NAME] becomes a link to the file of that name beside the page. */
+static bool print_introduction(const char *introduction, FILE *out, error *err)
 {
-    const char *heading = NULL;
+    char *copy = strdup(introduction), *rest = copy;
+    if (!copy) return FAIL_MEMORY(err);
+    print_element("<p>", strsep(&rest, "["), "", out);
+    while (rest) {
+        char *piece = strsep(&rest, "["), *end = strchr(piece, ']');
+        const short_text name = text_format("%.*s", end ? (int)(end - piece) : 0, piece);
+        error no_name;
+        const bool is_link = end && recipe_name_check(name.text, &no_name);
+        if (is_link) print_link(name, name.text, out);
+        print_element(is_link ? "" : "[", is_link ? end + 1 : piece, "", out);
+    }
+    fputs("</p>\n", out);
+    free(copy);
+    return true;
+}
+
+/* A heading waits for the first exhibit under it that is there. */
+static void print_contents(const exhibition *all, FILE *out)
+{
+    const char *heading = "Contents", *list_end = "";
+    fputs("<nav>\n", out);
+    for (const exhibit *e = all->items; e < all->items + all->count; e++) {
+        if (e->heading) heading = e->heading;
+        if (!e->page) continue;
+        if (heading) {
+            fputs(list_end, out);
+            print_element("<details><summary>", heading, "</summary><ul>\n", out);
+            list_end = "</ul></details>\n";
+        }
+        heading = NULL;
+        fprintf(out, "<li><a href=\"#%s\"", e->name);
+        print_element(">", title_of(e), "</a></li>\n", out);
+    }
+    fprintf(out, "%s</nav>\n", list_end);
+}
+
+static bool print_page(exhibition *all, FILE *out, error *err)
+{
+    const char *introduction = all->batch->recipes.introduction, *heading = NULL;
+    fputs(page_head, out);
+    if (introduction && !print_introduction(introduction, out, err)) return false;
+    fputs("<p>Made by chomp " CHOMP_VERSION
+          ". Under each exhibit is the command that makes it again.</p>\n",
+          out);
+    print_contents(all, out);
     for (exhibit *e = all->items; e < all->items + all->count; e++) {
         if (e->heading) heading = e->heading;
         if (!e->page) continue;
-        if (heading && as_contents) print_element("<p><b>", heading, ":</b>\n", out);
-        if (heading && !as_contents) print_element("<h2>", heading, "</h2>\n", out);
+        if (heading) print_element("<h2>", heading, "</h2>\n", out);
         heading = NULL;
-        if (as_contents)
-            fprintf(out, "<a href=\"#%s\">%s</a>&ensp;\n", e->name, e->name);
-        else
-            print_part(&page_file, e, out);
+        print_part(&page_file, e, out);
     }
+    fputs("</body>\n</html>\n", out);
+    return true;
 }
 
 static bool save(exhibition *all, const shared_file *f, error *err)
@@ -204,17 +266,10 @@ static bool save(exhibition *all, const shared_file *f, error *err)
     if (!keep_earlier_parts(all, f, err) ||
         !output_open(&out, exhibition_path(all, f->file).text, err))
         return false;
-    if (f == &page_file) {
-        fprintf(out.file, "%s<nav>\n", page_head);
-        print_page(all, true, out.file);
-        fputs("</nav>\n", out.file);
-        print_page(all, false, out.file);
-        fputs("</body>\n</html>\n", out.file);
-    } else {
-        latex_begin_definitions(out.file);
-        for (exhibit *e = all->items; e < all->items + all->count; e++)
-            print_part(f, e, out.file);
-    }
+    if (f == &page_file) return output_close(&out, print_page(all, out.file, err), err);
+    latex_begin_definitions(out.file);
+    for (exhibit *e = all->items; e < all->items + all->count; e++)
+        print_part(f, e, out.file);
     return output_close(&out, true, err);
 }
 

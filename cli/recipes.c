@@ -175,7 +175,7 @@ static bool read_name(recipe *r, const char *text, size_t length, error *err)
 typedef struct {
     recipe_list *list;
     line_reader lines;
-    buffer heading, description, text; /* each a string, or empty */
+    buffer introduction, heading, title, description, text; /* each a string, or empty */
 } reader;
 
 /* Appends to a string, with a space between. */
@@ -219,6 +219,7 @@ static bool read_recipe(reader *in, error *err)
     recipe *r = &list->items[list->count++];
     *r = (recipe){.place = place,
                   .heading = take(&in->heading),
+                  .title = take(&in->title),
                   .description = take(&in->description),
                   .definition_count = list->definitions.list.count};
     if (!read_continued(in, err)) return false;
@@ -248,13 +249,15 @@ static bool read_line(reader *in, error *err)
     const char *text = lines_content(&in->lines);
     if (line_is_fence(text)) return true;
     if (definition_in_line(text)) return read_definition(in, err);
+    if (*text == '>') return join(&in->introduction, text + strspn(text, ">" BLANKS), err);
     if (*text && *text != '#') return read_recipe(in, err);
-    const bool is_heading = strncmp(text, "##", 2) == 0;
-    if (is_heading || !*text) in->description.size = 0;
+    const size_t marks = strspn(text, "#");
+    buffer *into = marks == 2 ? &in->heading : marks > 2 ? &in->title : &in->description;
+    if (marks != 1) in->description.size = 0;
     text += strspn(text, "#" BLANKS);
     if (!*text) return true;
-    if (is_heading) in->heading.size = 0;
-    return join(is_heading ? &in->heading : &in->description, text, err);
+    if (marks != 1) into->size = 0;
+    return join(into, text, err);
 }
 
 bool recipes_read(recipe_list *list, input *from, error *err)
@@ -265,7 +268,9 @@ bool recipes_read(recipe_list *list, input *from, error *err)
     while (ok && !in.lines.ended)
         ok = read_line(&in, err) && lines_next_any(&in.lines, err);
     if (ok && list->count == 0) ok = FAIL(err, "%s has no recipe", from->name);
+    list->introduction = take(&in.introduction);
     buffer_clear(&in.heading);
+    buffer_clear(&in.title);
     buffer_clear(&in.description);
     buffer_clear(&in.text);
     input_close(from);
@@ -279,10 +284,12 @@ void recipes_clear(recipe_list *list)
         free(r->name);
         free(r->place);
         free(r->heading);
+        free(r->title);
         free(r->description);
         words_clear(&r->words);
     }
     free(list->items);
+    free(list->introduction);
     kept_definitions_clear(&list->definitions);
     *list = (recipe_list){0};
 }

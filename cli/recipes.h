@@ -1,7 +1,9 @@
 /* A file of recipes. A *recipe* is a named command line, quoted as in a shell and run without one:
  *
+ *     > The gallery's introduction
  *     ## A heading, for the gallery
  *     let cap = 0.4378*a
+ *     ### The next recipe's title
  *     # What the next recipe shows.
  *     table2: gaps SOURCE
  *
@@ -33,6 +35,7 @@ typedef struct {
     char *name;
     char *place;             /* "FILE, line N", for messages */
     char *heading;           /* of the section that it opens, or NULL */
+    char *title;             /* for the gallery, or NULL */
     char *description;       /* the comment just above it, or NULL */
     word_list words;         /* at least one: the command's name */
     size_t definition_count; /* of the list's definitions, so many stand above it */
@@ -43,6 +46,7 @@ typedef struct {
     size_t count, capacity;
     recipe *items;
     kept_definitions definitions;
+    char *introduction; /* or NULL */
 } recipe_list;
 
 /* Reads and closes the input. Clear the list even after a failure. */

@@ -1,7 +1,10 @@
 #include "cli/batch.h"
 #include "tests/support/support.h"
 
-static const char own[] = "## Mine <b>\n"
+static const char own[] = "> See [wide.pdf], and not [a:b] <i>\n"
+                          "> or [\n"
+                          "## Mine <b>\n"
+                          "### A <title>\n"
                           "# Widths & \"slack\" <script>\n"
                           "wide: stats 'a - b' SOURCE --where \"c < 9\" \\\n"
                           "          --by c\\ %\\ 2 # a comment\n"
@@ -26,6 +29,9 @@ TEST(a_users_recipes_give_what_their_command_lines_do)
 TEST(the_gallery_is_static_and_its_links_and_commands_work)
 {
     const char *page = assert_run(0, "<h2>Mine &lt;b&gt;</h2>", "cat out/index.html");
+    assert_non_null(strstr(page, "\"wide.pdf\">wide.pdf</a>, and not [a:b] &lt;i&gt; or [</p>"));
+    assert_non_null(strstr(page, "<h3>A &lt;title&gt;</h3>"));
+    assert_non_null(strstr(page, "<a href=\"#far\">far</a>"));
     assert_non_null(strstr(page, "Widths &amp; &quot;slack&quot; &lt;script&gt;"));
     assert_non_null(strstr(page, "stats 'a - b' -n 60 --where 'c &lt; 9' --by 'c % 2'<"));
     assert_non_null(strstr(page, "--against c -n 30 -o wide.pdf<"));
@@ -104,7 +110,7 @@ TEST(a_bad_line_is_named_before_any_work)
             assert_run(2, faults[i][1], "chomp reproduce -n 99 --recipes bad.txt -o never");
         REQUIRE(strstr(said, "bad.txt, line 2"), "%s", said);
     }
-    assert_run(2, "line 3: this uses SOURCE", "chomp reproduce --recipes own.txt -o never");
+    assert_run(2, "line 6: this uses SOURCE", "chomp reproduce --recipes own.txt -o never");
     assert_run(0, "", "test ! -e never");
     write_text("odd.txt", "x: gaps -n 99 -o y.csv\n");
     assert_run(0, "line 1: -o has no effect",
