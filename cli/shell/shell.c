@@ -10,7 +10,7 @@
 #include <unistd.h>
 
 typedef struct {
-    optional_whole megabytes;
+    byte_size memory;
 } shell_options;
 
 static const double usual_share_of_memory = 0.25;
@@ -130,7 +130,7 @@ static int converse(const request *r)
                  .is_interactive = isatty(STDIN_FILENO),
                  .messages = r->messages};
     s.kept.kept.limit =
-        o->megabytes.given ? 1e6 * o->megabytes.value : usual_share_of_memory * machine_memory();
+        o->memory.bytes > 0 ? o->memory.bytes : usual_share_of_memory * machine_memory();
     shelf_begin_line(&s.kept);
     error err;
     const bool ok = session_choose_source(&s, &r->source, &err);
@@ -143,9 +143,9 @@ static int converse(const request *r)
 static const option options[] = {
     OPTION_N("solve up to a = N; with a file, keep only a <= N"),
     OPTION_ROWS("the number of rows (default 4)", MAX_ROWS),
-    {"memory", "MB",
-     "the most to keep for later lines (default: a quarter of the machine's memory)",
-     FIELD(shell_options, megabytes), .most = UINT32_MAX},
+    {"memory", "SIZE",
+     "the most to keep for later lines, such as 2G (default: a quarter of the machine's memory)",
+     FIELD(shell_options, memory)},
     OPTION_THREADS(OF_SOURCE(threads)),
     {0},
 };

@@ -163,7 +163,7 @@ static const struct {
     {"", "max-d", "1"},
     {"", "plus", "3"},
     {"", "min-repeats", "40"},
-    {"shell", "memory", "0"},
+    {"shell", "memory", "0.001k"},
 };
 
 /* Each way of using a command that the usual "NAME -n 120" does not show. */

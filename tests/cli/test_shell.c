@@ -140,14 +140,14 @@ TEST(a_figure_drawn_again_computes_nothing)
 TEST(what_is_kept_stays_within_its_share)
 {
     const char *said =
-        assert_shell(0, "not keeping the positions up to a = 300", "-n 300 --memory 1",
+        assert_shell(0, "not keeping the positions up to a = 300", "-n 300 --memory 1M",
                      "stats d\nstats grundy --over all -n 50\n"
                      "stats grundy --over all -k 3 -n 120\nkept\n");
     assert_non_null(strstr(said, "Grundy values of 3 rows"));
     assert_null(strstr(said, "Grundy values of 4 rows"));
     assert_between(strtod(strstr(said, "Keeping ") + strlen("Keeping "), NULL), 0.5, 1);
     assert_shell_is(
-        "-n 20 --memory 0", "stats d\nstats grundy --over all\nperiods --max-c 2\n",
+        "-n 20 --memory 0.001k", "stats d\nstats grundy --over all\nperiods --max-c 2\n",
         "chomp stats d -n 20; chomp stats grundy --over all -n 20; chomp periods --max-c 2");
 }
 

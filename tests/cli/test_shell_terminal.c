@@ -126,7 +126,7 @@ TEST(ctrl_c_stops_a_long_pass_and_loses_nothing)
          "of the work"},
         {"stats r1 --over partitions --where is_p -n 110 -o unfinished.txt\n", "of the work"},
     };
-    start("-n 40 --memory 10");
+    start("-n 40 --memory 10M");
     ask("let w = a - b\n", "\n");
     ask("set --where 'a > 0'\n", "\n");
     ask("check 'w >= 0'\n", "holds for all");
