@@ -7,7 +7,7 @@
 
 /* The day of the release and not of the build, so that every build gives the same page. A test
  * holds it to CITATION.cff. */
-#define RELEASE_DATE "2026-12-25"
+#define RELEASE_DATE "2026-12-30"
 
 /* Prints a line of text after a request, so that roff takes none of it for a request itself. */
 static void print_roff(FILE *out, const char *macro, const char *text)

@@ -17,7 +17,7 @@
 extern "C" {
 #endif
 
-#define CHOMP_VERSION "1.1.0"
+#define CHOMP_VERSION "1.2.0"
 
 /* The CHOMP_VERSION of the library that was loaded. */
 const char *chomp_version(void);
