@@ -54,13 +54,29 @@ TEST(each_example_in_the_help_runs)
         "done; test -s example.sh");
 }
 
-TEST(the_index_lists_every_page)
+/* The first hour is a session of the shell, which a ```console block cannot hold. */
+TEST(the_first_hour_runs_as_written)
 {
     assert_run(
         0, "",
-        "cd \"$ROOT/docs\" && for page in *.md; do\n"
-        "  [ $page = README.md ] || grep -qF \"]($page)\" README.md || { echo $page; exit 1; }\n"
-        "done");
+        "page=\"$ROOT/docs/README.md\"\n"
+        "sed -n 's/^chomp> //p' \"$page\" > typed\n"
+        "sed -n '/^```text$/,/^```$/p' \"$page\" > blocks\n"
+        "sed -n 's/^\\$ //p' blocks > commands\n"
+        "sh commands < typed > said 2>&1 || exit 1\n"
+        "grep -v -e '^```' -e '^\\$ ' -e '^chomp> ' blocks | while IFS= read -r line; do\n"
+        "  grep -qF -e \"$line\" said || { echo \"$line\"; exit 1; }\n"
+        "done || exit 1\n"
+        "ls $(grep -o 'exhibits/[a-z]*\\.[a-z]*' \"$page\") &&\n"
+        "grep \"$(sed -n 's/^\\\\chomp{\\([^}]*\\)}.*/\\1/p' \"$page\")\" exhibits/numbers.tex");
+}
+
+TEST(the_readme_lists_every_page)
+{
+    assert_run(0, "",
+               "cd \"$ROOT\" && for page in docs/*.md; do\n"
+               "  grep '^|' README.md | grep -qF \"]($page)\" || { echo $page; exit 1; }\n"
+               "done");
 }
 
 /* A heading's anchor is its words in lower case, without punctuation, and joined by hyphens. */
@@ -80,5 +96,6 @@ TEST(each_link_has_its_file_and_its_heading)
         "done");
 }
 
-RUN_TESTS(T(the_index_lists_every_page), T(each_link_has_its_file_and_its_heading),
-          T(each_command_in_the_docs_runs_as_written), T(each_example_in_the_help_runs))
+RUN_TESTS(T(the_readme_lists_every_page), T(each_link_has_its_file_and_its_heading),
+          T(each_command_in_the_docs_runs_as_written), T(the_first_hour_runs_as_written),
+          T(each_example_in_the_help_runs))
