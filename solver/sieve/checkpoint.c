@@ -272,11 +272,13 @@ static bool restore_block(checkpoint *c, sieve *s, uint32_t i, error *err)
 {
     const team *t = s->plan.team;
     const uint32_t owner = schedule_owner(&s->plan, i);
-    if (!team_tell(t, owner, t->rank == owner && sieve_fetch_block(s, i, err)))
-        return FAIL_MEMORY(err);
+    c->lacks_room = !team_tell(t, owner, t->rank == owner && sieve_fetch_block(s, i, err));
+    if (c->lacks_room) return FAIL_MEMORY(err);
     region r = block_region(s, i);
-    return restore_region(c, t, &r, err) &&
-           (t->rank != owner || sieve_keep_block(s, i, r.dead, err));
+    if (!restore_region(c, t, &r, err)) return false;
+    /* Keeping fails only on a scratch file, and so there is no other rank to tell. */
+    c->lacks_room = t->rank == owner && !sieve_keep_block(s, i, r.dead, err);
+    return !c->lacks_room;
 }
 
 bool checkpoint_restore(checkpoint *c, sieve *s, error *err)

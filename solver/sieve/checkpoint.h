@@ -32,6 +32,7 @@ typedef struct {
     const char *path;
     uint32_t next_a; /* it holds the layers before this one */
     bool is_damaged; /* the file itself is why reading failed; known at rank 0 */
+    bool lacks_room; /* the sieve's memory or scratch file is why; known at every rank */
 } checkpoint;
 
 /* Reads as far as the summary. Fails unless it is of this game, and suits the sieve's kernel. */

@@ -68,8 +68,10 @@ static holding run_holds(const void *context, pass_size size)
     return held;
 }
 
+typedef enum { TAKEN, UNUSABLE, NO_ROOM } checkpoint_outcome;
+
 /* A checkpoint that is beyond n has the whole summary, and its state is not needed. */
-static bool read_checkpoint(run *r, error *why)
+static checkpoint_outcome read_checkpoint(run *r, error *why)
 {
     const resumable_options *how = r->how;
     checkpoint c;
@@ -79,9 +81,10 @@ static bool read_checkpoint(run *r, error *why)
         ok = FAIL(why, "%s is ahead of the table", how->checkpoint);
     ok = ok && (layers == r->board->n || checkpoint_restore(&c, &r->sieve, why));
     if (team_tell(r->team, 0, c.is_damaged)) r->may_discard = true;
+    const checkpoint_outcome outcome = ok ? TAKEN : c.lacks_room ? NO_ROOM : UNUSABLE;
     checkpoint_close(&c);
     r->taken_up = ok ? layers : 0;
-    return ok;
+    return outcome;
 }
 
 /* A new table cannot use a checkpoint. */
@@ -92,10 +95,15 @@ static bool expects_checkpoint(const run *r)
            (!how->table || how->table->kept >= r->sieve.plan.kernel->block_planes);
 }
 
+/* Where there is no room for a checkpoint's state, a fresh start would fail on its way to the same
+ * layer, and could replace the checkpoint with an earlier one first. */
 static bool take_up(run *r, error *err)
 {
     error why;
-    if (!read_checkpoint(r, &why)) {
+    const checkpoint_outcome outcome = read_checkpoint(r, &why);
+    if (outcome == NO_ROOM)
+        return FAIL(err, "cannot take up %s: %s", r->how->checkpoint, why.message);
+    if (outcome == UNUSABLE) {
         say(r->how->messages, "note", "%s, so the sieve starts from a = 1", why.message);
         r->log.packed.size = 0;
         sieve_close(&r->sieve);

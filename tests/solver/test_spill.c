@@ -104,6 +104,15 @@ TEST(a_full_disk_or_a_kill_loses_nothing_and_leaves_nothing)
                "kill -KILL $!; wait; rmdir disk");
 }
 
+TEST(a_checkpoint_that_the_disk_cannot_hold_is_not_started_again)
+{
+    assert_run(0, "", "mkdir -p disk; chomp solve -n 490 --checkpoint late; cp late kept");
+    assert_run(2, "cannot take up late: cannot write the scratch file",
+               "ulimit -f 1000; " ON_DISK
+               " --checkpoint late --force --checkpoint-every 1e-9 > /dev/null");
+    assert_run(0, "", "cmp late kept");
+}
+
 TEST(what_cannot_fit_is_refused_at_once)
 {
     assert_refused(sieve_check(&(sieve_options){4, 9000, 2, .memory = 4e9}, &problem),
@@ -120,4 +129,5 @@ TEST(what_cannot_fit_is_refused_at_once)
 
 RUN_TESTS(T(every_kernel_gives_the_same_positions), T(checkpoints_pass_between_memory_and_disk),
           T(a_table_is_the_same), T(a_full_disk_or_a_kill_loses_nothing_and_leaves_nothing),
+          T(a_checkpoint_that_the_disk_cannot_hold_is_not_started_again),
           T(what_cannot_fit_is_refused_at_once))
