@@ -154,7 +154,8 @@ bool sieve_plan(schedule *plan, const sieve_options *options, const consumer *to
     if (schedule_of(options, k).last_plane > k->max_n)
         return FAIL(err, "the %s kernel stops at n = %u", k->name, k->max_n);
     *plan = best_plan(&p, options->n);
-    return !options->scratch || scratch_suffices(&p, err);
+    if (options->scratch && !scratch_suffices(&p, err)) return false;
+    return !plan->scratch || spill_check(plan, err);
 }
 
 bool sieve_check_for(const sieve_options *options, const consumer *to, error *err)

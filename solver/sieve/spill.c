@@ -8,16 +8,23 @@
 #include <string.h>
 #include <unistd.h>
 
-static bool cannot(const spill *s, const char *verb, error *err)
+static bool cannot(const schedule *plan, const char *verb, error *err)
 {
-    return FAIL(err, "cannot %s the scratch file in %s: %s", verb, s->plan->scratch,
-                strerror(errno));
+    return FAIL(err, "cannot %s the scratch file in %s: %s", verb, plan->scratch, strerror(errno));
+}
+
+bool spill_check(const schedule *plan, error *err)
+{
+    const int trial = disk_open_unnamed(plan->scratch);
+    if (trial < 0) return cannot(plan, "make", err);
+    close(trial);
+    return true;
 }
 
 bool spill_open(spill *s, const schedule *plan, row1_block *blocks, error *err)
 {
     *s = (spill){plan, blocks, disk_open_unnamed(plan->scratch)};
-    if (s->descriptor < 0) return cannot(s, "make", err);
+    if (s->descriptor < 0) return cannot(plan, "make", err);
     s->starts = memory_array(plan->blocks, sizeof *s->starts, err);
     s->frames = memory_array(plan->hands, sizeof *s->frames, err);
     bool ok = s->starts && s->frames;
@@ -55,7 +62,7 @@ bool spill_fetch(const spill *s, uint32_t block, uint32_t frame, error *err)
     }
     return disk_read_at(s->descriptor, s->starts[block], own->bits.bytes + own->dead_bytes,
                         live_bytes(own)) ||
-           cannot(s, "read", err);
+           cannot(s->plan, "read", err);
 }
 
 void spill_start_round(spill *s)
@@ -75,5 +82,5 @@ bool spill_store(const spill *s, uint32_t block, error *err)
     INVARIANT(own->bits.is_lent);
     return disk_write_at(s->descriptor, s->starts[block], own->bits.bytes + own->dead_bytes,
                          live_bytes(own)) ||
-           cannot(s, "write", err);
+           cannot(s->plan, "write", err);
 }

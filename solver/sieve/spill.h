@@ -19,6 +19,9 @@ typedef struct {
     pages *frames;    /* for each of the plan's hands, room for one block */
 } spill;
 
+/* Whether the plan's folder will take the file. */
+bool spill_check(const schedule *plan, error *err);
+
 /* Close it even after a failure. */
 bool spill_open(spill *s, const schedule *plan, row1_block *blocks, error *err);
 void spill_close(spill *s);

@@ -86,6 +86,7 @@ TEST(a_table_is_the_same)
 {
     const char *const solve = "chomp solve -n 300 --threads 4 --memory 17M -o";
     assert_run(2, "cannot make the scratch file", ": > file; %s none.chomp --scratch file", solve);
+    assert_run(0, "", "test ! -e none.chomp");
     assert_run(0, "",
                "chomp solve -n 300 -o once.chomp && %s twice.chomp --scratch . && "
                "cmp once.chomp twice.chomp && cmp once.chomp.checkpoint twice.chomp.checkpoint",
