@@ -39,7 +39,7 @@ void error_advise(error *err, const char *format, ...)
 
 void error_advise_n(error *err, unsigned fitting_n)
 {
-    error_advise(err, "the largest n that fits is %u", fitting_n);
+    if (fitting_n > 0) error_advise(err, "the largest n that fits is %u", fitting_n);
     err->fitting_n = fitting_n;
 }
 

@@ -120,11 +120,13 @@ static bool scratch_suffices(const pass *p, error *err)
     return false;
 }
 
-/* Whether a pass that is confined to memory would fit if it were not. */
+/* Whether a pass that is confined to memory would fit if it were not. A limit on b marks the search
+ * for one position's moves, to which a solve is no help. */
 static bool disk_would_help(const pass *p)
 {
     sieve_options on_disk = *p->options;
-    if (on_disk.scratch || on_disk.team || on_disk.n > p->kernel->max_n) return false;
+    if (on_disk.scratch || on_disk.team || on_disk.longest_b || on_disk.n > p->kernel->max_n)
+        return false;
     on_disk.scratch = ".";
     const budget room = budget_of(p);
     return bytes_needed(&(pass){&on_disk, p->kernel, p->to}, on_disk.n) <= budget_memory(&room);

@@ -118,6 +118,10 @@ TEST(what_cannot_fit_is_refused_at_once)
 {
     assert_refused(sieve_check(&(sieve_options){4, 9000, 2, .memory = 4e9}, &problem),
                    "'solve --memory SIZE --scratch DIR'");
+    assert_refused(
+        sieve_check(&(sieve_options){4, 9000, 2, .memory = 4e9, .longest_b = 9000}, &problem),
+        "is available; the largest n");
+    assert_run(2, "1 MB is available\n", "chomp solve -n 5 --memory 1M");
     assert_run(2, "20 MB is available; the largest n", "chomp solve -n 3000 --memory 20M");
     assert_run(2, "21 MB is available", "chomp solve -n 3000 --memory 20MiB");
     assert_run(2, "cannot use absent for scratch", "chomp solve -n 9 --scratch absent");
