@@ -125,7 +125,9 @@ TEST(ctrl_c_stops_a_long_pass_and_loses_nothing)
         {"stats remoteness --over all -k 3 -n 2000 --range 2000:2000 -o unfinished.txt\n",
          "of the work"},
         {"stats r1 --over partitions --where is_p -n 110 -o unfinished.txt\n", "of the work"},
+        {"verify proof.txt -o unfinished.txt\n", "replaying b"},
     };
+    assert_run(0, "", "chomp periods -k 3 --max-c 25000 --certificate proof.txt");
     start("-n 40 --memory 10M");
     ask("let w = a - b\n", "\n");
     ask("set --where 'a > 0'\n", "\n");

@@ -8,6 +8,7 @@
 #include "analysis/game/verify/checks.h"
 #include "analysis/game/verify/replay.h"
 #include "common/invariant.h"
+#include "common/system/interrupt.h"
 #include "common/system/memory.h"
 #include "common/system/progress.h"
 
@@ -129,15 +130,17 @@ static void check_length(replay_check *run)
     run->earlier_b = game->b;
 }
 
-static void replay_to(replay_check *run, uint64_t b, progress *shown)
+static bool replay_to(replay_check *run, uint64_t b, progress *shown, error *err)
 {
     while (run->game.b < b && has_no_fault(run)) {
+        if (!interrupt_check(err)) return false;
         progress_say(shown, "replaying b = %" PRIu64 " of %" PRIu64, run->game.b,
                      run->claimed->b + run->claimed->cycle);
         replay_step(&run->game);
         record_gaps(run, run->game.b - 1);
         check_length(run);
     }
+    return true;
 }
 
 static short_text ending_text(bool ends, uint64_t last_b)
@@ -190,20 +193,22 @@ static void check_period(const replay_check *run, const gap_history *history)
 
 /* The replay has one thread. At each b, a column that does not end takes about 10 ns, and 1.5 ns
  * more for each word of a set. */
-static void compare_with_replay(replay_check *run, const console *terminal)
+static bool compare_with_replay(replay_check *run, const console *terminal, error *err)
 {
     const certificate *c = run->claimed;
     const double plays = (double)run->history_count * ((double)c->b + (double)c->cycle);
     console_announce(terminal, "replaying this certificate",
                      plays * (1e-8 + 1.5e-9 * (double)c->words), 1);
     progress shown = progress_start(terminal);
-    replay_to(run, c->b, &shown);
-    check_state(run, "has another state");
-    replay_to(run, c->b + c->cycle, &shown);
-    check_state(run, "does not return to its state");
+    bool ok = replay_to(run, c->b, &shown, err);
+    if (ok) check_state(run, "has another state");
+    ok = ok && replay_to(run, c->b + c->cycle, &shown, err);
     progress_hide(&shown);
+    if (!ok) return false;
+    check_state(run, "does not return to its state");
     for (size_t i = 0; i < run->history_count && has_no_fault(run); i++)
         check_period(run, &run->histories[i]);
+    return true;
 }
 
 bool check_certificate(source *data, const verify_options *o, check_result *result, error *err)
@@ -215,8 +220,8 @@ bool check_certificate(source *data, const verify_options *o, check_result *resu
     replay_check run = {c, result};
     check_numbers(&run);
     if (!has_no_fault(&run) || data->rehearses) return true;
-    const bool ok = start_replay(&run, err);
-    if (ok) compare_with_replay(&run, data->options.terminal);
+    const bool ok =
+        start_replay(&run, err) && compare_with_replay(&run, data->options.terminal, err);
     replay_clear(&run.game);
     free(run.histories);
     free(run.rings);
