@@ -43,6 +43,13 @@ static bool play_out(const moves_options *o, remoteness_table *played, error *er
            remoteness_table_init(played, &how, err);
 }
 
+/* The screen has it whenever it was found, even if it is 0. */
+static column remoteness_column(const remoteness_table *played)
+{
+    const column remoteness = INTEGER("remoteness");
+    return played->remoteness.bytes ? remoteness : DETAIL(remoteness);
+}
+
 /* With no move, that of the position itself. */
 static cell remoteness_after(const remoteness_table *played, const long_square *move)
 {
@@ -60,7 +67,7 @@ static void add_moves(const long_position *p, const winning_moves *found,
     COLUMNS(t, INTEGER("row"), INTEGER("column"));
     for (uint32_t r = 0; r < p->rows; r++)
         COLUMNS(t, INTEGER(row_name_of(r, p->rows).text));
-    COLUMNS(t, UNLESS_EMPTY(INTEGER("remoteness")));
+    COLUMNS(t, remoteness_column(played));
     /* A move cuts its own row, and each longer row below it, to the squares left of its column. */
     for (const long_square *move = found->moves; move < found->moves + found->count; move++) {
         CELLS(t, NUM(move->row), NUM(move->column));
@@ -96,7 +103,7 @@ static void add_outcome(const long_position *p, uint32_t plus, const winning_mov
             out, "The position's own value is %u, so a move in the other games to that value wins.",
             found->own_value);
     COLUMNS(t, TEXT("position"), TEXT("outcome"), INTEGER("winning_moves"),
-            UNLESS_EMPTY(INTEGER("remoteness")));
+            remoteness_column(played));
     char text[MAX_ROWS * sizeof ", 1000000000000"], *end = text;
     for (uint32_t r = 0; r < p->rows; r++)
         end += snprintf(end, (size_t)(text + sizeof text - end), "%s%" PRIu64 "%s", r ? ", " : "(",

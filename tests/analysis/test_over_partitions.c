@@ -100,6 +100,8 @@ TEST(moves_gives_the_remoteness_where_it_is_quick)
     assert_row(r, "moves", 0, {"remoteness", NUM(26)});
     assert_row(r, "outcome", 0, {"remoteness", NUM(27)});
     assert_row(report_of("moves 7"), "moves", 0, {"remoteness", NUM(0)});
+    assert_run(0, "a  remoteness\n", "chomp moves 7");
+    assert_run(0, "a\n", "chomp moves 40000 | grep 'row  column'");
     assert_row(report_of("moves 12 12 12 --plus 1"), "outcome", 0, {"remoteness", BLANK});
     assert_row(report_of("moves 3000 3000 3000"), "moves", 0, {"remoteness", BLANK});
     assert_row(report_of("moves 1000000000000 5"), "moves", 0, {"remoteness", BLANK});
