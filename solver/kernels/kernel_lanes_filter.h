@@ -1,8 +1,9 @@
 /* The tests that spare the four-row kernel most tiles. Part of kernel_lanes.h; the words are those
  * of kernel_lanes_layout.h. A tile runs in a plane only if it passes all four:
  *
- *   1. Some column has an open cell in row2, and one in the union, and is *wanted*: open in row3
- * for a plane that is still searching. This reads four cache lines, and dismisses half the tiles.
+ *   1. Some column has an open cell in row2, and one in the union, and is *wanted*: open in
+ *      row3 for a plane that is still searching. This reads four cache lines, and dismisses half
+ *      the tiles.
  *   2. Some cell of a wanted column is open in both row2 and the union.
  *   3. For each plane, in one instruction: it wants the column of such a cell.
  *   4. Some cell is open in all three arrays, for a triple that is still searching. */

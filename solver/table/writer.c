@@ -1,6 +1,7 @@
 #include "solver/table/writer.h"
 
 #include "common/system/disk.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
