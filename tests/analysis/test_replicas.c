@@ -30,6 +30,15 @@ TEST(the_shrinking_of_L3H_rests_on_the_last_window)
     assert_cells(r, "without_last", "L1H", {"rests_on_last", NUM(0)});
 }
 
+/* The two files were made by different kernels, and most of the longer games with --memory. */
+TEST(the_longer_replicas_begin_as_the_shorter_ones_do)
+{
+    assert_run(
+        0, "312",
+        "grep -v ,10000, \"$ROOT/results/runs/replicas-4x10000.csv\" | sed 1d > early.csv && "
+        "grep -c -x -F -f early.csv \"$ROOT/results/runs/replicas-4x5000.csv\"");
+}
+
 TEST(replicas_of_three_rows_keep_the_known_constants)
 {
     const double own =
