@@ -75,6 +75,7 @@ TEST(wrong_games_are_refused)
     assert_run(2, "lacks the column 'seed'", "chomp replicas --means solved.csv");
 }
 
-RUN_TESTS(T(the_spread_is_as_worked_by_hand), T(replicas_of_three_rows_keep_the_known_constants),
+RUN_TESTS(T(the_spread_is_as_worked_by_hand), T(the_longer_replicas_begin_as_the_shorter_ones_do),
+          T(replicas_of_three_rows_keep_the_known_constants),
           T(the_shrinking_of_L3H_rests_on_the_last_window), T(saved_games_give_what_solved_ones_do),
           T(wrong_games_are_refused))
