@@ -217,8 +217,7 @@ static void sum_up(report *out, const audit *a)
     const size_t *tally = a->tally;
     report_summary(out,
                    "With data to n = %u, %zu of the published numbers and statements are "
-                   "reproduced exactly, %zu "
-                   "closely, and %zu not. "
+                   "reproduced exactly, %zu closely, and %zu not. "
                    "Of the conclusions, %zu survive their controls and %zu fail.",
                    a->runs->n, tally[EXACT], tally[CLOSE], tally[DIFFERS], tally[SURVIVES],
                    tally[FAILS]);
@@ -257,7 +256,6 @@ bool audit_claims(input *claims, const audit_runs *runs, report *out, error *err
                 "Molnar-Saska and Szabo (2005) and Sheiner (2026). A "
                 "number is exact if it matches to the printed digits, and close if it is within "
                 "the tolerance stated beside it in paper/claims.csv. A conjectured limit is open. "
-                "A conclusion that survives "
-                "has passed its control; that is not a proof.");
+                "A conclusion that survives has passed its control; that is not a proof.");
     return ok;
 }

@@ -15,6 +15,8 @@ TEST(verdicts_follow_the_data)
     assert_string_equal(TEXT_AT(r, "claims", "unique", "conclusion"), "survives");
     assert_string_equal(TEXT_AT(r, "claims", "classifier", "conclusion"), "fails");
     assert_string_equal(TEXT_AT(r, "claims", "quarter", "reproduces"), "open");
+    assert_string_equal(TEXT_AT(r, "claims", "converge", "reproduces"), "open");
+    assert_string_equal(TEXT_AT(r, "claims", "9/49", "conclusion"), "survives");
     assert_string_equal(TEXT_AT(r, "claims", "radical", "reproduces"), "differs");
     assert_string_equal(TEXT_AT(r, "claims", "band-low", "conclusion"), "survives");
 
@@ -35,6 +37,7 @@ TEST(a_changed_count_changes_the_verdict)
     assert_string_equal(TEXT_AT(r, "claims", "count-500", "reproduces"), "differs");
     assert_string_equal(TEXT_AT(r, "claims", "count-3000", "reproduces"), "needs n = 3000");
     assert_true(cell_is_missing(cell_at(r, "claims", "count-3000", "ours")));
+    assert_string_equal(TEXT_AT(r, "claims", "at-10000", "reproduces"), "differs");
     assert_string_equal(TEXT_AT(r, "claims", "at-10000", "conclusion"), "survives");
 }
 

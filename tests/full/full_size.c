@@ -45,14 +45,15 @@ TEST(the_verdicts_of_the_audit)
                   "density-L 3/16-at-500 9/49-error chi2-112");
     assert_claims(r, "reproduces", "differs",
                   " remark1 radical 20/109 20/109-error peak period-112 period-7 cone-slope "
-                  "cone-period cone-band");
-    assert_claims(r, "reproduces", "open", " quarter");
+                  "cone-period cone-band at-10000");
+    assert_claims(r, "reproduces", "open", " quarter converge");
     assert_claims(r, "conclusion", "survives",
-                  " unique band-low thresholds gap-grows density mixture radical quarter not-3/16 "
+                  " unique band-low thresholds gap-grows density mixture radical radical-near "
+                  "quarter not-3/16 9/49 20/109 "
                   "period-8 fit-L-L at-10000");
     assert_claims(r, "conclusion", "fails",
-                  " remark1 plateau residual fit-H-L fit-H-alpha radical-near converge "
-                  "9/49 20/109 predictor peak period-112 period-7 chi2-112 classifier cone-slope "
+                  " remark1 plateau residual fit-H-L fit-H-alpha converge "
+                  "predictor peak period-112 period-7 chi2-112 classifier cone-slope "
                   "cone-period cone-band fit-L-alpha");
 }
 
