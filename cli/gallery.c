@@ -47,17 +47,23 @@ static const char *title_of(const exhibit *e)
 /* The names of files have nothing in them that HTML or a URL would act on. */
 static void print_link(short_text file, const char *label, FILE *out)
 {
-    fprintf(out, " <a href=\"%s\">%s</a>", file.text, label);
+    fprintf(out, "<a href=\"%s\">%s</a>", file.text, label);
+}
+
+static void print_file_link(short_text file, FILE *out)
+{
+    fputc(' ', out);
+    print_link(file, file.text, out);
 }
 
 static void print_table_links(const exhibition *all, const exhibit *e, bool typeset, FILE *out)
 {
     const report *result = exhibit_report(e);
-    const char *label = typeset ? "<br>LaTeX:" : "<br>CSV:";
+    const char *label = typeset ? "<br>LaTeX: " : "<br>CSV: ";
     for (const report_table *t = result->tables; t < result->tables + result->table_count; t++) {
         if (!(typeset ? exhibit_typesets(e, t) : exhibit_writes(e, t))) continue;
         fputs(label, out);
-        label = " &middot;";
+        label = " &middot; ";
         print_link(exhibit_table_file(all, e, t, typeset ? "tex" : "csv"), t->name, out);
     }
 }
@@ -67,9 +73,8 @@ static void print_files(const exhibition *all, const exhibit *e, FILE *out)
     fputs("<p class=\"files\">Files:", out);
     const figure_files pictures = exhibit_figure_files(e);
     for (uint32_t i = 0; i < pictures.count; i++)
-        print_link(pictures.names[i], pictures.names[i].text, out);
-    const short_text text_file = text_format("%s.txt", e->name);
-    if (e->table) print_link(text_file, text_file.text, out);
+        print_file_link(pictures.names[i], out);
+    if (e->table) print_file_link(text_format("%s.txt", e->name), out);
     print_table_links(all, e, false, out);
     print_table_links(all, e, true, out);
     fputs("</p>\n", out);
@@ -201,7 +206,7 @@ static void print_part(const shared_file *f, exhibit *e, FILE *out)
     fprintf(out, "%s%s%s", marker(f, "begin", e).text, *part_of(f, e), marker(f, "end", e).text);
 }
 
-/* [NAME] becomes a link to the file of that name beside the page. */
+/* [NAME.EXT] becomes a link to that file beside the page, while a citation such as [1] is text. */
 static bool print_introduction(const char *introduction, FILE *out, error *err)
 {
     char *copy = strdup(introduction), *rest = copy;
@@ -211,7 +216,7 @@ static bool print_introduction(const char *introduction, FILE *out, error *err)
         char *piece = strsep(&rest, "["), *end = strchr(piece, ']');
         const short_text name = text_format("%.*s", end ? (int)(end - piece) : 0, piece);
         error no_name;
-        const bool is_link = end && recipe_name_check(name.text, &no_name);
+        const bool is_link = strchr(name.text, '.') && recipe_name_check(name.text, &no_name);
         if (is_link) print_link(name, name.text, out);
         print_element(is_link ? "" : "[", is_link ? end + 1 : piece, "", out);
     }

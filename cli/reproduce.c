@@ -168,7 +168,9 @@ const command command_reproduce = {
         "file of recipes. A recipe is a named command, such as `table2: gaps SOURCE`, in which the "
         "word SOURCE stands for the source given here. Each figure is written as PDF, PNG and SVG, "
         "each table as LaTeX and text, and the data of both as CSV. Open DIR/index.html to see "
-        "them all. A summary is enough as the source, since any positions that are needed are "
+        "them all. For that page, a file of recipes may have the lines `> introduction`, in which "
+        "[NAME.pdf] links to a file, `## heading`, and above a recipe `### title` and `# "
+        "description`. A summary is enough as the source, since any positions that are needed are "
         "solved on the spot. The built-in recipes need four rows and n >= 200.",
     .example = "chomp reproduce -n 200 -o out --only table2,figure1",
     .options = options,

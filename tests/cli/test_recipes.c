@@ -1,7 +1,7 @@
 #include "cli/batch.h"
 #include "tests/support/support.h"
 
-static const char own[] = "> See [wide.pdf], and not [a:b] <i>\n"
+static const char own[] = "> See ([wide.pdf]), and not [1] [a:b.c] <i>\n"
                           "> or [\n"
                           "## Mine <b>\n"
                           "### A <title>\n"
@@ -29,7 +29,8 @@ TEST(a_users_recipes_give_what_their_command_lines_do)
 TEST(the_gallery_is_static_and_its_links_and_commands_work)
 {
     const char *page = assert_run(0, "<h2>Mine &lt;b&gt;</h2>", "cat out/index.html");
-    assert_non_null(strstr(page, "\"wide.pdf\">wide.pdf</a>, and not [a:b] &lt;i&gt; or [</p>"));
+    assert_non_null(strstr(
+        page, "(<a href=\"wide.pdf\">wide.pdf</a>), and not [1] [a:b.c] &lt;i&gt; or [</p>"));
     assert_non_null(strstr(page, "<h3>A &lt;title&gt;</h3>"));
     assert_non_null(strstr(page, "<a href=\"#far\">far</a>"));
     assert_non_null(strstr(page, "Widths &amp; &quot;slack&quot; &lt;script&gt;"));
