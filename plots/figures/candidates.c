@@ -34,8 +34,8 @@ static void draw_band(chart *c, const report *data, const char *limit)
         if (any_given ? report_number(forms, row, "given") == 0 : row >= LINES_WITHOUT_CANDIDATES)
             continue;
         const trace_style style = {MARK_LEVEL, lines % INK_BLACK,
-                                   chart_formula(c, report_cell(forms, row, "form").text), .size = 1.2,
-                                   .dash = 1 + lines % (DASHES - 1)};
+                                   chart_formula(c, report_cell(forms, row, "form").text),
+                                   .size = 1.2, .dash = 1 + lines % (DASHES - 1)};
         trace_add(pane_add_trace(p, style), (chart_point){.y = report_number(forms, row, "value")});
         lines++;
     }

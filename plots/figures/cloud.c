@@ -17,7 +17,9 @@ void cloud_remark(chart *c, const report *data, const char *more)
 {
     const char *where = report_cell(report_find(data, "axes"), 0, "where").text;
     c->remark = more;
-    if (where) c->remark = chart_text(c, "where %s%s%s", where, more ? "; " : "", more ? more : "");
+    if (where)
+        c->remark = chart_text(c, "where %s%s%s", chart_formula(c, where), more ? "; " : "",
+                               more ? more : "");
 }
 
 static const char *more_cases(chart *c, const report_table *axes, const char *name,

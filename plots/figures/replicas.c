@@ -60,8 +60,9 @@ static void add_spread(chart *c, const report *data, const char *limit, ink own)
     p->x.is_log = p->y.is_log = true;
     const size_t at = report_row_of(powers, limit);
     if (isfinite(report_number(powers, at, "low")))
-        p->title = chart_text(c, "exponent %.2f (%.2f to %.2f)", report_number(powers, at, "estimate"),
-                              report_number(powers, at, "low"), report_number(powers, at, "high"));
+        p->title =
+            chart_text(c, "exponent %.2f (%.2f to %.2f)", report_number(powers, at, "estimate"),
+                       report_number(powers, at, "low"), report_number(powers, at, "high"));
     trace *t = pane_add_trace(p, (trace_style){MARK_INTERVALS, own, .size = 2});
     for (size_t row = 0; row < report_rows(windows); row++)
         if (is_of(windows, row, limit))
@@ -91,7 +92,9 @@ static void draw(chart *c, const report *data, uint32_t rows)
         add_spread(c, data, last_limit(data, which), family_ink(which));
         add_remark(c, data, last_limit(data, which));
     }
-    c->remark = chart_text(c, "%g%% intervals: by χ² for the bars, and by the jackknife for the exponents. %s", c->level, c->remark ? c->remark : "");
+    c->remark = chart_text(
+        c, "%g%% intervals: by χ² for the bars, and by the jackknife for the exponents. %s",
+        c->level, c->remark ? c->remark : "");
 }
 
 extern const command command_replicas;

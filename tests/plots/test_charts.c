@@ -43,9 +43,10 @@ static const struct {
      "length of the first row, a / median of c/a: dots 'row 2: a ≈ 1.707 × length' dots 'row 3: a "
      "≈ 1.415 × length'; length of the first row, a / length left by the opening: dots dots; "},
     {"layers -n 30", "b / c: map; b / c: map; "},
-    {"fit -n 200", "a / HIGH: median of d/a: dots line 'power law'; exponent α / limit L: band "
-                   "'95% confidence region for L and α' line; a / LOW: median of d/a: dots line 'power law'; "
-                   "exponent α / limit L: band '95% confidence region for L and α' line; "},
+    {"fit -n 200",
+     "a / HIGH: median of d/a: dots line 'power law'; exponent α / limit L: band "
+     "'95% confidence region for L and α' line; a / LOW: median of d/a: dots line 'power law'; "
+     "exponent α / limit L: band '95% confidence region for L and α' line; "},
     {"predict -n 120 --scan 2:9 --mod 5",
      "modulus m / accuracy: band 'shuffled labels, ±2 s.d.' dots 'on its own layers' rings 'the "
      "chosen modulus' dots 'on held-out layers' line 'base rate'; "},
@@ -328,7 +329,8 @@ RUN_TESTS(T(each_figure_has_its_panels_labels_and_series),
           T(the_families_are_drawn_layer_by_layer), T(the_maps_have_every_position_and_no_other),
           T(the_controls_draw_the_numbers_of_their_tests),
           T(figure_2_has_lag_112_within_the_noise_at_two_sizes),
-          T(openings_on_two_tracks_get_no_slope), T(a_real_period_stands_out_of_the_noise), T(estimates_are_drawn_with_their_intervals),
+          T(openings_on_two_tracks_get_no_slope), T(a_real_period_stands_out_of_the_noise),
+          T(estimates_are_drawn_with_their_intervals),
           T(boards_and_columns_are_drawn_where_they_are),
           T(a_board_shows_its_poison_and_each_winning_move),
           T(a_scatter_has_an_ink_for_each_group_however_rare),
