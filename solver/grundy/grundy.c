@@ -154,8 +154,7 @@ static void strand_init(strand *s, const batch *w, uint32_t a, uint32_t b, uint3
 {
     const grundy_layout *l = &w->solver->layout;
     const uint32_t strands = l->tile_layers * l->tile_planes;
-    s->a = a;
-    s->b = b;
+    *s = (strand){.a = a, .b = b};
     s->values = w->solver->values + ((size_t)w->thread * strands + place) * run_room(l);
     s->sets[0] = set_at(w, shape_rank_term(w->below, 0, b));
     size_t set = l->shared_sets + w->thread * l->own_sets;

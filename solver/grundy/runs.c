@@ -21,7 +21,7 @@ INLINE void solve_runs_of(const bundle *b, uint32_t rows, const size_t *offsets,
 {
     const size_t pieces = b->pieces, stride = b->stride;
     const strand *first = b->strands, *end = first + b->count;
-    size_t at[MAX_ROWS];
+    size_t at[MAX_ROWS] = {0};
     for (uint32_t r = 0; r + 1 < rows; r++)
         at[r] = offsets[r] + lengths.first * piece_words;
     for (size_t length = lengths.first; length <= lengths.last; length++) {

@@ -64,7 +64,7 @@ TEST(unwritable_outputs_and_a_full_disk)
     }
     assert_run(0, "kept\nkept\nkept\n", "cat x x.csv x.pdf && ! ls | grep partial");
     assert_run(2, "cannot make the folder", "chomp reproduce -n 200 -o x/out");
-    assert_run(2, "cannot write", "ulimit -f 0; chomp reproduce -n 200 -o out");
+    assert_run(2, "File too large", "ulimit -f 0; chomp reproduce -n 200 -o out");
     assert_run(2, "n >= 200", "chomp reproduce good -o out");
     assert_run(2, "cannot write", "chomp solve -n 9 -o folder --force");
     assert_run(2, "redirect", "chomp solve -n 9 -o s.csv");

@@ -53,7 +53,7 @@ TEST(a_line_is_the_value_of_its_text)
     const chart *c =
         chart_of(DOTS " --xrange -4:4 --line '2x^2 - 1' --line 'sqrt(x)' --line 'pi*10'");
     const trace *parabola = trace_at(c, 0, 1), *root = trace_at(c, 0, 2);
-    assert_string_equal(parabola->style.title, "2x^2 - 1");
+    assert_string_equal(parabola->style.title, "2x^2 − 1");
     for (const chart_point *p = parabola->points; p < parabola->points + parabola->count; p++)
         assert_close(p->y, 2 * p->x * p->x - 1, 1e-12);
     assert_true(isnan(root->points->y));
