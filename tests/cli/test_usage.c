@@ -114,6 +114,7 @@ TEST(the_long_runs_are_as_recorded)
                "cd \"$ROOT/results/runs\" && for run in *.csv; do\n"
                "grep \"$run.*$(cat $run | " SHA256 " | cut -c1-64)\" README.md || exit 1; done");
     assert_run(0, "passed", "chomp verify \"$ROOT/results/runs/4x10000.csv\" -n 500");
+    assert_run(0, "", "cd \"$ROOT/results/runs\" && head -n 10001 4x16000.csv | cmp - 4x10000.csv");
     assert_run(0, "passed", "chomp verify \"$ROOT/results/runs/5x700.csv\" -n 100");
 }
 
