@@ -158,10 +158,11 @@ static void strand_init(strand *s, const batch *w, uint32_t a, uint32_t b, uint3
     s->values = w->solver->values + ((size_t)w->thread * strands + place) * run_room(l);
     s->sets[0] = set_at(w, shape_rank_term(w->below, 0, b));
     size_t set = l->shared_sets + w->thread * l->own_sets;
-    for (uint32_t row = 1; row < w->bundle.rows; row++) {
-        const size_t ways = shape_ways(w->below, row);
-        s->sets[row] = set_at(w, set + (row == 1 ? a - w->layers.first : place) * ways);
-        set += (row == 1 ? l->tile_layers : strands) * ways;
+    s->sets[1] = set_at(w, set + (a - w->layers.first) * shape_ways(w->below, 1));
+    set += l->tile_layers * shape_ways(w->below, 1);
+    for (uint32_t row = 2; row < w->bundle.rows; row++) {
+        s->sets[row] = set_at(w, set + place * shape_ways(w->below, row));
+        set += strands * shape_ways(w->below, row);
     }
 }
 
