@@ -22,10 +22,10 @@ static void check_recipe(const recipe *r)
     request call = {.command = &moves};
     require_utf8(r->heading);
     require_utf8(r->description);
-    if (r->word_count == 0) abort();
-    for (size_t i = 0; i < r->word_count; i++) {
-        require_utf8(r->words[i]);
-        if (i < MOST_OPERANDS) call.operands[call.operand_count++] = r->words[i];
+    if (r->words.count == 0) abort();
+    for (size_t i = 0; i < r->words.count; i++) {
+        require_utf8(r->words.items[i]);
+        if (i < MOST_OPERANDS) call.operands[call.operand_count++] = r->words.items[i];
     }
     long_position p;
     error err;

@@ -8,7 +8,7 @@ static sieve_options confined(sieve_options options, const consumer *to, double 
 {
     options.scratch = ".";
     options.memory = 1e9;
-    for (double step = 5e8; step > 100; step /= 2) {
+    for (uint32_t step = 500000000; step > 100; step /= 2) {
         options.memory -= step;
         if (!sieve_check_for(&options, to, &problem)) options.memory += step;
     }
