@@ -84,15 +84,16 @@ static const job jobs[] = {
      "$B/chomp stats is_p --where is_p --over partitions -n 100 --by squares", 2},
     {"remoteness", "baseline", 0, "$B/chomp stats remoteness --over all -n 200", 2},
     {"3x100000", "baseline", 0.3, "$B/chomp solve -k 3 -n 100000", 1},
-    /* Growth: each second job has ten times the work of its unit. */
+    /* Growth: each second job has ten times the work of its unit. Its data leave the cache, so it
+     * may take twice as long as that suggests. Quadratic work would take a hundred times. */
     {"2x100000", "baseline", 0, "$B/chomp solve -k 2 -n 100000", 3},
-    {"2x1000000", "2x100000", 10, "$B/chomp solve -k 2 -n 1000000", 2},
+    {"2x1000000", "2x100000", 20, "$B/chomp solve -k 2 -n 1000000", 2},
     {"moves-thin-3", "baseline", 0, "$B/chomp moves 1000000000000 999999999950 2000", 3},
     {"moves-thin-4", "baseline", 0, "$B/chomp moves 1000000000000 999999999950 60 60", 3},
     {"stats-100000", "baseline", 0, "$B/chomp stats a -k 2 -n 100000", 3},
-    {"stats-1000000", "stats-100000", 10, "$B/chomp stats a -k 2 -n 1000000", 2},
+    {"stats-1000000", "stats-100000", 20, "$B/chomp stats a -k 2 -n 1000000", 2},
     {"64-threads", "solve", 0, "$B/chomp solve -n $N --threads 64", 1},
-    {"2-ranks", "solve", 1.25,
+    {"2-ranks", "baseline", 1.25 / 12,
      "mpirun -np 2 $B/chomp-mpi solve -n $N --threads 1 | cmp - $B/baseline.csv", 2},
     {"4-ranks", "solve", 0, "mpirun -np 4 $B/chomp-mpi solve -n $N --threads 1", 1},
     {"avx2", "baseline", 0, "$B/chomp solve -n $N --kernel avx2", 1},
