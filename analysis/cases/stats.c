@@ -130,12 +130,12 @@ static void sum_up(report *out, const report_table *t, size_t first, const char 
     const short_text least = quote_cell(t, report_extremes(t, first, "min").least, "min");
     const short_text most = quote_cell(t, report_extremes(t, first, "max").most, "max");
     if (groups == 1)
-        report_summary(out,
-                       "%s has a mean of %s and a median of %s%s in %s, and runs from %s to %s.",
-                       name, QUOTE(t, first, "mean"),
-                       report_number(t, first, "exact") ? "" : "about ", QUOTE(t, first, "median"),
-                       quote_count((uint64_t)report_number(t, first, "count"), "case").text,
-                       least.text, most.text);
+        report_summary(
+            out, "%s has a mean of %s and a median of %s%s in %s, and runs from %s to %s.", name,
+            QUOTE(t, first, "mean"), report_number(t, first, "exact") != 0 ? "" : "about ",
+            QUOTE(t, first, "median"),
+            quote_count((uint64_t)report_number(t, first, "count"), "case").text, least.text,
+            most.text);
     else
         report_summary(out, "%s runs from %s to %s, and its means in the %s from %s to %s.", name,
                        least.text, most.text, quote_count(groups, "group").text,
