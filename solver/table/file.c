@@ -1,5 +1,6 @@
 #include "solver/table/file.h"
 
+#include "common/system/disk.h"
 #include "common/system/memory.h"
 #include "common/text/text.h"
 
@@ -28,14 +29,10 @@ static bool read_part(const table_file *file, uint64_t offset, uint64_t size, co
     into->size = 0;
     if (!buffer_room(into, size + READ_SLACK, err)) return false;
     memset(into->bytes + size, 0, READ_SLACK);
-    while (into->size < size) {
-        const ssize_t got = pread(file->descriptor, into->bytes + into->size, size - into->size,
-                                  (off_t)(offset + into->size));
-        if (got == 0) return damaged(file, part, err);
-        if (got < 0 && errno != EINTR)
-            return FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
-        into->size += (size_t)MAX(got, 0);
-    }
+    if (!disk_read_at(file->descriptor, offset, into->bytes, size))
+        return errno == ENODATA ? damaged(file, part, err)
+                                : FAIL(err, "cannot read %s: %s", file->name, strerror(errno));
+    into->size = size;
     return true;
 }
 
