@@ -58,7 +58,7 @@ bool kernel_sweep_block(const kernel *k, sweep *work, row1_block *blocks, uint32
     INVARIANT(work->first_a % k->batch_layers == 0 && work->first_b <= work->first_a);
     if (!block->bits.bytes) {
         const bool is_spared = k->spares_last_block && work->is_last;
-        const size_t size = is_spared ? 1 : (size_t)k->bytes(work->rows, work->first_b).row1;
+        const size_t size = is_spared ? 1 : kernel_block_bytes(k, work->rows, index);
         if (!pages_init(&block->bits, size, err)) return false;
         block->next_a = work->first_b;
     }

@@ -71,6 +71,16 @@ typedef struct {
     void (*close)(const sweep *work, const uint32_t *lengths);
 } kernel;
 
+static inline uint32_t kernel_block_batches(const kernel *k)
+{
+    return k->block_planes / k->batch_layers;
+}
+
+static inline size_t kernel_block_bytes(const kernel *k, uint32_t rows, uint32_t block)
+{
+    return (size_t)k->bytes(rows, block * k->block_planes).row1;
+}
+
 extern const kernel kernel_general, kernel_three, kernel_portable, kernel_avx2, kernel_avx512;
 
 /* The i-th kernel, fastest first, that can solve `rows` rows on this processor; then NULL. */

@@ -41,8 +41,7 @@ typedef struct {
 /* Ends the leg at the first edge of a block that no batch under way has passed. */
 static void cut_short(leg *l, uint32_t batch)
 {
-    const kernel *k = l->plan->kernel;
-    const uint32_t block_batches = k->block_planes / k->batch_layers;
+    const uint32_t block_batches = kernel_block_batches(l->plan->kernel);
     const uint32_t unbegun = batch + (schedule_last_segment(l->plan, batch) + 1) * l->plan->abreast;
     const uint32_t edge = (unbegun + block_batches - 1) / block_batches * block_batches;
     if (edge < l->end) l->end = edge;

@@ -33,11 +33,6 @@ typedef struct {
     pthread_mutex_t *seats;
 } convoy;
 
-static uint32_t batches_in_block(const schedule *plan)
-{
-    return plan->kernel->block_planes / plan->kernel->batch_layers;
-}
-
 static bool sweep_batch(const convoy *c, uint32_t batch, uint32_t block, uint32_t hand, error *err)
 {
     const sieve *s = c->sieve;
@@ -53,7 +48,7 @@ static bool sweep_batch(const convoy *c, uint32_t batch, uint32_t block, uint32_
 
 static bool sweep_batches(const convoy *c, uint32_t block, const relay_task *task, error *err)
 {
-    const uint32_t first = MAX(c->first, block * batches_in_block(&c->sieve->plan));
+    const uint32_t first = MAX(c->first, block * kernel_block_batches(c->sieve->plan.kernel));
     for (uint32_t batch = first; batch < c->end; batch++) {
         const uint32_t stage = SEATED + 1 + batch;
         if (!relay_await(task, stage) || !sweep_batch(c, batch, block, task->thread, err))
@@ -103,7 +98,8 @@ static bool run_convoy(convoy *c, error *err)
 /* A convoy costs a round of the file, which grows with a. So the one that is short goes first. */
 static uint32_t convoy_end(const schedule *plan, uint32_t first, uint32_t end)
 {
-    const uint32_t edge = batches_in_block(plan), left = (end - first + edge - 1) / edge * edge;
+    const uint32_t edge = kernel_block_batches(plan->kernel),
+                   left = (end - first + edge - 1) / edge * edge;
     return MIN(first + (left - 1) % plan->abreast + 1, end);
 }
 

@@ -128,8 +128,7 @@ static region block_region(const sieve *s, uint32_t i)
 {
     const kernel *k = s->plan.kernel;
     return (region){schedule_owner(&s->plan, i), s->blocks[i].bits.bytes,
-                    (size_t)k->bytes(s->plan.rows, i * k->block_planes).row1,
-                    s->blocks[i].dead_bytes};
+                    kernel_block_bytes(k, s->plan.rows, i), s->blocks[i].dead_bytes};
 }
 
 static region tied_region(const sieve *s)

@@ -60,7 +60,7 @@ schedule schedule_of(const sieve_options *options, const kernel *k)
 schedule schedule_on_disk(schedule plan, const char *folder, uint32_t convoy_blocks)
 {
     plan.scratch = folder;
-    plan.abreast = convoy_blocks * (plan.kernel->block_planes / plan.kernel->batch_layers);
+    plan.abreast = convoy_blocks * kernel_block_batches(plan.kernel);
     plan.threads = MIN(plan.threads, divide_up(plan.abreast, BATCHES_PER_THREAD));
     plan.hands = 2 * plan.threads;
     return plan;

@@ -58,10 +58,9 @@ bool sieve_run(const sieve_options *options, const consumer *to, error *err)
 bool sieve_fetch_block(const sieve *s, uint32_t index, error *err)
 {
     if (s->plan.scratch) return spill_fetch(&s->spill, index, 0, err);
-    const kernel *k = s->plan.kernel;
     pages *bits = &s->blocks[index].bits;
     return bits->bytes ||
-           pages_init(bits, (size_t)k->bytes(s->plan.rows, index * k->block_planes).row1, err);
+           pages_init(bits, kernel_block_bytes(s->plan.kernel, s->plan.rows, index), err);
 }
 
 bool sieve_keep_block(sieve *s, uint32_t index, size_t dead_bytes, error *err)

@@ -51,12 +51,11 @@ static size_t live_bytes(const row1_block *block)
 bool spill_fetch(const spill *s, uint32_t block, uint32_t frame, error *err)
 {
     const kernel *k = s->plan->kernel;
-    const uint32_t first_b = block * k->block_planes;
     row1_block *own = &s->blocks[block];
     const bool is_new = !own->bits.bytes;
-    own->bits = pages_lend(&s->frames[frame], (size_t)k->bytes(s->plan->rows, first_b).row1);
+    own->bits = pages_lend(&s->frames[frame], kernel_block_bytes(k, s->plan->rows, block));
     if (is_new) {
-        own->next_a = first_b;
+        own->next_a = block * k->block_planes;
         memset(own->bits.bytes, 0, own->bits.size);
         return true;
     }
