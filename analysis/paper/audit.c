@@ -68,8 +68,7 @@ static bool look_up(const audit_runs *all, const char *reference, uint32_t least
     if (!report_has_column(t, rest)) return FAIL(err, "there is no column '%s'", rest);
     if (row == report_rows(t)) return FAIL(err, "there is no row '%s'", key);
     found->value = report_number(t, row, rest);
-    for (const column *c = t->columns; c < t->columns + t->column_count; c++)
-        if (strcmp(c->name, rest) == 0) found->is_flag = c->type == COLUMN_FLAG;
+    found->is_flag = report_column(t, rest)->type == COLUMN_FLAG;
     return true;
 }
 

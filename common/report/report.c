@@ -124,11 +124,16 @@ size_t report_rows(const report_table *t)
     return t && t->column_count ? t->cell_count / t->column_count : 0;
 }
 
-bool report_has_column(const report_table *t, const char *name)
+const column *report_column(const report_table *t, const char *name)
 {
     for (size_t i = 0; t && i < t->column_count; i++)
-        if (strcmp(t->columns[i].name, name) == 0) return true;
-    return false;
+        if (strcmp(t->columns[i].name, name) == 0) return &t->columns[i];
+    return NULL;
+}
+
+bool report_has_column(const report_table *t, const char *name)
+{
+    return report_column(t, name) != NULL;
 }
 
 cell report_cell(const report_table *t, size_t row, const char *column_name)

@@ -155,6 +155,7 @@ const report_table *report_find(const report *r, const char *name);
 
 /* These take a NULL table as an empty one, and give a missing value for what is not there. */
 size_t report_rows(const report_table *t);
+const column *report_column(const report_table *t, const char *name); /* or NULL */
 bool report_has_column(const report_table *t, const char *name);
 cell report_cell(const report_table *t, size_t row, const char *column_name);
 double report_number(const report_table *t, size_t row, const char *column_name);
